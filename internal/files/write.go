@@ -1,0 +1,55 @@
+// Package files writes files so that nothing is lost.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces a file, whole or not at all. It makes the folder if need be.
+// A link is written through, and a device or pipe is written directly.
+func Write(path string, data []byte) error {
+	if err := write(path, data); err != nil {
+		if inner, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inner.Err
+		}
+		return fmt.Errorf("%s: cannot be written: %w; choose another place, or make room", path, err)
+	}
+	return nil
+}
+
+func write(path string, data []byte) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return os.WriteFile(path, data, mode)
+		}
+		mode = info.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".awstest-*")
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(data)
+	for _, later := range []error{draft.Chmod(mode), draft.Sync(), draft.Close()} {
+		if err == nil {
+			err = later
+		}
+	}
+	if err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name())
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+// Package findings defines what lint and the explorer report about a game.
+package findings
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Severity says whether a finding fails a build by default.
+type Severity string
+
+// The severities. Advice never fails anything.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Advice  Severity = "advice"
+)
+
+// Certainty says whether a finding is a fact.
+type Certainty string
+
+// A suspected finding is something that was not seen before the budget ran out.
+const (
+	Proved    Certainty = "proved"
+	Suspected Certainty = "suspected"
+)
+
+// Source is a place in a game's files.
+type Source struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`             // from 1; 0 in a file without lines
+	Offset int    `json:"offset,omitempty"` // in bytes, in a file without lines
+}
+
+// String returns `file:line`, or as much of it as is known.
+func (s Source) String() string {
+	switch {
+	case s.Line > 0:
+		return fmt.Sprintf("%s:%d", s.File, s.Line)
+	case s.Offset > 0:
+		return fmt.Sprintf("%s: byte %d", s.File, s.Offset)
+	}
+	return s.File
+}
+
+// Finding is one thing wrong with a game.
+type Finding struct {
+	// ID survives edits that only move lines. See [NewID].
+	ID        string    `json:"id"`
+	Kind      string    `json:"kind"`
+	Severity  Severity  `json:"severity"`
+	Certainty Certainty `json:"certainty"`
+	Room      RoomID    `json:"room"`
+	Source
+	Message string `json:"message"`
+	// Commands and Draws lead from the start of the game to the finding.
+	Commands []string `json:"commands"`
+	Draws    []int    `json:"draws"`
+	// Within lists the unreachable rooms that account for this finding. Accepting them all accepts it.
+	Within []RoomID `json:"within,omitempty"`
+	// Accepted says that the project file lists the finding, and Reason why.
+	Accepted bool   `json:"accepted,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+}
+
+// New returns a proved finding. Identity is what tells it from others of its
+// kind, such as a rule's text or an object's number: never a line or a path.
+func New(kind string, severity Severity, at Source, message string, identity ...string) Finding {
+	return Finding{
+		ID: NewID(kind, identity...), Kind: kind, Severity: severity, Certainty: Proved,
+		Source: at, Message: message, Commands: []string{}, Draws: []int{},
+	}
+}
+
+// NewID returns the kind and a digest of the identity. Project files store it, so it never changes.
+func NewID(kind string, identity ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.Join(identity, " \x00 ")), " ")))
+	return fmt.Sprintf("%s-%x", kind, sum[:4])
+}
+
+// Tidy numbers the ids that repeat, in order of place, and then sorts findings: the gravest first.
+func Tidy(list []Finding) []Finding {
+	list = append([]Finding{}, list...)
+	slices.SortStableFunc(list, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Offset, b.Offset))
+	})
+	seen := map[string]int{}
+	for i := range list {
+		id := list[i].ID
+		if seen[id]++; seen[id] > 1 {
+			list[i].ID = fmt.Sprintf("%s-%d", id, seen[id])
+		}
+	}
+	gravity := []Severity{Error, Warning, Advice}
+	slices.SortStableFunc(list, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Certainty, b.Certainty), slices.Index(gravity, a.Severity)-slices.Index(gravity, b.Severity))
+	})
+	return list
+}
+
+// Fails reports whether the finding fails a build that fails on a severity.
+func (f Finding) Fails(on Severity) bool {
+	return f.Certainty == Proved && !f.Accepted && (f.Severity == Error || f.Severity == Warning && on == Warning)
+}

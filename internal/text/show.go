@@ -1,0 +1,49 @@
+package text
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Fold turns each run of white space into one space, and trims the ends.
+func Fold(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// Clip folds text and cuts it to a number of characters, with an ellipsis if it was longer.
+func Clip(s string, most int) string {
+	s = Fold(s)
+	count := 0
+	for i := range s {
+		if count++; count > most {
+			return strings.TrimRight(s[:i], " ") + "..."
+		}
+	}
+	return s
+}
+
+// Printable writes out, as escapes, the control characters that could command a
+// terminal or reorder what it shows. Line feeds and tabs stay.
+func Printable(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		switch {
+		case r == '\n' || r == '\t':
+			out.WriteRune(r)
+		case unicode.IsControl(r):
+			fmt.Fprintf(&out, `\x%02x`, r)
+		case unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Count returns a number with its noun: "1 room", "2 rooms".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
