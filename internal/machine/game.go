@@ -1,0 +1,101 @@
+package machine
+
+import "awstest/internal/findings"
+
+// Stop says what happens at a [Point].
+type Stop uint8
+
+const (
+	// Running is the middle of a turn.
+	Running Stop = iota
+	// Pause is the middle of a turn, at a place where many paths meet. The
+	// learner starts afresh there. Every loop that can run for ever passes one.
+	Pause
+	// Prompt waits for a command.
+	Prompt
+	// Question waits for an answer to something that the game has just asked.
+	Question
+	// Exit and Quit end the game. They differ only in a trace.
+	Exit
+	Quit
+	// Broken ends the game with a fault. See [State.Break].
+	Broken
+	// Switch goes on in another game. See [Switcher].
+	Switch
+	// Unoffered tells the learner that these words are not a command here. Play never reaches it.
+	Unoffered
+)
+
+// Point is a room and a place in the turn. Apart from Room and Stop, its
+// fields mean what the format likes. Keep those that no longer matter at zero:
+// the explorer holds a set of states for each distinct Point.
+type Point struct {
+	Room                     int32 // the Number of a [Room]; any other is an undefined room
+	Stop                     Stop
+	Phase, Rule, Item, Extra int32
+}
+
+// Waiting reports whether the game needs input before its next step.
+func (p Point) Waiting() bool { return p.Stop == Prompt || p.Stop == Question }
+
+// Over reports whether the game has ended, well or badly.
+func (p Point) Over() bool { return p.Stop == Exit || p.Stop == Quit || p.Stop == Broken }
+
+// MidTurn reports whether the game goes on without input.
+func (p Point) MidTurn() bool { return p.Stop == Running || p.Stop == Pause }
+
+// Whereabouts is where an object is, as the player sees it.
+type Whereabouts uint8
+
+// The whereabouts of an object.
+const (
+	Elsewhere Whereabouts = iota
+	Here
+	Carried
+	Worn
+)
+
+// Choice is some values of a [Word] variable.
+type Choice struct {
+	Var    Var
+	Values Set
+}
+
+// Game is a loaded game with its interpreter.
+type Game interface {
+	// World describes the game. It is the same every time, and nobody changes it.
+	World() *World
+	// Start returns the point before the opening text of a game that begins in
+	// a room, once the variables have their initial values.
+	Start(s State, room int32) Point
+	// Step tries one rule, or makes one pass of a loop. From a waiting point
+	// it begins on the command that the Word variables hold.
+	Step(s State, at Point) Point
+
+	// Split cuts an input line into phrases, each of which answers one waiting point.
+	Split(line string) []string
+	// Hear parses a phrase into the Word and Scratch variables, which hold their initial values.
+	Hear(s State, at Point, phrase string)
+	// Spell returns the phrase that a player would most likely type to give
+	// each Word variable, in order, one of the values in its set. Cost is
+	// lower for a more natural phrase.
+	Spell(at Point, words []Set) (phrase string, cost int)
+	// Meanings returns the values that stand for commands containing a word.
+	Meanings(word string) []Choice
+
+	// Where says where the object with an index in World.Objects is. The learner runs it too.
+	Where(s State, at Point, object int) Whereabouts
+	// Give puts an object into the player's hands, before the game starts.
+	Give(s State, object int)
+	// Trace returns a JSON object with the format's own fields of a trace line, which follow "ended".
+	Trace(s State, at Point) ([]byte, error)
+	// Lint returns what is suspect in the game without playing it.
+	Lint() []findings.Finding
+}
+
+// Switcher is a Game that can hand the player on to another game.
+type Switcher interface {
+	// Switch is called at a point whose Stop is Switch. It returns the game that
+	// play goes on in, with its variables and point. It may change the row's notes, and print.
+	Switch(row *Row, at Point) (Game, []int, Point, error)
+}

@@ -1,0 +1,201 @@
+package machine
+
+import (
+	"strconv"
+
+	"awstest/internal/findings"
+)
+
+// World is what a game is made of, in terms that every format shares.
+type World struct {
+	Format string // as an author calls it: "AWS"
+	Title  string
+	Prompt string // shown at a terminal before a command
+	Idle   string // an input line that only lets a turn pass
+	First  int32  // the room in which the game starts
+
+	Variables []Variable
+	Rooms     []Room
+	Objects   []Object
+	Rules     []Rule
+	Texts     []Text
+
+	// Sources holds the decoded text of each file that has lines, by the name that Source.File gives.
+	Sources map[string]string
+	// Assumptions are sentences that say what the explorer takes for granted in this game.
+	Assumptions []string
+}
+
+// Source is a place in a game's files.
+type Source = findings.Source
+
+// Kind is the part that a variable plays.
+type Kind uint8
+
+const (
+	// Flag is a marker, status, door or exit: a fact with few values.
+	Flag Kind = iota
+	// Place says where an object is.
+	Place
+	// Number is a counter, timer or score. The explorer may forget it.
+	Number
+	// Word holds part of the command. At each waiting point it takes a new value.
+	Word
+	// Scratch lives for one turn. At each waiting point it takes its initial value.
+	Scratch
+)
+
+// Use is what depends on a variable.
+type Use uint8
+
+const (
+	// ForRules marks a variable on which the course of the game may depend.
+	ForRules Use = iota
+	// ForDescriptions marks one that only decides whether a [Description] is said.
+	ForDescriptions
+	// Unread marks one on which nothing depends but computed text and other
+	// Unread variables. The explorer leaves it out of the state.
+	Unread
+)
+
+// Variable is one number of a game's state.
+type Variable struct {
+	// Noun and Key are how a step names it: "marker" and "51". Key is matched
+	// in either letter case. Both are empty if no step can name it.
+	Noun, Key string
+	// Name and Label make a sentence with "is": `marker 51` is `set`, `"Lamp"` is `in Cellar`.
+	// Name is unique, and survives edits that only move lines. A nil Label gives the number.
+	Name  string
+	Label func(value int) string
+
+	Kind    Kind
+	Use     Use
+	Initial int
+	// Values are those that the variable can take, or nil if there is no telling.
+	// A wrong guess costs time, not truth. For a Word they are those that the explorer offers.
+	Values Set
+	// Lying are the values of a Place that mean "put down in some room".
+	Lying Set
+}
+
+// Show returns a value in the author's words.
+func (v *Variable) Show(value int) string {
+	if v.Label == nil {
+		return strconv.Itoa(value)
+	}
+	return v.Label(value)
+}
+
+// PerTurn reports whether the variable is dead at every waiting point.
+func (v *Variable) PerTurn() bool { return v.Kind == Word || v.Kind == Scratch }
+
+// Room is a place where the player can be.
+type Room struct {
+	Number      int32
+	Name        string // its id, in a format whose rooms have no numbers
+	Title       string
+	Description string
+	Exits       []Passage // as they are at the start
+	Source      Source
+}
+
+// ID returns the room's name, or else its number.
+func (r *Room) ID() findings.RoomID {
+	if r.Name != "" {
+		return findings.NamedRoom(r.Name)
+	}
+	return findings.NumberedRoom(int(r.Number))
+}
+
+// Passage is an exit. Direction is "north", "northeast" and so on, "up", "down", or a command.
+type Passage struct {
+	Direction string
+	To        int32
+}
+
+// Object is a thing that the player may see or hold.
+type Object struct {
+	ID     string // its number or id, as in the step `object 34`
+	Name   string
+	Source Source
+}
+
+// Role is what the explorer makes of a rule.
+type Role uint8
+
+const (
+	// Ordinary rules are followed.
+	Ordinary Role = iota
+	// Quitting is a global rule that tests only the words typed, and ends the game.
+	Quitting
+	// Shortcut is a global rule that tests only the words typed, and teleports or resets.
+	Shortcut
+	// Housekeeping is a global rule that tests only the words typed, and saves, loads or restarts.
+	Housekeeping
+)
+
+// Rule is something that can answer a command or act on its own.
+type Rule struct {
+	Source  Source
+	Text    string // as written, without its comment
+	Spelled string // the same, with words in place of numbers
+	Comment string
+	Role    Role
+	// Words are all the words that fire a rule whose Role is not Ordinary, in lower case.
+	Words []string
+	// Command is a phrase that fires such a rule.
+	Command string
+	// Local says that the rule is tried only in Room.
+	Local bool
+	Room  int32
+	// Builtin marks behaviour of the engine. It can be blamed, but is never called dead or counted in coverage.
+	Builtin bool
+	// Differs says how the format's own program departs from this rule when it fires, if it does.
+	Differs string
+}
+
+// TextKind tells the author's messages from other text.
+type TextKind uint8
+
+const (
+	// Message is printed by a rule. It can name an ending, and is reported if it is never printed.
+	Message TextKind = iota
+	// Stock is one of the engine's own replies.
+	Stock
+	// Description is part of the view of a room.
+	Description
+)
+
+// Text is a fixed piece of a game's output.
+type Text struct {
+	ID      string // as in the goal `message:62`; empty if the format has no such names
+	Kind    TextKind
+	Content string
+	Source  Source
+}
+
+// Room returns the first room with a number, or nil.
+func (w *World) Room(number int32) *Room {
+	for i := range w.Rooms {
+		if w.Rooms[i].Number == number {
+			return &w.Rooms[i]
+		}
+	}
+	return nil
+}
+
+// RoomID returns the id of a room, which may be undefined.
+func (w *World) RoomID(number int32) findings.RoomID {
+	if room := w.Room(number); room != nil {
+		return room.ID()
+	}
+	return findings.NumberedRoom(int(number))
+}
+
+// RoomTitle returns what to call a room in a sentence.
+func (w *World) RoomTitle(number int32) string {
+	if room := w.Room(number); room != nil && room.Title != "" {
+		return room.Title
+	}
+	return "room " + w.RoomID(number).String()
+}
