@@ -1,0 +1,30 @@
+package engine
+
+import (
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+)
+
+type (
+	// Finding is one thing wrong with a game.
+	Finding = findings.Finding
+	// Source is a place in a game's files.
+	Source = findings.Source
+	// RoomID is a room's number or id.
+	RoomID = findings.RoomID
+)
+
+// Game is a loaded game. Any number of goroutines may play it at once.
+type Game struct {
+	path    string
+	machine machine.Game
+}
+
+// Path returns the path that the game was opened by.
+func (g *Game) Path() string { return g.path }
+
+// Machine returns the interpreter, for the other packages of awstest. Its type is internal.
+func (g *Game) Machine() machine.Game { return g.machine }
+
+// Lint returns what is suspect in the game, without playing it.
+func (g *Game) Lint() []Finding { return findings.Tidy(g.machine.Lint()) }

@@ -1,0 +1,35 @@
+// Package engine opens text adventures and plays them, deterministically.
+package engine
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// readers maps a file's extension, in lower case, to the reader of its format. A folder has the extension "/".
+var readers = map[string]func(path string) (machine.Game, error){}
+
+// Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
+// folder, story.yml or .can. An error has a line for each fault in the file.
+func Open(path string) (*Game, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		extension = "/"
+	}
+	read, ok := readers[extension]
+	if !ok {
+		if _, err := text.ReadBytes(path); err != nil {
+			return nil, err
+		}
+		return nil, text.Errorf(path, 0, "this is not a kind of game that awstest reads; give a .aws, .wrld, .gme, .stage or .can file, or a story's folder")
+	}
+	game, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{path: path, machine: game}, nil
+}

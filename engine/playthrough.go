@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"awstest/internal/machine"
+)
+
+// ErrEnded is the error for typing into a game that has ended.
+var ErrEnded = errors.New("the game has ended")
+
+// Playthrough is one game in progress.
+type Playthrough struct {
+	game  *Game
+	setup Setup
+	goal  *machine.Goal
+	turns []Turn
+	// now is the position after the last turn, and before the one that it started from.
+	now, before position
+}
+
+type position struct {
+	game  machine.Game // not always the game that was opened: some formats hand the player on
+	row   *machine.Row
+	at    machine.Point
+	saves store
+}
+
+func (p position) clone() position {
+	p.row = p.row.Clone()
+	return p
+}
+
+// Start begins a playthrough and plays its opening.
+func (g *Game) Start(setup Setup) (*Playthrough, error) {
+	row, at, err := setup.arrange(g.machine)
+	if err != nil {
+		return nil, err
+	}
+	if row.Dice, err = setup.dice(); err != nil {
+		return nil, err
+	}
+	p := &Playthrough{game: g, setup: setup}
+	if setup.Win != "" {
+		if p.goal, err = machine.ParseGoal(g.machine.World(), setup.Win); err != nil {
+			return nil, err
+		}
+	}
+	p.now = position{g.machine, row, at, store{folder: setup.SaveFolder, noFiles: setup.NoSaves}}
+	if _, err = p.play(""); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Type plays one input line. A fault of the game is part of the turn, not an error.
+func (p *Playthrough) Type(line string) (Turn, error) {
+	if p.now.at.Over() {
+		return Turn{}, ErrEnded
+	}
+	return p.play(line)
+}
+
+func (p *Playthrough) play(line string) (Turn, error) {
+	p.before = p.now.clone()
+	if err := p.now.play(line, machine.WithText); err != nil {
+		return Turn{}, err
+	}
+	turn := p.now.turn(line)
+	turn.Won = p.goal != nil && p.goal.Reached(&p.now.row.Log)
+	p.turns = append(p.turns, turn)
+	return turn, nil
+}
+
+// play runs the opening, if that is still to come, or else each phrase of a line.
+func (p *position) play(line string, detail machine.Detail) error {
+	row := p.row
+	row.Begin()
+	row.Detail, row.Store = detail, &p.saves
+	if !p.at.Waiting() {
+		row.Log.Rooms = append(row.Log.Rooms, p.at.Room)
+		return p.settle(row.Run(p.game, p.at))
+	}
+	phrases := p.game.Split(line)
+	for i := 0; i < len(phrases) && p.at.Waiting(); i++ {
+		if err := p.settle(row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle takes the point at which a run stopped, and follows the game into any other that it hands the player to.
+func (p *position) settle(at machine.Point) error {
+	const mostSwitches = 100
+	for switches := 0; at.Stop == machine.Switch; switches++ {
+		switcher, ok := p.game.(machine.Switcher)
+		if !ok || switches == mostSwitches {
+			at = p.row.Break(at, machine.EndlessLoop)
+			break
+		}
+		game, values, next, err := switcher.Switch(p.row, at)
+		if err != nil {
+			return err
+		}
+		p.game, at = game, next
+		p.row.Adopt(game.World(), values)
+		if at.MidTurn() {
+			at = p.row.Run(game, at)
+		}
+	}
+	p.at = at
+	return p.row.Log.Err
+}
+
+// Clone returns a copy that goes on independently.
+func (p *Playthrough) Clone() *Playthrough {
+	c := *p
+	c.now, c.turns = p.now.clone(), slices.Clip(p.turns)
+	return &c
+}
+
+// Game returns the game being played.
+func (p *Playthrough) Game() *Game { return p.game }
+
+// Setup returns how the playthrough began.
+func (p *Playthrough) Setup() Setup { return p.setup }
+
+// Transcript returns every turn so far. The first is the opening.
+func (p *Playthrough) Transcript() []Turn { return slices.Clip(p.turns) }
+
+// Last returns the latest turn.
+func (p *Playthrough) Last() Turn { return p.turns[len(p.turns)-1] }
+
+// Ended reports whether the game is over.
+func (p *Playthrough) Ended() bool { return p.now.at.Over() }
+
+// Won reports whether any turn has reached the goal.
+func (p *Playthrough) Won() bool {
+	return slices.ContainsFunc(p.turns, func(t Turn) bool { return t.Won })
+}
+
+// Value returns a variable in the format's own words: "set" for the noun "marker" and the key "11".
+func (p *Playthrough) Value(noun, key string) (string, error) {
+	world := p.now.game.World()
+	v, err := world.FindVariable(strings.ToLower(noun), key)
+	if err != nil {
+		return "", err
+	}
+	return world.Variables[v].Show(p.now.row.Values[v]), nil
+}
+
+// Position returns the interpreter and a copy of its state, for the other packages of awstest. Their types are internal.
+func (p *Playthrough) Position() (machine.Game, *machine.Row, machine.Point) {
+	row := p.now.row.Clone()
+	row.Store = nil
+	return p.now.game, row, p.now.at
+}
+
+// Origin is like Position, for the moment before the opening.
+func (p *Playthrough) Origin() (machine.Game, *machine.Row, machine.Point) {
+	row, at, _ := p.setup.arrange(p.game.machine) // It succeeded in Start.
+	return p.game.machine, row, at
+}

@@ -1,0 +1,45 @@
+package explorer
+
+import (
+	"time"
+
+	"awstest/engine"
+)
+
+// Method is how to explore.
+type Method string
+
+// Auto combines the other two, and is the default.
+const (
+	Auto   Method = "auto"
+	Search Method = "search"
+	Prove  Method = "prove"
+)
+
+// The budget of an exploration whose options give none.
+const (
+	DefaultTime   = time.Minute
+	DefaultMemory = 4 << 30
+)
+
+// Options say what to explore, and for how long. The zero value explores a whole game.
+type Options struct {
+	// Win is the goal. If it is empty, the explorer chooses one of the endings.
+	Win string
+	// From is a playthrough of the game to go on from. It is not changed. If
+	// nothing has been typed in it, it only supplies the starting state.
+	From *engine.Playthrough
+	// Ignore lists words never to type, and Follow words whose shortcuts and restarts to follow.
+	Ignore, Follow []string
+
+	Method  Method
+	Time    time.Duration
+	Memory  int64 // in bytes
+	States  int   // the most that the search may store; 0 is no limit
+	Workers int   // 0 is one for each processor
+
+	// Suite asks for Result.Suite.
+	Suite bool
+	// Progress, if set, is called a few times a second with a short line on what is being done.
+	Progress func(string)
+}

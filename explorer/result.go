@@ -1,0 +1,92 @@
+package explorer
+
+import "awstest/engine"
+
+// Verdict is the answer to a question about a game.
+type Verdict string
+
+// Yes, No and Unknown answer "can it be won?". Found, None and Unknown answer "has it unwinnable states?".
+const (
+	Yes     Verdict = "yes"
+	No      Verdict = "no"
+	Found   Verdict = "found"
+	None    Verdict = "none"
+	Unknown Verdict = "unknown"
+)
+
+// Result is what an exploration found. Its JSON form is the report of `awstest explore --json`.
+type Result struct {
+	Schema int    `json:"schema"`
+	Game   string `json:"game"`
+	// Goal is what counted as winning. GoalGuessed says that the explorer chose it among the endings.
+	Goal             string  `json:"goal"`
+	GoalGuessed      bool    `json:"goal_guessed"`
+	Winnable         Verdict `json:"winnable"`
+	UnwinnableStates Verdict `json:"unwinnable_states"`
+	// Complete says that every question was decided.
+	Complete bool `json:"complete"`
+	// States is the number of states at a prompt, in decimal: all of them if Complete, and otherwise those seen.
+	States string `json:"states"`
+	// Method is "proof", "search" or "search and relaxed proof".
+	Method string `json:"method"`
+	// Stopped is why an incomplete exploration ended: "time", "memory", "states", "interrupted" or "limit".
+	Stopped string `json:"stopped,omitempty"`
+	// Walkthrough wins the game. It has no commands unless Winnable is Yes.
+	Walkthrough Route            `json:"walkthrough"`
+	Endings     []Ending         `json:"endings"`
+	Assumptions []string         `json:"assumptions"`
+	Findings    []engine.Finding `json:"findings"`
+	Rooms       []Room           `json:"rooms"`
+	Passages    []Passage        `json:"passages"`
+
+	// Routes holds the replayed route of each finding that has one, by the finding's id.
+	Routes map[string]Route `json:"-"`
+	// Rules and Texts say, for each rule and text as the game's interpreter numbers them, whether play reaches it.
+	Rules []Verdict `json:"-"`
+	Texts []Verdict `json:"-"`
+	// Suite is routes that between them fire every live rule, if Options.Suite asked for them.
+	Suite []Route `json:"-"`
+	// Explored is the game.
+	Explored *engine.Game `json:"-"`
+}
+
+// Route is commands from the start of the game, with the draws of chance that they need.
+type Route struct {
+	Commands []string `json:"commands"`
+	Draws    []int    `json:"draws"`
+	// Transcript is the route as replayed: the opening, then a turn for each command.
+	Transcript []engine.Turn `json:"-"`
+	// Blamed is the turn of the transcript that a finding blames, and Fatal the one after which all is lost. Zero is neither.
+	Blamed, Fatal int `json:"-"`
+}
+
+// Ending is one way in which the game ends.
+type Ending struct {
+	// Goal names the ending for --win, if anything does.
+	Goal string `json:"goal"`
+	// Message is its last message.
+	Message string        `json:"message"`
+	Room    engine.RoomID `json:"room"`
+	engine.Source
+	Win      bool `json:"win"`
+	Quitting bool `json:"quitting"`
+	Route
+}
+
+// Room is a room on the map.
+type Room struct {
+	ID    engine.RoomID `json:"id"`
+	Title string        `json:"title"`
+	// Reached is Yes, No or Unknown.
+	Reached Verdict `json:"reached"`
+}
+
+// Passage is a way from one room to another.
+type Passage struct {
+	From engine.RoomID `json:"from"`
+	To   engine.RoomID `json:"to"`
+	// Direction is a compass direction, "up" or "down", or else a command that leads that way.
+	Direction string `json:"direction"`
+	// Opened says that it is not an exit at the start: a rule opens it, or moves the player.
+	Opened bool `json:"opened"`
+}
