@@ -1,0 +1,139 @@
+// Package project reads and adds to awstest.yaml, which says once what flags
+// and steps would repeat, and lists the findings that the author has accepted.
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"awstest/engine"
+	"awstest/internal/files"
+	"awstest/internal/text"
+)
+
+// Name is what a project file is called.
+const Name = "awstest.yaml"
+
+// Game is what the project file says about one game. A zero field says nothing.
+type Game struct {
+	// File is the project file, or empty if there is none.
+	File string
+
+	Win            string
+	Time           time.Duration
+	Memory         int64 // in bytes
+	Ignore, Follow []string
+
+	path     string // of the game
+	key      string // as the file lists the game; empty if it does not
+	line     int    // of the key
+	winLine  int
+	accepted []entry
+	listed   []*Game // every game in the file
+}
+
+// entry is an accepted finding.
+type entry struct {
+	id, reason string
+	line       int
+}
+
+// For returns what the nearest project file, in the game's folder or above it,
+// says about a game. It is not an error if there is none, or if it does not list the game.
+func For(game *engine.Game) (*Game, error) {
+	settings, err := forFiles(game.Files())
+	if err == nil && settings.key == "" {
+		// A game that is a folder can also be opened by its main file.
+		folder := filepath.Dir(game.Path())
+		if whole := settings.listing(folder); whole != nil && opensAs(folder, game) {
+			settings = settings.adopt(whole)
+		}
+	}
+	return settings, err
+}
+
+func opensAs(path string, game *engine.Game) bool {
+	other, err := engine.Open(path)
+	return err == nil && slices.ContainsFunc(other.Files(), func(file string) bool { return files.Same(file, game.Path()) })
+}
+
+// forFiles is For, given the path of a game and then its other files.
+func forFiles(paths []string) (*Game, error) {
+	settings := &Game{path: paths[0], File: Find(paths[0])}
+	if settings.File == "" {
+		return settings, nil
+	}
+	source, err := text.Read(settings.File)
+	if err != nil {
+		return nil, err
+	}
+	if settings.listed, err = parse(settings.File, source); err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		if found := settings.listing(path); found != nil {
+			return settings.adopt(found), nil
+		}
+	}
+	return settings, nil
+}
+
+func (g *Game) listing(path string) *Game {
+	for _, listed := range g.listed {
+		if files.Same(listed.path, path) {
+			return listed
+		}
+	}
+	return nil
+}
+
+func (g *Game) adopt(listing *Game) *Game {
+	settings := *listing
+	settings.path, settings.listed = g.path, g.listed
+	return &settings
+}
+
+// Find returns the nearest project file in a game's folder or above it, or nothing.
+func Find(game string) string {
+	folder, err := filepath.Abs(game)
+	if err != nil {
+		return ""
+	}
+	for {
+		path := filepath.Join(folder, Name)
+		if _, err := os.Lstat(path); err == nil {
+			return shorten(path, game)
+		}
+		if filepath.Dir(folder) == folder {
+			return ""
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+// shorten makes a path relative to the current folder if the game's is.
+func shorten(path, game string) string {
+	if here, err := os.Getwd(); err == nil && !filepath.IsAbs(game) {
+		if short, err := filepath.Rel(here, path); err == nil && files.Same(short, path) {
+			return short
+		}
+	}
+	return path
+}
+
+// BlameWin places an error about the goal in Win at the line of the project file that gives it.
+func (g *Game) BlameWin(err error) error { return text.Errorf(g.File, g.winLine, "%v", err) }
+
+// Missing returns a note for each game that the file lists and that does not exist.
+func (g *Game) Missing() []string {
+	var notes []string
+	for _, listed := range g.listed {
+		if _, err := os.Stat(listed.path); err != nil {
+			notes = append(notes, text.Errorf(g.File, listed.line,
+				"there is no game %s; give its path from this file's folder, or remove it", text.Clip(listed.key, mostShown)).Error())
+		}
+	}
+	return notes
+}
