@@ -1,0 +1,73 @@
+// Package reports shows the results of exploring, linting and running features:
+// at a terminal, as JSON, as one offline HTML page, and in the forms that CI reads.
+//
+// It decides nothing. Whatever a game or a feature says stays text in every form.
+// Each function returns the first error of its writer.
+package reports
+
+import (
+	"encoding/json"
+	"io"
+
+	"awstest/engine"
+	"awstest/explorer"
+)
+
+// schema is the version of the JSON reports. Adding a field does not change it.
+const schema = 1
+
+// ExploreJSON writes an exploration as JSON.
+func ExploreJSON(w io.Writer, result *explorer.Result) error {
+	r := *result
+	r.Schema = schema
+	r.Walkthrough = routeWithLists(r.Walkthrough)
+	r.Endings = each(r.Endings, func(e explorer.Ending) explorer.Ending {
+		e.Route = routeWithLists(e.Route)
+		return e
+	})
+	r.Findings = each(r.Findings, findingWithLists)
+	r.Assumptions, r.Rooms, r.Passages = list(r.Assumptions), list(r.Rooms), list(r.Passages)
+	return writeJSON(w, r)
+}
+
+// LintJSON writes the findings of lint as JSON.
+func LintJSON(w io.Writer, found []engine.Finding) error {
+	return writeJSON(w, struct {
+		Schema   int              `json:"schema"`
+		Findings []engine.Finding `json:"findings"`
+	}{schema, each(found, findingWithLists)})
+}
+
+func writeJSON[T any](w io.Writer, report T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(report)
+}
+
+func routeWithLists(r explorer.Route) explorer.Route {
+	r.Commands, r.Draws = list(r.Commands), list(r.Draws)
+	return r
+}
+
+func findingWithLists(f engine.Finding) engine.Finding {
+	f.Commands, f.Draws = list(f.Commands), list(f.Draws)
+	return f
+}
+
+// list returns a slice that is never null in JSON.
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// each converts every item, into a slice that is never null in JSON.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

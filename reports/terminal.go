@@ -1,0 +1,101 @@
+package reports
+
+import (
+	"bufio"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fatih/color"
+
+	"awstest/internal/text"
+)
+
+// terminalWidth is where lists of commands wrap. Messages stay on one line, for editors and grep.
+const terminalWidth = 100
+
+var attributes = map[tone][]color.Attribute{
+	good:   {color.FgGreen, color.Bold},
+	bad:    {color.FgRed, color.Bold},
+	unsure: {color.FgYellow, color.Bold},
+	quiet:  {color.Faint},
+	strong: {color.Bold},
+}
+
+// A span is some text in one tone.
+type span struct {
+	tone tone
+	text string
+}
+
+// A terminal writes lines, and is the only way by which text reaches one.
+type terminal struct {
+	out    *bufio.Writer // remembers its first error
+	colour bool
+}
+
+func newTerminal(w io.Writer, colour bool) *terminal { return &terminal{bufio.NewWriter(w), colour} }
+
+// line writes spans as one line, whatever they hold.
+func (t *terminal) line(spans ...span) {
+	var line strings.Builder
+	for _, s := range spans {
+		shown := text.Printable(strings.ReplaceAll(s.text, "\n", " "))
+		if t.colour && s.tone != plain && shown != "" {
+			paint := color.New(attributes[s.tone]...)
+			paint.EnableColor()
+			shown = paint.Sprint(shown)
+		}
+		line.WriteString(shown)
+	}
+	_, _ = t.out.WriteString(defuse(line.String()) + "\n")
+}
+
+func (t *terminal) say(tone tone, s string) { t.line(span{tone, s}) }
+
+// heading starts a section.
+func (t *terminal) heading(s string) {
+	t.line()
+	t.say(strong, s)
+}
+
+// route writes commands as a wrapped list, and then the draws that they need.
+func (t *terminal) route(indent, label string, commands []string, draws []int) {
+	line, lead := "", indent+label
+	for i, command := range commands {
+		if command = listedCommand(command); i+1 < len(commands) {
+			command += ","
+		}
+		if line != "" && utf8.RuneCountInString(lead+line+command) > terminalWidth {
+			t.line(span{quiet, lead}, span{plain, strings.TrimSuffix(line, " ")})
+			line, lead = "", strings.Repeat(" ", len(lead))
+		}
+		line += command + " "
+	}
+	if line != "" {
+		t.line(span{quiet, lead}, span{plain, strings.TrimSuffix(line, " ")})
+	}
+	if len(draws) > 0 {
+		t.line(span{quiet, indent + "draws: "}, span{plain, drawList(draws)})
+	}
+}
+
+func (t *terminal) close() error { return t.out.Flush() }
+
+// GitHub obeys a log line that starts `::name::`, even indented, or that holds `##[name]`.
+var (
+	workflowCommand = regexp.MustCompile(`^([\s\pZ]*):(:[A-Za-z-]+(?: .*)?::)`)
+	runnerCommand   = regexp.MustCompile(`#(#\[[A-Za-z])`)
+)
+
+// defuse escapes the first character of anything in a line that a CI runner would obey.
+func defuse(line string) string {
+	if strings.Contains(line, "::") {
+		line = workflowCommand.ReplaceAllString(line, `$1\x3a$2`)
+	}
+	if strings.Contains(line, "##[") {
+		line = runnerCommand.ReplaceAllString(line, `\x23$1`)
+	}
+	return line
+}

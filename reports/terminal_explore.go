@@ -1,0 +1,65 @@
+package reports
+
+import (
+	"cmp"
+	"io"
+	"slices"
+
+	"awstest/explorer"
+	"awstest/internal/text"
+)
+
+// ExploreTerminal writes an exploration for a reader. The first line is the verdict.
+func ExploreTerminal(w io.Writer, result *explorer.Result, colour bool) error {
+	t := newTerminal(w, colour)
+	t.say(verdictTone(result), verdict(result, result.Game))
+	t.say(plain, goalSentence(result))
+	t.say(plain, effortSentence(result))
+	if win := result.Walkthrough; result.Winnable == explorer.Yes {
+		t.heading("Winning walkthrough (" + text.Count(len(win.Commands), "command") + ")")
+		t.route("  ", "", win.Commands, win.Draws)
+	}
+	if len(result.Endings) > 0 {
+		t.heading("Endings")
+	}
+	for _, ending := range result.Endings {
+		t.ending(ending, result.Walkthrough)
+	}
+	if len(result.Assumptions) > 0 {
+		t.heading("Assumptions")
+	}
+	for _, assumption := range result.Assumptions {
+		t.say(plain, "  - "+assumption)
+	}
+	if len(result.Findings) > 0 {
+		t.heading("Findings")
+		t.foldedFindings(result.Findings)
+	}
+	t.line()
+	if len(result.Findings) == 0 && !result.Complete {
+		t.say(unsure, tally(nil)+" in the part that was explored")
+	} else {
+		t.tally(result.Findings)
+	}
+	return t.close()
+}
+
+func (t *terminal) ending(e explorer.Ending, win explorer.Route) {
+	var role span
+	switch {
+	case e.Win:
+		role = span{good, " (the win)"}
+	case e.Quitting:
+		role = span{quiet, " (quitting)"}
+	}
+	said := "nothing is said"
+	if e.Message != "" {
+		said = `"` + text.Clip(e.Message, 70) + `"`
+	}
+	t.line(span{plain, "  " + cmp.Or(e.Goal, e.String(), "an ending")}, role, span{plain, ": " + said})
+	if len(e.Commands) > 0 && slices.Equal(e.Commands, win.Commands) && slices.Equal(e.Draws, win.Draws) {
+		t.line(span{quiet, "    commands: "}, span{plain, "the winning walkthrough"})
+		return
+	}
+	t.route("    ", "commands: ", e.Commands, e.Draws)
+}
