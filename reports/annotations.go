@@ -2,16 +2,20 @@ package reports
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
 	"awstest/internal/text"
+	"awstest/scenario"
 )
 
 // ExploreAnnotations writes the workflow commands that make GitHub show an exploration's
@@ -31,6 +35,35 @@ func LintAnnotations(w io.Writer, found []engine.Finding) error {
 	out := bufio.NewWriter(w)
 	annotateFindings(out, found)
 	return out.Flush()
+}
+
+// RunAnnotations writes the workflow commands that make GitHub show each failure beside its step, and each warning beside its rule.
+func RunAnnotations(w io.Writer, result *scenario.Result) error {
+	out := bufio.NewWriter(w)
+	names := scenarioNames(result)
+	for i, s := range result.Scenarios {
+		if s.Status == scenario.Failed {
+			at := engine.Source{File: s.File, Line: cmp.Or(s.FailureLine, s.Line)}
+			annotate(out, "error", at, names[i], strings.TrimPrefix(s.Failure, at.String()+": "))
+		}
+	}
+	for _, warning := range runWarnings(result) {
+		at, message := splitPlace(warning)
+		annotate(out, "warning", at, "the shipped game will differ", message)
+	}
+	return out.Flush()
+}
+
+var placed = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)`)
+
+// splitPlace takes `file:line: ` off the front of a message, if it is there.
+func splitPlace(message string) (engine.Source, string) {
+	if match := placed.FindStringSubmatch(message); match != nil {
+		if line, err := strconv.Atoi(match[2]); err == nil {
+			return engine.Source{File: match[1], Line: line}, match[3]
+		}
+	}
+	return engine.Source{}, message
 }
 
 // annotateFindings leaves out what is accepted or suspected: GitHub shows only ten annotations of a level.

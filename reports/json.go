@@ -11,6 +11,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/scenario"
 )
 
 // schema is the version of the JSON reports. Adding a field does not change it.
@@ -36,6 +37,21 @@ func LintJSON(w io.Writer, found []engine.Finding) error {
 		Schema   int              `json:"schema"`
 		Findings []engine.Finding `json:"findings"`
 	}{schema, each(found, findingWithLists)})
+}
+
+// RunJSON writes a run as JSON.
+func RunJSON(w io.Writer, result *scenario.Result) error {
+	r := *result
+	r.Schema, r.Updated = schema, list(r.Updated)
+	r.Scenarios = each(r.Scenarios, func(s scenario.Scenario) scenario.Scenario {
+		s.Tags, s.Steps, s.Warnings, s.Transcript = list(s.Tags), list(s.Steps), list(s.Warnings), list(s.Transcript)
+		return s
+	})
+	r.Coverage = each(r.Coverage, func(c scenario.Coverage) scenario.Coverage {
+		c.Rooms.Missed, c.Rules.Missed, c.Messages.Missed = list(c.Rooms.Missed), list(c.Rules.Missed), list(c.Messages.Missed)
+		return c
+	})
+	return writeJSON(w, r)
 }
 
 func writeJSON[T any](w io.Writer, report T) error {
