@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+	"awstest/internal/nouns"
+)
+
+// Advice returns what players will try in vain: for each room, the nouns in its
+// description and in the names of its objects that the parser does not know, or
+// that get only the default reply to examining. It is empty for a format that cannot tell.
+func (g *Game) Advice() []Finding {
+	scenic, ok := g.machine.(machine.Scenic)
+	if !ok {
+		return []Finding{}
+	}
+	scenes := scenic.Scenes()
+	var descriptions []string
+	for _, scene := range scenes {
+		descriptions = append(descriptions, scene.Room.Description)
+	}
+	language := nouns.Detect(descriptions)
+	var advice []Finding
+	for _, scene := range scenes {
+		words := sortNouns(language, scene)
+		title := g.machine.World().RoomTitle(scene.Room.Number)
+		if unknown := words[machine.UnknownWord]; len(unknown) > 0 {
+			advice = append(advice, roomAdvice("unknown-noun", scene.Room, "%s mentions %s, which the parser does not know; add the words that players will try", title, unknown))
+		}
+		if plain := words[machine.DefaultReply]; len(plain) > 0 {
+			advice = append(advice, roomAdvice("default-reply", scene.Room, "in %s, examining %s gets only the default reply; write a reply for what players will look at", title, plain))
+		}
+	}
+	return findings.Tidy(advice)
+}
+
+// sortNouns groups the nouns of a scene by the reply that they get.
+func sortNouns(language *nouns.Language, scene machine.Scene) map[machine.Reply][]string {
+	phrases := language.Phrases(scene.Room.Description)
+	for _, name := range scene.Objects {
+		phrases = append(phrases, language.Name(name)...)
+	}
+	words, seen := map[machine.Reply][]string{}, map[string]bool{}
+	for _, phrase := range phrases {
+		// One word that works is enough: a player who types the whole phrase is understood.
+		noun, best := phrase.Noun, scene.Examine(phrase.Noun)
+		for _, word := range slices.Backward(phrase.Words) {
+			if reply := scene.Examine(word); reply > max(best, machine.OtherWord) {
+				noun, best = word, reply
+			}
+		}
+		if !seen[noun] {
+			seen[noun] = true
+			words[best] = append(words[best], `"`+noun+`"`)
+		}
+	}
+	return words
+}
+
+func roomAdvice(kind string, room *machine.Room, format, title string, words []string) Finding {
+	finding := findings.New(kind, findings.Advice, room.Source, fmt.Sprintf(format, title, strings.Join(words, ", ")), room.ID().String())
+	finding.Room = room.ID()
+	return finding
+}
