@@ -6,12 +6,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"awstest/engine/internal/aws"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
 // readers maps a file's extension, in lower case, to the reader of its format. A folder has the extension "/".
-var readers = map[string]func(path string) (machine.Game, error){}
+var readers = map[string]func(path string) (machine.Game, error){
+	".aws": aws.Open,
+}
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
 // folder, story.yml or .can. An error has a line for each fault in the file.

@@ -17,6 +17,8 @@ type Goal struct {
 	Phrase string
 	// Room is the room of a room goal, or nil.
 	Room *Room
+
+	inLayout bool
 }
 
 // ParseGoal resolves `message:62`, `text:You have won` or `room:12` in a world.
@@ -27,13 +29,14 @@ func ParseGoal(world *World, spec string) (*Goal, error) {
 	switch kind = strings.ToLower(strings.TrimSpace(kind)); {
 	case kind == "message" && value != "":
 		id, err := world.FindMessage(value)
-		goal.Texts = []TextID{id}
+		goal.Texts, goal.inLayout = []TextID{id}, err == nil && world.Texts[id].Kind == Layout
 		return goal, err
 	case kind == "text" && value != "":
 		goal.Phrase = value
 		for id, t := range world.Texts {
 			if strings.Contains(text.Fold(t.Content), value) {
 				goal.Texts = append(goal.Texts, TextID(id))
+				goal.inLayout = goal.inLayout || t.Kind == Layout
 			}
 		}
 		return goal, nil
@@ -46,7 +49,7 @@ func ParseGoal(world *World, spec string) (*Goal, error) {
 }
 
 // Computed reports whether the goal is text that the game would have to put together while it runs.
-func (g *Goal) Computed() bool { return g.Phrase != "" && len(g.Texts) == 0 }
+func (g *Goal) Computed() bool { return g.inLayout || g.Phrase != "" && len(g.Texts) == 0 }
 
 // Reached reports whether a turn reached the goal. A text goal needs the turn's text.
 func (g *Goal) Reached(log *Log) bool {

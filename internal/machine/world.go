@@ -164,6 +164,8 @@ const (
 	Stock
 	// Description is part of the view of a room.
 	Description
+	// Layout is said only when text is wanted, as the names in a list are. A goal in it counts as computed.
+	Layout
 )
 
 // Text is a fixed piece of a game's output.

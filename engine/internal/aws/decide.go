@@ -1,0 +1,140 @@
+package aws
+
+import "awstest/internal/machine"
+
+func (t *turn) holds(condition []piece) bool {
+	for _, p := range condition {
+		if !t.pieceHolds(p) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *turn) pieceHolds(p piece) bool {
+	for i := range p {
+		if d := &p[i]; d.direct {
+			if t.s.In(d.variable, d.lo, d.hi) != d.negated {
+				return true
+			}
+		} else if t.compares(d) != d.negated {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *turn) compares(d *decision) bool {
+	s := t.s
+	v, isVariable := t.variable(d.left)
+	left := 0
+	if !isVariable {
+		left = t.value(d.left)
+	}
+	right, known := t.read(d.right)
+	switch {
+	case !known:
+		return s.Guess()
+	case d.compare == chance:
+		return s.Chance(right)
+	case d.compare == available:
+		return s.Either(v, right, carried)
+	case d.compare == anyObject:
+		for i := range t.objects {
+			if is(s, placeVar(i), right) {
+				return true
+			}
+		}
+		return false
+	}
+	lo, hi := d.compare.bounds(right)
+	if isVariable {
+		return s.In(v, lo, hi)
+	}
+	return lo <= left && left <= hi
+}
+
+// variable returns the variable that an expression reads, if it is no more than that.
+func (t *turn) variable(e *expr) (varID, bool) {
+	switch e.function {
+	case fnNoun2:
+		// No command has a second noun without a first.
+		if is(t.s, varNoun1, 0) {
+			return varNoun1, true
+		}
+		return varNoun2, true
+	case fnVerb, fnNoun1, fnAdverb, fnAdjective, fnActor:
+		return varID(e.function), true
+	case fnTurn:
+		return counterVar(counterTurn), true
+	case fnMarker:
+		return banked(varMarkers, t.value(e.args[0])), true
+	case fnCounter:
+		return banked(varCounters, t.value(e.args[0])), true
+	case fnPlace:
+		return placeVar(t.objectAt(e.args[0])), true
+	}
+	return 0, false
+}
+
+// banked returns a marker or counter. For a computed number that is out of
+// range it returns a variable that is 0 outside loops, and must not be written.
+func banked(first varID, n int) varID {
+	if !inBank(n) {
+		return varLoopObject
+	}
+	return first + varID(n-1)
+}
+
+func (t *turn) objectAt(e *expr) int { return t.objectIndex.index(t.value(e)) }
+
+// read is value for a number that the explorer may have forgotten.
+func (t *turn) read(e *expr) (x int, known bool) {
+	if e.function == fnCounter || e.function == fnTurn || e.function == fnPlace {
+		v, _ := t.variable(e)
+		return t.s.Read(v)
+	}
+	return t.value(e), true
+}
+
+func (t *turn) value(e *expr) int {
+	switch e.function {
+	case fnNumber:
+		return e.number
+	case fnRoom:
+		return int(t.at.Room)
+	case fnExit:
+		return t.exit(t.value(e.args[0]), t.value(e.args[1])-1)
+	case fnExitHere:
+		return t.exit(int(t.at.Room), t.value(e.args[0])-1)
+	case fnRandom:
+		return t.s.Draw(1, max(t.value(e.args[0]), 1))
+	case fnWeight:
+		return t.object(t.objectAt(e.args[0])).weight
+	case fnWearable:
+		return truth(t.object(t.objectAt(e.args[0])).wearable)
+	case fnMovable:
+		return truth(t.object(t.objectAt(e.args[0])).portable)
+	}
+	v, _ := t.variable(e)
+	return t.s.Get(v)
+}
+
+func truth(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// exit returns where a direction, counted from 0, leads from a room.
+func (t *turn) exit(room, direction int) int {
+	if direction < 0 || direction >= directions {
+		return 0
+	}
+	i := t.roomIndex.index(room)
+	if v, changes := t.exitVariables.find(i*directions + direction); changes {
+		return t.s.Get(machine.Var(v))
+	}
+	return t.rooms[i].exits[direction]
+}

@@ -1,0 +1,5 @@
+package aws
+
+import "awstest/internal/findings"
+
+func (g *game) Lint() []findings.Finding { return nil }

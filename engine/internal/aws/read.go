@@ -1,0 +1,227 @@
+package aws
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"awstest/internal/text"
+)
+
+// reader goes through a file's lines. A fault in a rule is collected and
+// reading goes on; after any other, the lines can no longer be told apart.
+type reader struct {
+	*file
+	lines    []string
+	taken    int // which is also the number of the line last taken
+	problems text.Problems
+	failed   bool
+	// record names what is being read, for messages.
+	record string
+}
+
+func read(path string, data []byte) (*file, error) {
+	f := &file{path: path}
+	f.source, f.form = text.Decode(data, map[byte]rune{0xe7: ','})
+	r := &reader{file: f, lines: text.Lines(f.source)}
+	r.header()
+	r.until("CONDIZIONILOW", func() { r.rule(high, 0) })
+	r.until("CONDIZIONILOCALI", func() { r.rule(low, 0) })
+	r.until("DIZIONARIO", r.localRule)
+	r.until("LOCAZIONI", r.word)
+	r.until("MESSAGGI", r.room)
+	if len(f.rooms) == 0 {
+		r.fail("the game has no room; add one after LOCAZIONI")
+	}
+	r.until("OGGETTI", r.message)
+	r.until("FINEDATI", r.object)
+	return f, r.problems.Err()
+}
+
+func (f *file) note(kind oddityKind, line int, what string) {
+	f.oddities = append(f.oddities, oddity{kind, line, what})
+}
+
+func (r *reader) fail(format string, args ...any) {
+	if !r.failed {
+		r.problems.Add(text.Errorf(r.path, r.taken, format, args...))
+	}
+	r.failed = true
+}
+
+// line takes the next line as it is.
+func (r *reader) line() string {
+	if r.taken == len(r.lines) {
+		r.fail("the file ends in the middle of %s; it may have been cut short", r.record)
+		return ""
+	}
+	r.taken++
+	return r.lines[r.taken-1]
+}
+
+// prose takes a line of the game's text.
+func (r *reader) prose() string { return strings.ReplaceAll(r.line(), "^M", "\n") }
+
+// peek skips blank lines, and returns the next, trimmed, without taking it.
+func (r *reader) peek() string {
+	for ; r.taken < len(r.lines); r.taken++ {
+		if line := strings.TrimSpace(r.lines[r.taken]); line != "" {
+			return line
+		}
+		r.note(blankLine, r.taken+1, "")
+	}
+	return ""
+}
+
+// field takes the next line that is not blank, trimmed.
+func (r *reader) field() string {
+	r.peek()
+	return strings.TrimSpace(r.line())
+}
+
+// keyword takes the next line if it is a given word.
+func (r *reader) keyword(word string) bool {
+	if !strings.EqualFold(r.peek(), word) {
+		return false
+	}
+	if line := r.line(); line != word {
+		r.note(respelled, r.taken, line)
+	}
+	return true
+}
+
+func (r *reader) until(tag string, item func()) {
+	r.record = ""
+	for !r.failed && !r.keyword(tag) {
+		if r.taken == len(r.lines) {
+			r.fail("the file ends without the line %s; it may have been cut short", tag)
+			return
+		}
+		item()
+	}
+}
+
+func (r *reader) number(what string) int {
+	field := r.field()
+	n, rest, err := leadingNumber(field)
+	switch {
+	case errors.Is(err, errNoNumber) || rest != "":
+		r.fail("%s should be a number, not %q; check that %s has all its lines and no more", what, text.Clip(field, 30), r.record)
+	case err != nil:
+		r.fail("%v", err)
+	}
+	return n
+}
+
+// begin takes the number that opens a record.
+func (r *reader) begin(kind string, lines int) (number, line int) {
+	if r.record == "" {
+		r.record = "the section"
+	}
+	number = r.number("the start of the next " + kind)
+	r.record = fmt.Sprintf("%s %d (%d lines, from line %d)", kind, number, lines, r.taken)
+	return number, r.taken
+}
+
+func (r *reader) truth(what string) bool {
+	if r.keyword("TRUE") {
+		return true
+	}
+	if !r.keyword("FALSE") {
+		r.fail("%s should be TRUE or FALSE, not %q; check that %s has all its lines and no more", what, text.Clip(r.field(), 30), r.record)
+	}
+	return false
+}
+
+func (r *reader) header() {
+	r.record = "the header (19 lines)"
+	if !r.keyword("AWS") {
+		r.taken = min(r.taken+1, len(r.lines))
+		r.fail("an AWS game starts with the line AWS; check that this is the right file")
+	}
+	skip := func(lines int) {
+		for range lines {
+			r.line()
+		}
+	}
+	r.field()
+	r.version = r.field()
+	skip(4) // colours
+	r.name, r.author, r.date, r.about = r.prose(), r.prose(), r.prose(), r.prose()
+	skip(4) // the game's code, and its font
+	r.start = r.number("the first room")
+	r.field() // pictures
+	limit := func(what string) int {
+		if n := r.number(what); n != 0 {
+			return n
+		}
+		return 10000
+	}
+	r.maxWeight, r.maxSize = limit("the greatest weight"), limit("the greatest size")
+	if !r.keyword("CONDIZIONIHI") {
+		r.fail("the line CONDIZIONIHI should be here, not %q; check that the header has 19 lines", text.Clip(r.field(), 30))
+	}
+}
+
+func (r *reader) rule(section section, room int) {
+	made, err := r.readRule(r.field(), r.taken)
+	if err != nil && !r.failed {
+		r.problems.Add(text.Errorf(r.path, r.taken, "%v", err))
+	} else if err == nil {
+		made.section, made.room = section, room
+		r.rules = append(r.rules, made)
+	}
+}
+
+func (r *reader) localRule() {
+	r.record = "each local rule (a room's number, then the rule)"
+	r.rule(local, r.number("the room of a local rule"))
+}
+
+func (r *reader) word() {
+	spelling, line := r.field(), r.taken
+	r.record = fmt.Sprintf("the word %q (3 lines, from line %d)", text.Clip(spelling, 30), line)
+	next := strings.ToUpper(r.peek())
+	if _, isType := wordTypes[next]; isType {
+		r.field()
+		r.note(wordless, line, spelling)
+		return
+	}
+	if _, isType := wordTypes[strings.ToUpper(spelling)]; isType && next == "LOCAZIONI" {
+		r.note(strayType, line, spelling)
+		return
+	}
+	code, name := r.number("the word's code"), r.field()
+	kind, ok := wordTypes[strings.ToUpper(name)]
+	if !ok {
+		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE", text.Clip(name, 30))
+	}
+	r.words = append(r.words, word{spelling, code, kind, line})
+}
+
+func (r *reader) room() {
+	var made room
+	made.number, made.line = r.begin("room", 14)
+	made.description = r.prose()
+	r.line() // the short description, which is never shown
+	made.title = r.prose()
+	for d := range made.exits {
+		made.exits[d] = r.number("the exit " + directionNames[d])
+	}
+	r.rooms = append(r.rooms, made)
+}
+
+func (r *reader) message() {
+	number, line := r.begin("message", 2)
+	r.messages = append(r.messages, message{number, line + 1, r.prose()})
+}
+
+func (r *reader) object() {
+	var made object
+	made.number, made.line = r.begin("object", 8)
+	r.line() // the short description, which is never shown
+	made.name = r.prose()
+	made.weight, made.size, made.place = r.number("the weight"), r.number("the size"), r.number("the object's room")
+	made.portable, made.wearable = !r.truth("whether it is fixed"), r.truth("whether it can be worn")
+	r.objects = append(r.objects, made)
+}

@@ -1,0 +1,128 @@
+package aws
+
+import "awstest/internal/machine"
+
+// The phases of a turn. In a pass over rules, Point.Item is the agenda's list
+// and Point.Rule the position in it. Point.Extra is always the pending room.
+const (
+	phaseCommand int32 = iota
+	phaseTitle
+	phaseCycle
+	phaseHigh
+	phaseLocal
+	phaseLow
+	// looping is added to the phase of a pass while an action goes through the objects.
+	looping = 8
+)
+
+// turn is what one step works with.
+type turn struct {
+	*game
+	s  machine.State
+	at machine.Point
+}
+
+func (g *game) Step(s machine.State, at machine.Point) machine.Point {
+	t := turn{g, s, at}
+	t.at.Stop = machine.Running
+	switch at.Phase {
+	case phaseCommand:
+		t.begin(phaseLocal, &g.localByRoom, int(at.Room), noRules)
+	case phaseTitle:
+		s.Say(g.titleText, g.world.Texts[g.titleText].Content)
+		t.endPass()
+	case phaseCycle:
+		t.cycle()
+	case phaseHigh, phaseLocal, phaseLow:
+		t.pass()
+	default:
+		t.loop()
+	}
+	return t.at
+}
+
+// begin starts a pass over the list that an index has for a key, or else over another.
+func (t *turn) begin(phase int32, index *table, key, otherwise int) {
+	list, listed := index.find(key)
+	if !listed || otherwise != noRules && t.s.WantsReasons() {
+		list = otherwise
+	}
+	t.at.Phase, t.at.Item, t.at.Rule = phase, int32(list), 0
+}
+
+// endPass starts the cycle again. This is the only moment at which the player moves.
+func (t *turn) endPass() {
+	if !t.highReadsWords {
+		t.s.DropWords()
+	}
+	t.at = machine.Point{Room: t.at.Extra, Stop: machine.Pause, Phase: phaseCycle, Extra: t.at.Extra}
+}
+
+func (t *turn) cycle() {
+	s := t.s
+	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) {
+		if is(s, markerVar(markerDescribed), 0) && t.lit() {
+			t.describe(int(t.at.Room))
+			s.Set(markerVar(markerDescribed), 1)
+		}
+	}
+	s.Add(counterVar(counterTurn), 1)
+	for n := firstCountdown; n <= bankSize; n++ {
+		s.Add(counterVar(n), -1)
+	}
+	t.begin(phaseHigh, &t.highByRoom, int(t.at.Room), allHigh)
+}
+
+func (t *turn) lit() bool {
+	return is(t.s, markerVar(markerDaylight), 1) || is(t.s, markerVar(markerLamp), 1)
+}
+
+// pass tries the next rule that the words and the room allow.
+func (t *turn) pass() {
+	// The learner runs a step again for each way it can go, so a step skips only so many rules.
+	const mostSkipped = 16
+	list, explain := t.lists[t.at.Item], t.s.WantsReasons()
+	for range mostSkipped {
+		if int(t.at.Rule) == len(list) {
+			t.afterPass()
+			return
+		}
+		id := list[t.at.Rule]
+		r := t.rules[id]
+		switch {
+		case !explain && !t.holds(r.ordered[:r.quick]):
+			t.at.Rule++
+			continue
+		case explain && t.holdsOrExplain(id) || !explain && t.holds(r.ordered[r.quick:]):
+			t.s.Fired(id)
+			t.act(r, 0)
+		default:
+			t.at.Rule++
+		}
+		return
+	}
+}
+
+// afterPass goes on from a pass that was not cut short.
+func (t *turn) afterPass() {
+	s := t.s
+	switch t.at.Phase {
+	case phaseHigh:
+		if s.WantsText() {
+			s.Print("\n")
+			if _, more := s.Typed(); !more && s.In(counterVar(counterTurn), machine.Min, 4) {
+				t.line(messagePrompt)
+			}
+		}
+		t.at = machine.Point{Room: t.at.Room, Stop: machine.Prompt, Extra: t.at.Extra}
+	case phaseLocal:
+		t.begin(phaseLow, &t.lowByVerb, s.Get(varVerb), allLow)
+	case phaseLow:
+		if is(s, varVerb, 0) {
+			t.line(messageNoVerb)
+		} else {
+			t.line(messageCannot)
+		}
+		t.endPass()
+	}
+}

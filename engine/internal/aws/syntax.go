@@ -1,0 +1,199 @@
+// Package aws reads and plays games of the Adventure Writing System.
+package aws
+
+import "awstest/internal/text"
+
+// Places of an object that are not rooms.
+const (
+	nowhere = 0
+	carried = 1500
+	worn    = 1600
+)
+
+// file is a game as written.
+type file struct {
+	path, source string
+	form         text.Form
+
+	version, name, author, date, about string
+	start, maxWeight, maxSize          int
+
+	rules    []*rule // high, then low, then local
+	words    []word
+	rooms    []room
+	messages []message
+	objects  []object
+
+	oddities []oddity
+}
+
+// oddity is something that the reader put up with, kept for lint.
+type oddity struct {
+	kind oddityKind
+	line int
+	text string
+}
+
+type oddityKind uint8
+
+const (
+	lostToken    oddityKind = iota // letters stuck to a number
+	missingEndif                   // after GOTO, QUIT or EXIT
+	wordless                       // a dictionary entry without its word
+	strayType                      // a word type after the last entry
+	respelled                      // a tag, TRUE or FALSE in other letters, or with spaces
+	blankLine                      // where it is not data
+)
+
+type section uint8
+
+const (
+	high section = iota
+	low
+	local
+)
+
+type rule struct {
+	section       section
+	room          int // of a local rule
+	line          int
+	text, comment string
+	// condition is in source order. Every piece needs one true decision: OR binds tighter than AND.
+	condition []piece
+	actions   []action
+
+	// ordered is the condition with its first `quick` pieces testing only the words and the room.
+	ordered []piece
+	quick   int
+}
+
+type piece []decision
+
+// decision is a test. Most are brought to the form "left compares with right".
+type decision struct {
+	keyword string
+	args    []*expr // as written
+
+	compare     comparison
+	negated     bool
+	left, right *expr
+
+	// A direct decision is no more than `lo <= variable <= hi`, or its negation.
+	direct   bool
+	variable varID
+	lo, hi   int
+}
+
+type comparison uint8
+
+const (
+	equal comparison = iota
+	greater
+	less
+	lessNotZero
+	available // left is a place, here or carried
+	anyObject // some object is at right
+	chance    // a draw is below right
+)
+
+// expr is a number or a function of other expressions.
+type expr struct {
+	function function
+	number   int
+	args     []*expr
+}
+
+type function uint8
+
+// The six words come first, in the order of their variables.
+const (
+	fnVerb function = iota
+	fnNoun1
+	fnNoun2
+	fnAdverb
+	fnAdjective
+	fnActor
+	fnNumber
+	fnCounter
+	fnTurn
+	fnRoom
+	fnExit
+	fnExitHere
+	fnRandom
+	fnWeight
+	fnPlace
+	// These have no keyword of their own.
+	fnMarker
+	fnWearable
+	fnMovable
+)
+
+func number(n int) *expr { return &expr{function: fnNumber, number: n} }
+
+func (e *expr) isWord() bool   { return e.function <= fnActor }
+func (e *expr) isNumber() bool { return e.function == fnNumber }
+
+// walk visits e and everything inside it.
+func (e *expr) walk(visit func(*expr)) {
+	if e == nil {
+		return
+	}
+	visit(e)
+	for _, arg := range e.args {
+		arg.walk(visit)
+	}
+}
+
+// uses reports whether a function that passes a test occurs in e.
+func (e *expr) uses(test func(*expr) bool) (found bool) {
+	e.walk(func(inner *expr) { found = found || test(inner) })
+	return found
+}
+
+func isRandom(e *expr) bool { return e.function == fnRandom }
+
+type action struct {
+	keyword string
+	op      opcode
+	args    []*expr
+}
+
+type wordType uint8
+
+const (
+	verb wordType = iota
+	noun
+	adverb
+	adjective
+	actor
+	separator
+)
+
+type word struct {
+	text string
+	code int
+	kind wordType
+	line int
+}
+
+const directions = 10
+
+var directionNames = [directions]string{"north", "south", "east", "west", "up", "down", "northeast", "northwest", "southeast", "southwest"}
+
+type room struct {
+	number, line       int
+	title, description string
+	exits              [directions]int
+}
+
+type message struct {
+	number, line int // the line is that of the text
+	text         string
+}
+
+type object struct {
+	number, line        int
+	name                string
+	weight, size, place int
+	portable, wearable  bool
+}

@@ -1,0 +1,161 @@
+package aws
+
+import (
+	"fmt"
+	"strconv"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+type varID = machine.Var
+
+// The variables are the six words, three that carry a loop from step to step,
+// the markers, the counters, the places of objects, and the exits that can change.
+const (
+	varVerb varID = iota
+	varNoun1
+	varNoun2
+	varAdverb
+	varAdjective
+	varActor
+	varLoopAction // the action that is looping
+	varLoopObject // the next object for it
+	varLoopTarget // where it sends objects
+	varMarkers
+	varCounters = varMarkers + bankSize
+	varPlaces   = varCounters + bankSize
+)
+
+const bankSize = 128
+
+// Markers and counters with a meaning of their own.
+const (
+	markerDescribed = 120
+	markerDaylight  = 121
+	markerLamp      = 122
+	markerListExits = 124
+
+	counterWorn      = 118
+	counterCarried   = 119
+	counterWeight    = 120
+	counterMaxSize   = 121
+	counterMaxWeight = 122
+	counterSize      = 124
+	counterTurn      = 125
+	firstCountdown   = 126
+)
+
+func inBank(n int) bool        { return 1 <= n && n <= bankSize }
+func markerVar(n int) varID    { return varMarkers + varID(n-1) }
+func counterVar(n int) varID   { return varCounters + varID(n-1) }
+func placeVar(index int) varID { return varPlaces + varID(index) }
+
+func is(s machine.State, v varID, x int) bool { return s.In(v, x, x) }
+
+func (g *game) makeVariables() {
+	add := func(v machine.Variable) { g.world.Variables = append(g.world.Variables, v) }
+	for slot, name := range []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective", "the actor"} {
+		add(machine.Variable{Name: name, Kind: machine.Word, Values: g.codes(slotTypes[slot])})
+	}
+	for _, name := range []string{"the looping action", "the loop's object", "the loop's room"} {
+		add(machine.Variable{Name: name, Kind: machine.Scratch})
+	}
+	for n := 1; n <= bankSize; n++ {
+		add(machine.Variable{Noun: "marker", Key: strconv.Itoa(n), Name: fmt.Sprint("marker ", n), Label: markerLabel, Kind: machine.Flag})
+	}
+	for n := 1; n <= bankSize; n++ {
+		add(machine.Variable{Noun: "counter", Key: strconv.Itoa(n), Name: fmt.Sprint("counter ", n), Kind: machine.Number})
+	}
+	for v, x := range map[varID]int{markerVar(markerDaylight): 1, markerVar(markerListExits): 1, counterVar(counterMaxSize): g.maxSize, counterVar(counterMaxWeight): g.maxWeight} {
+		g.world.Variables[v].Initial = x
+	}
+	lying := machine.Range(machine.Min, machine.Max).Minus(machine.SetOf(nowhere, carried, worn))
+	named := map[string]bool{}
+	for i, o := range g.objects {
+		name := `"` + text.Fold(o.name) + `"`
+		if named[name] {
+			name += fmt.Sprintf(" (object %d)", o.number)
+		}
+		if named[name] {
+			name += fmt.Sprintf(" (entry %d)", i+1)
+		}
+		named[name] = true
+		add(machine.Variable{Name: name, Label: g.placeLabel, Kind: machine.Place, Initial: o.place, Lying: lying})
+	}
+	if len(g.objects) == 0 {
+		add(machine.Variable{Name: "the undefined object", Label: g.placeLabel, Kind: machine.Place})
+	}
+	g.makeExitVariables()
+	g.guessValues()
+	g.markUses()
+}
+
+// object returns the object with an index. A game without objects has one that is nowhere.
+func (g *game) object(index int) *object {
+	if len(g.objects) == 0 {
+		return &object{}
+	}
+	return &g.objects[index]
+}
+
+func (g *game) makeExitVariables() {
+	everyRoom := [directions]bool{}
+	for a := range g.actionsWith(opConnect) {
+		for d := range directions {
+			switch room, direction := a.args[0], a.args[1]; {
+			case direction.isNumber() && direction.number != d+1:
+			case room.isNumber():
+				g.makeExitVariable(g.roomIndex.index(room.number), d)
+			case !everyRoom[d]:
+				everyRoom[d] = true
+				for i := range g.rooms {
+					g.makeExitVariable(i, d)
+				}
+			}
+		}
+	}
+}
+
+func (g *game) makeExitVariable(room, direction int) {
+	if _, made := g.exitVariables.find(room*directions + direction); made {
+		return
+	}
+	g.exitVariables.add(room*directions+direction, len(g.world.Variables))
+	g.world.Variables = append(g.world.Variables, machine.Variable{
+		Name: fmt.Sprintf("the way %s from room %d", directionNames[direction], g.rooms[room].number),
+		Kind: machine.Flag, Initial: g.rooms[room].exits[direction],
+		Label: func(to int) string {
+			if to == 0 {
+				return "closed"
+			}
+			return "open to " + g.roomName(to)
+		},
+	})
+}
+
+func markerLabel(x int) string {
+	if x == 0 {
+		return "clear"
+	}
+	return "set"
+}
+
+func (g *game) placeLabel(place int) string {
+	switch place {
+	case nowhere:
+		return "gone"
+	case carried:
+		return "carried"
+	case worn:
+		return "worn"
+	}
+	return "in " + g.roomName(place)
+}
+
+func (g *game) roomName(number int) string {
+	if i, defined := g.roomIndex.find(number); defined && text.Fold(g.rooms[i].title) != "" {
+		return text.Fold(g.rooms[i].title)
+	}
+	return fmt.Sprint("room ", number)
+}

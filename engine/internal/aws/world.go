@@ -1,0 +1,103 @@
+package aws
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+func (f *file) at(line int) machine.Source { return machine.Source{File: f.path, Line: line} }
+
+func (g *game) makeWorld() {
+	w := &g.world
+	w.Format, w.Title, w.Prompt, w.First = "AWS", text.Fold(g.name), "> ", int32(g.start)
+	w.Sources = map[string]string{g.path: g.source}
+	for i, r := range g.rooms {
+		if g.roomIndex.index(r.number) != i {
+			continue
+		}
+		made := machine.Room{Number: int32(r.number), Title: text.Fold(r.title), Description: r.description, Source: g.at(r.line)}
+		for d, to := range r.exits {
+			if to != 0 {
+				made.Exits = append(made.Exits, machine.Passage{Direction: directionNames[d], To: int32(to)})
+			}
+		}
+		w.Rooms = append(w.Rooms, made)
+	}
+	for _, o := range g.objects {
+		w.Objects = append(w.Objects, machine.Object{ID: strconv.Itoa(o.number), Name: text.Fold(o.name), Source: g.at(o.line)})
+	}
+	g.makeTexts()
+	for _, r := range g.rules {
+		made := machine.Rule{
+			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: r.comment,
+			Role: r.role(), Local: r.section == local, Room: int32(r.room),
+		}
+		if made.Role != machine.Ordinary {
+			made.Words, made.Command = g.wordsFor(r)
+		}
+		w.Rules = append(w.Rules, made)
+	}
+}
+
+func (g *game) makeTexts() {
+	w := &g.world
+	for _, m := range g.messages {
+		kind := machine.Message
+		switch n := m.number; {
+		case n == messagePrompt || n == messageWorn || messageExits <= n && n <= messageEmptyHanded:
+			kind = machine.Layout
+		case messageOkay <= n && n <= lastStockMessage:
+			kind = machine.Stock
+		}
+		w.Texts = append(w.Texts, machine.Text{ID: strconv.Itoa(m.number), Kind: kind, Content: m.text, Source: g.at(m.line)})
+	}
+	g.firstRoomText = machine.TextID(len(w.Texts))
+	for _, r := range g.rooms {
+		w.Texts = append(w.Texts, machine.Text{Kind: machine.Description, Content: r.title + "  " + r.description, Source: g.at(r.line)})
+	}
+	g.firstObjectText = machine.TextID(len(w.Texts))
+	for _, o := range g.objects {
+		w.Texts = append(w.Texts, machine.Text{Kind: machine.Layout, Content: o.name, Source: g.at(o.line)})
+	}
+	g.titleText = machine.TextID(len(w.Texts))
+	title := strings.Join([]string{g.name, g.author, g.date, g.about, "", "AWS " + g.version}, "\n")
+	w.Texts = append(w.Texts, machine.Text{Kind: machine.Stock, Content: title, Source: g.at(1)})
+}
+
+func (r *rule) role() machine.Role {
+	if r.section == local || !r.testsOnlyWords() {
+		return machine.Ordinary
+	}
+	for _, a := range r.actions {
+		switch a.op {
+		case opExit, opQuit:
+			return machine.Quitting
+		case opGoto, opFind, opResetAll:
+			return machine.Shortcut
+		case opSave, opLoad, opRAMSave, opRAMLoad, opRestart:
+			return machine.Housekeeping
+		case opWait, opOkay:
+			return machine.Ordinary
+		}
+	}
+	return machine.Ordinary
+}
+
+// wordsFor returns every word that a rule asks for, and a phrase with one for each piece of its condition.
+func (g *game) wordsFor(r *rule) (words []string, command string) {
+	var phrase []string
+	for _, p := range r.condition {
+		before := len(words)
+		for _, m := range (&rule{condition: []piece{p}}).meanings() {
+			words = append(words, g.spellings[m]...)
+		}
+		if len(words) > before {
+			phrase = append(phrase, words[before])
+		}
+	}
+	return slices.Clip(words), strings.Join(phrase, " ")
+}
