@@ -13,12 +13,20 @@ import (
 // A link is written through, and a device or pipe is written directly.
 func Write(path string, data []byte) error {
 	if err := write(path, data); err != nil {
-		if inner, ok := errors.AsType[*fs.PathError](err); ok {
-			err = inner.Err
-		}
-		return fmt.Errorf("%s: cannot be written: %w; choose another place, or make room", path, err)
+		return unwritable(path, err)
 	}
 	return nil
+}
+
+const draftName = ".awstest-*"
+
+func unwritable(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: cannot be written: %w; choose another place, or make room", path, err)
 }
 
 func write(path string, data []byte) error {
@@ -35,7 +43,7 @@ func write(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".awstest-*")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftName)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"awstest/engine"
+	"awstest/internal/findings"
 	"awstest/internal/text"
 )
 
@@ -31,6 +32,35 @@ func (g *Game) Mark(list []engine.Finding) {
 			f.Accepted, f.Reason = true, rooms[f.Within[0]]
 		}
 	}
+}
+
+// Choose returns the findings with some ids that the file does not list yet. With no ids, it returns
+// the fewest that leave nothing proved unaccepted. The findings must have been marked.
+func (g *Game) Choose(found []engine.Finding, ids []string) ([]engine.Finding, error) {
+	wanted, listed := map[string]bool{}, map[string]bool{}
+	for _, accepted := range g.accepted {
+		listed[accepted.id] = true
+	}
+	var unknown text.Problems
+	for _, id := range ids {
+		if wanted[id] = true; !slices.ContainsFunc(found, func(f engine.Finding) bool { return f.ID == id }) {
+			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; copy one from awstest explore or awstest lint", text.Clip(id, mostShown)))
+		}
+	}
+	rooms := map[engine.RoomID]bool{}
+	for _, f := range found {
+		if f.Kind == unreachableRoom && f.Certainty == findings.Proved {
+			rooms[f.Room] = true
+		}
+	}
+	var chosen []engine.Finding
+	for _, f := range found {
+		covered := f.Kind != unreachableRoom && len(f.Within) > 0 && !slices.ContainsFunc(f.Within, func(room engine.RoomID) bool { return !rooms[room] })
+		if wanted[f.ID] && !listed[f.ID] || len(ids) == 0 && f.Certainty == findings.Proved && !f.Accepted && !covered {
+			chosen, listed[f.ID] = append(chosen, f), true
+		}
+	}
+	return chosen, unknown.Err()
 }
 
 const unreachableRoom = "unreachable-room"

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"awstest/engine"
+	"awstest/explorer"
+	"awstest/internal/machine"
+	"awstest/internal/project"
+)
+
+// subject is a game, with what the project file says about it.
+type subject struct {
+	game     *engine.Game
+	settings *project.Game
+}
+
+func open(path string) (subject, error) {
+	game, err := engine.Open(path)
+	if err != nil {
+		return subject{}, err
+	}
+	settings, err := project.For(game)
+	return subject{game, settings}, err
+}
+
+// inputs returns the files that no output may replace.
+func (s subject) inputs(others ...string) []string {
+	return slices.DeleteFunc(slices.Concat(s.game.Files(), []string{s.settings.File}, others), func(path string) bool { return path == "" })
+}
+
+// goal returns the goal that --win gives, or else the project file's, once it is sure that the game has it.
+func (s subject) goal(flag string) (string, error) {
+	goal := cmp.Or(flag, s.settings.Win)
+	if goal == "" {
+		return "", nil
+	}
+	_, err := machine.ParseGoal(s.game.Machine().World(), goal)
+	switch {
+	case err == nil:
+		return goal, nil
+	case flag == "":
+		return "", s.settings.BlameWin(err)
+	}
+	return "", fmt.Errorf("%s: --win: %w", s.game.Path(), err)
+}
+
+// addExploring adds the flags that the project file can also give.
+func addExploring(command *cobra.Command, options *explorer.Options) {
+	addWin(command, &options.Win)
+	flags := command.Flags()
+	flags.Var(listFlag(&options.Ignore, "WORD"), "ignore", "never type WORD when exploring (may be repeated)")
+	flags.Var(listFlag(&options.Follow, "WORD"), "follow", "follow the shortcut or restart that WORD sets off (may be repeated)")
+	flags.Var(parsed(&options.Time, "TIME", project.ParseTime), "time", "explore for at most this long, such as 90s or 5m (default 60s)")
+	flags.Var(parsed(&options.Memory, "SIZE", project.ParseMemory), "memory", "explore in at most this much memory, such as 500MB (default 4GiB)")
+}
+
+// exploring fills in what the flags leave unsaid from the project file, and holds the program to the memory that results.
+func (s subject) exploring(flags explorer.Options) (options explorer.Options, err error) {
+	options = flags
+	options.Time = cmp.Or(flags.Time, s.settings.Time, explorer.DefaultTime)
+	options.Memory = cmp.Or(flags.Memory, s.settings.Memory, explorer.DefaultMemory)
+	if flags.Ignore == nil {
+		options.Ignore = without(s.settings.Ignore, flags.Follow)
+	}
+	if flags.Follow == nil {
+		options.Follow = without(s.settings.Follow, flags.Ignore)
+	}
+	// The collector would otherwise let garbage grow as large as what is in use.
+	debug.SetMemoryLimit(options.Memory - options.Memory/20)
+	options.Win, err = s.goal(flags.Win)
+	return options, err
+}
+
+func without(words, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return slices.ContainsFunc(unwanted, func(other string) bool { return strings.EqualFold(word, other) })
+	})
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"awstest/engine"
+	"awstest/internal/files"
+	"awstest/internal/findings"
+	"awstest/reports"
+)
+
+type lintFlags struct {
+	reporter reporter[[]engine.Finding]
+	failOn   findings.Severity
+	advice   bool
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	f := &lintFlags{reporter: reporter[[]engine.Finding]{app: a, terminal: reports.LintTerminal, annotations: reports.LintAnnotations}}
+	command := &cobra.Command{
+		Use:   "lint GAME...",
+		Short: "List the mistakes that show without playing",
+		Long: `List the mistakes that show without playing: undefined rooms, objects, messages and words,
+rules that an earlier one hides, and places that the format's own program would misread.`,
+		Example: `  awstest lint game.aws
+  awstest lint game.aws --advice
+  awstest lint part1.aws part2.aws --fail-on warning --sarif lint.sarif`,
+		Args: arguments(-1, "the games to check"),
+		RunE: func(_ *cobra.Command, args []string) error { return a.lint(args, f) },
+	}
+	command.Flags().SortFlags = false
+	command.Flags().BoolVar(&f.advice, "advice", false, "also list nouns that players will try and the game does not answer")
+	f.reporter.addFlag(command, "json", "JSON", reports.LintJSON)
+	f.reporter.addFlag(command, "sarif", "SARIF", reports.LintSARIF)
+	addFailOn(command, &f.failOn)
+	return command
+}
+
+func (a *app) lint(paths []string, f *lintFlags) error {
+	subjects, err := openAll(paths)
+	if err != nil {
+		return err
+	}
+	var inputs, notes []string
+	for _, s := range subjects {
+		inputs = append(inputs, s.inputs()...)
+	}
+	if err := f.reporter.check(inputs); err != nil {
+		return err
+	}
+	var all []engine.Finding
+	for _, s := range subjects {
+		found, advice := s.lint()
+		for _, note := range append(s.settings.Missing(), s.settings.StaleAfterLint(slices.Concat(found, advice))...) {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+		if all = append(all, found...); f.advice {
+			all = append(all, advice...)
+		}
+	}
+	if fails(all, f.failOn) {
+		a.code = exitFailed
+	}
+	return f.reporter.write(all, notes...)
+}
+
+// lint returns the game's findings and advice, with those marked that are accepted.
+func (s subject) lint() (found, advice []engine.Finding) {
+	found, advice = s.game.Lint(), s.game.Advice()
+	s.settings.Mark(found)
+	s.settings.Mark(advice)
+	return found, advice
+}
+
+// openAll opens each game once, however often it is named, and reports every one that cannot be read.
+func openAll(paths []string) (subjects []subject, err error) {
+	var errs []error
+	for _, path := range paths {
+		isPath := func(file string) bool { return files.Same(file, path) }
+		if slices.ContainsFunc(subjects, func(s subject) bool { return slices.ContainsFunc(s.game.Files(), isPath) }) {
+			continue
+		}
+		if s, err := open(path); err == nil {
+			subjects = append(subjects, s)
+		} else if !slices.ContainsFunc(errs, func(seen error) bool { return seen.Error() == err.Error() }) {
+			errs = append(errs, err)
+		}
+	}
+	return subjects, errors.Join(errs...)
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"awstest/internal/files"
+	"awstest/internal/project"
+	"awstest/internal/text"
+	"awstest/scenario"
+)
+
+// reporter writes a command's result in each form that was asked for.
+type reporter[Result any] struct {
+	*app
+	terminal    func(w io.Writer, result Result, colour bool) error
+	annotations func(io.Writer, Result) error
+	reports     []*report[Result]
+}
+
+// report is a file that a flag may ask for.
+type report[Result any] struct {
+	files.Output
+	write func(io.Writer, Result) error
+}
+
+func (r *reporter[Result]) addFlag(command *cobra.Command, name, form string, write func(io.Writer, Result) error) {
+	added := &report[Result]{files.Output{Flag: "--" + name}, write}
+	r.reports = append(r.reports, added)
+	command.Flags().Var(parsed(&added.Path, "FILE", outputName), name, "write "+form+" to FILE (- is standard output)")
+}
+
+// outputName refuses a flag as a name: `--json --force` has left the name out.
+func outputName(s string) (string, error) {
+	if strings.HasPrefix(s, "--") {
+		return "", fmt.Errorf("%s looks like a flag; give the name of a file first", s)
+	}
+	return nonEmpty(s)
+}
+
+func (a *app) isStdout(path string) bool { return path == "-" || a.stdout.Is(path) }
+
+// outputs returns the files to be written, and the flags whose reports go to standard output.
+func (r *reporter[Result]) outputs() (outputs []files.Output, printed []string) {
+	for _, report := range r.reports {
+		if r.isStdout(report.Path) {
+			printed = append(printed, report.Flag)
+		} else if report.Path != "" {
+			outputs = append(outputs, report.Output)
+		}
+	}
+	return outputs, printed
+}
+
+// check refuses reports that could not be written, or that would replace an input or one another.
+func (r *reporter[Result]) check(inputs []string) error {
+	outputs, printed := r.outputs()
+	if len(printed) > 1 {
+		return fmt.Errorf("%s would share standard output; give one of them a file", strings.Join(printed, " and "))
+	}
+	return checkOutputs(outputs, inputs)
+}
+
+func checkOutputs(outputs []files.Output, inputs []string) error {
+	for _, output := range outputs {
+		if filepath.Base(output.Path) == project.Name {
+			return text.Errorf(output.Path, 0, "%s would take the place of a project file; choose another name", output.Flag)
+		}
+	}
+	return files.CheckOutputs(outputs, inputs)
+}
+
+// write gives every report, even if one fails. Notes follow the report for a reader.
+func (r *reporter[Result]) write(result Result, notes ...string) error {
+	// The files come first, so that a pager that is slow to read holds up none of them.
+	var errs []error
+	for _, report := range r.reports {
+		if report.Path != "" {
+			errs = append(errs, r.writeReport(report, result))
+		}
+	}
+	reader := r.stdout
+	if _, printed := r.outputs(); len(printed) > 0 {
+		reader = r.stderr
+	}
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		errs = append(errs, r.annotations(reader, result))
+	}
+	errs = append(errs, r.terminal(reader, result, reader.Colour()))
+	for _, note := range notes {
+		fmt.Fprintln(reader, text.Printable(note))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *reporter[Result]) writeReport(report *report[Result], result Result) error {
+	var content bytes.Buffer
+	if err := report.write(&content, result); err != nil {
+		return err
+	}
+	if r.isStdout(report.Path) {
+		_, err := r.stdout.Write(content.Bytes())
+		return err
+	}
+	return files.Write(report.Path, content.Bytes())
+}
+
+// create writes files that the author will go on to edit. It writes none unless it may write them all.
+func create(folder string, created []scenario.File, flag string, force bool, inputs []string) error {
+	var outputs []files.Output
+	var taken text.Problems
+	for _, file := range created {
+		path := filepath.Join(folder, file.Name)
+		outputs = append(outputs, files.Output{Path: path, Flag: flag})
+		if err := files.CheckFree(path, file.Content); err != nil && !force {
+			taken.Add(err)
+		}
+	}
+	for output := range slices.Chunk(outputs, 1) {
+		if err := checkOutputs(output, inputs); err != nil {
+			return err
+		}
+	}
+	if err := taken.Err(); err != nil {
+		return err
+	}
+	for i, file := range created {
+		if err := files.Write(outputs[i].Path, file.Content); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+
+	"github.com/spf13/cobra"
+
+	"awstest/engine"
+	"awstest/internal/console"
+	"awstest/internal/files"
+	"awstest/internal/text"
+	"awstest/scenario"
+)
+
+type playFlags struct {
+	console.Options
+	script, record string
+	force          bool
+}
+
+// usualSave is the value of --restore when it names no file.
+const usualSave = "the usual one"
+
+func (a *app) playCommand() *cobra.Command {
+	var f playFlags
+	command := &cobra.Command{
+		Use:   "play GAME",
+		Short: "Play a game, at the terminal or from a script",
+		Long: `Play a game until it ends, or the input does.
+
+Lines that begin with / are for awstest: /undo, /state, /why, /hint, /save, /load,
+/help and /quit. Tab completes words, and the arrow keys bring back earlier lines.`,
+		Example: `  awstest play game.aws
+  awstest play game.aws --script solution.txt --chance never
+  awstest play game.aws --record features/cellar.feature`,
+		Args: arguments(0, "the game to play"),
+		RunE: func(command *cobra.Command, args []string) error {
+			switch {
+			case f.record != "" && f.Restore != nil:
+				return misuse(command, "a scenario cannot start from a saved game, so --record does not go with --restore")
+			case f.Stay && f.JSON:
+				return misuse(command, "--stay is for slash commands, which --json turns off")
+			}
+			return a.play(args[0], f)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.Var(textFlag(&f.script, "FILE"), "script", "read the commands from a walkthrough file")
+	addDice(command, &f.Setup)
+	flags.BoolVar(&f.Setup.NoSaves, "no-saves", false, "make the game's own save and load do nothing")
+	flags.BoolVar(&f.JSON, "json", false, "print a line of JSON for each turn, with the game's state")
+	flags.VarPF(parsed(&f.Restore, "FILE", savedGame), "restore", "r", "start from a game that the game itself saved").NoOptDefVal = usualSave
+	flags.BoolVar(&f.Stay, "stay", false, "go on reading after the game ends, so that /undo can take a death back")
+	flags.Var(parsed(&f.record, "FILE", outputName), "record", "write what was played to FILE, as a feature")
+	addForce(command, &f.force)
+	addExploring(command, &f.Hint)
+	return command
+}
+
+func savedGame(name string) (*string, error) {
+	if name == usualSave {
+		name = ""
+	}
+	return &name, nil
+}
+
+func (a *app) play(path string, f playFlags) error {
+	s, err := open(path)
+	if err != nil {
+		return err
+	}
+	if f.Hint, err = s.exploring(f.Hint); err != nil {
+		return err
+	}
+	f.Setup.Win, f.Setup.SaveFolder, f.Out, f.Err = f.Hint.Win, ".", a.stdout, a.stderr
+	var script []scenario.Command
+	if f.script == "" || f.script == "-" {
+		f.In = os.Stdin
+	} else if script, err = readScript(f.script); err != nil {
+		return err
+	}
+	for _, command := range script {
+		f.Script = append(f.Script, command.Input)
+	}
+	inputs := s.inputs(f.script, redirectedInput)
+	if err := a.checkFeature(f.record, "--record", f.force, inputs); err != nil {
+		return err
+	}
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, stopSignals()...)
+	f.Signals, f.Reserved = signals, s.inputs(f.script, f.record)
+
+	play, broke, err := console.Play(s.game, f.Options)
+	if broke {
+		a.code = exitFailed
+	}
+	if play != nil && f.record != "" {
+		err = errors.Join(err, a.record(play, f))
+	}
+	return err
+}
+
+// redirectedInput names the file that standard input comes from, on systems that have a name for it.
+const redirectedInput = "/dev/stdin"
+
+// checkFeature refuses, before the work starts, a feature that it would be wrong to write after it.
+func (a *app) checkFeature(path, flag string, force bool, inputs []string) error {
+	if path == "" || path == "-" {
+		return nil
+	}
+	if err := checkOutputs([]files.Output{{Path: path, Flag: flag}}, inputs); err != nil || force {
+		return err
+	}
+	return files.CheckFree(path, nil)
+}
+
+func (a *app) record(play *engine.Playthrough, f playFlags) error {
+	if len(play.Transcript()) == 1 {
+		a.warn("Nothing was played, so " + f.record + " was not written.")
+		return nil
+	}
+	return a.writeFeature(play, scenario.Recording{Path: f.record})
+}
+
+// writeFeature writes a playthrough down at a path that checkFeature has passed, or else prints it.
+func (a *app) writeFeature(play *engine.Playthrough, recording scenario.Recording) error {
+	if recording.Path == "-" {
+		recording.Path = ""
+	}
+	feature, err := scenario.Record(play, recording)
+	if err != nil {
+		return err
+	}
+	if recording.Path == "" || a.isStdout(recording.Path) {
+		_, err = a.stdout.Write(feature)
+		return err
+	}
+	if err := files.Write(recording.Path, feature); err != nil {
+		return err
+	}
+	a.warn("Wrote " + recording.Path + ", with " + text.Count(len(play.Transcript())-1, "command") + ".")
+	return nil
+}
+
+func readScript(path string) (script []scenario.Command, err error) {
+	source, err := text.Read(path)
+	for _, line := range text.Lines(source) {
+		script = append(script, scenario.Command{Input: line})
+	}
+	return script, err
+}

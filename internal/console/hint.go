@@ -1,0 +1,91 @@
+package console
+
+import (
+	"context"
+	"os"
+	"strconv"
+	"strings"
+
+	"awstest/explorer"
+	"awstest/internal/text"
+)
+
+func (s *session) hint(string) error {
+	switch {
+	case s.play.Won():
+		s.say("You have already won.")
+		return nil
+	case s.play.Ended():
+		s.say("The game has ended. Type /undo first.")
+		return nil
+	}
+	options := s.Hint
+	if options.Win == "" {
+		// The best ending that is left here need not be the win, so the goal is chosen from the start.
+		whole, err := s.explore(options)
+		if err != nil {
+			return err
+		}
+		if whole.Goal == "" || whole.Stopped == "interrupted" {
+			s.say("No ending was found to take as the win. Start play with --win, to name one.")
+			return nil
+		}
+		s.say("Taking %s as the win; --win names another.", whole.Goal)
+		s.Hint.Win, options.Win = whole.Goal, whole.Goal
+	}
+	options.From = s.play
+	result, err := s.explore(options)
+	if err == nil {
+		s.showHint(result)
+	}
+	return err
+}
+
+func (s *session) showHint(result *explorer.Result) {
+	switch result.Winnable {
+	case explorer.Yes:
+		route, played := result.Walkthrough, s.play.Transcript()
+		left := route.Commands[min(len(played)-1, len(route.Commands)):]
+		s.say("You can win in %s:", text.Count(len(left), "command"))
+		for _, command := range left {
+			s.say("  %s", command)
+		}
+		var draws []string
+		for _, turn := range route.Transcript[min(len(played), len(route.Transcript)):] {
+			for _, draw := range turn.Draws {
+				draws = append(draws, strconv.Itoa(draw))
+			}
+		}
+		if len(draws) > 0 {
+			s.say("Chance plays a part: on this way it draws %s. If it falls otherwise, ask again.", text.Clip(strings.Join(draws, ", "), 60))
+		}
+	case explorer.No:
+		s.say("The game can no longer be won from here. Type /undo to go back.")
+	default:
+		s.say("No way to win was found in time, and none was ruled out. Start play with a longer --time.")
+	}
+}
+
+// explore runs the explorer until it is done or a signal comes.
+func (s *session) explore(options explorer.Options) (*explorer.Result, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	caught := make(chan os.Signal, 1)
+	go func() {
+		defer close(caught)
+		select {
+		case signal := <-s.Signals:
+			caught <- signal
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	var done func()
+	options.Progress, done = s.Err.Progress()
+	result, err := explorer.Explore(ctx, s.game, options)
+	cancel()
+	done()
+	if signal, ok := <-caught; ok && (!s.live || signal != os.Interrupt) {
+		s.stopped = true
+	}
+	return result, err
+}

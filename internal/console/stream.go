@@ -1,0 +1,75 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/term"
+)
+
+// Stream is standard output or standard error. It remembers its first failure, and drops what is written after it.
+type Stream struct {
+	file *os.File
+	err  error
+}
+
+// NewStream wraps a file.
+func NewStream(file *os.File) *Stream { return &Stream{file: file} }
+
+func (s *Stream) Write(data []byte) (int, error) {
+	if s.err == nil {
+		_, s.err = s.file.Write(data)
+	}
+	return len(data), nil
+}
+
+// Err returns why output was lost. A reader that has stopped reading, as `head` does, has lost nothing.
+func (s *Stream) Err() error {
+	const brokenPipe, pipeClosing = syscall.Errno(109), syscall.Errno(232) // on Windows
+	err := s.err
+	if err == nil || errors.Is(err, syscall.EPIPE) ||
+		runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, pipeClosing)) {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("standard output cannot be written: %w; send it elsewhere, or make room", err)
+}
+
+// Is reports whether a path names the file or pipe that the stream goes to, as /dev/stdout does.
+func (s *Stream) Is(path string) bool {
+	own, errOwn := s.file.Stat()
+	other, errOther := os.Stat(path)
+	return errOwn == nil && errOther == nil && os.SameFile(own, other) && (own.Mode()&fs.ModeDevice == 0 || s.Terminal())
+}
+
+// Terminal reports whether someone is watching the stream.
+func (s *Stream) Terminal() bool { return term.IsTerminal(int(s.file.Fd())) }
+
+// drawable reports whether the stream is a terminal that can move its cursor.
+func (s *Stream) drawable() bool { return s.Terminal() && os.Getenv("TERM") != "dumb" }
+
+// Colour reports whether the stream should be coloured.
+func (s *Stream) Colour() bool { return s.drawable() && os.Getenv("NO_COLOR") == "" }
+
+func (s *Stream) size() (width, height int) {
+	if width, height, err := term.GetSize(int(s.file.Fd())); err == nil && width > 0 {
+		return width, height
+	}
+	return 80, 24
+}
+
+// Progress returns a function that shows a line in place of the one before, or
+// nil if the stream is not a terminal. Call done before writing anything else.
+func (s *Stream) Progress() (show func(string), done func()) {
+	if !s.drawable() {
+		return nil, func() {}
+	}
+	line := &progressLine{stream: s}
+	return line.show, line.erase
+}
