@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"awstest/engine/internal/aws"
+	"awstest/engine/internal/stage"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
 // readers maps a file's extension, in lower case, to the reader of its format. A folder has the extension "/".
 var readers = map[string]func(path string) (machine.Game, error){
-	".aws": aws.Open,
+	".aws":   aws.Open,
+	".stage": stage.Open,
 }
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's

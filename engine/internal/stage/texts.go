@@ -1,0 +1,150 @@
+package stage
+
+import (
+	"strings"
+	"unicode"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+const (
+	helpHeading = "Available actions:"
+	refusal     = `Unrecognized action. Please try again or enter "help" to show options.`
+)
+
+// textRange is the texts from first to last, which may be none.
+type textRange struct{ first, last machine.TextID }
+
+func (r textRange) wanted(s machine.State) bool { return r.first <= r.last && s.Wants(r.first, r.last) }
+
+func (g *game) nextText() machine.TextID { return machine.TextID(len(g.world.Texts)) }
+
+func (g *game) addText(kind machine.TextKind, content string, at machine.Source) machine.TextID {
+	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: at})
+	return g.nextText() - 1
+}
+
+func (g *game) registerTexts() {
+	g.helpText = g.addText(machine.Stock, helpHeading, machine.Source{File: g.src.path})
+	g.refusalText = g.addText(machine.Stock, refusal, machine.Source{File: g.src.path})
+	first := g.nextText()
+	for _, t := range g.holders() {
+		if t.nameText = machine.NoText; t.name != "" {
+			t.nameText = g.addText(machine.Description, t.name, g.src.place(t.at))
+		}
+	}
+	g.nameTexts = textRange{first, g.nextText() - 1}
+	g.register(g.player.description, machine.Description)
+	g.thingsRisky = g.player.description.risky
+	for _, c := range g.classes {
+		g.register(c.description, machine.Description)
+		g.thingsRisky = g.thingsRisky || c.description.risky
+		for _, t := range c.members {
+			t.description = c.description
+		}
+	}
+	g.thingTexts = textRange{first, g.nextText() - 1}
+	g.thingsRisky = g.findEndless() || g.thingsRisky
+	g.register(g.view.root, machine.Description)
+	g.view.compile(g.view.root, aboutLocation)
+	for _, a := range g.actions {
+		kind := machine.Message
+		if g.src.macroAt(a.from) == takingMacro {
+			kind = machine.Stock
+		}
+		g.register(a.narration.root, kind)
+		a.narration.compile(a.narration.root, aboutLocation)
+	}
+}
+
+// register numbers the strings of a passage, and sums up what its parts hold.
+func (g *game) register(p *passage, kind machine.TextKind) {
+	p.texts.first = g.nextText()
+	switch {
+	case p.kind == listing:
+		kind = machine.Description
+	case p.kind == conditional:
+		p.risky = p.test.risky
+	case p.kind == literal && strings.TrimSpace(p.text) != "":
+		// Punctuation cannot name an ending, and nobody misses it.
+		if kind == machine.Message && !strings.ContainsFunc(p.text, isWordy) {
+			kind = machine.Stock
+		}
+		g.addText(kind, p.text, g.src.place(p.at))
+	}
+	p.names, p.delegates = p.kind == itsName, p.kind == itsDescription
+	for _, part := range p.parts {
+		g.register(part, kind)
+		p.names, p.delegates, p.risky = p.names || part.names, p.delegates || part.delegates, p.risky || part.risky
+	}
+	p.texts.last = g.nextText() - 1
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+// findEndless reports whether describing some thing may pass a limit, because of what it can contain.
+func (g *game) findEndless() (risky bool) {
+	type measure struct {
+		depth, size int
+		open        bool
+	}
+	measures := map[*thing]measure{}
+	var visit func(t *thing, depth int) measure
+	visit = func(t *thing, depth int) measure {
+		m, seen := measures[t]
+		if m.open && g.endless == nil {
+			g.endless = t
+		}
+		if risky = risky || m.open || depth > text.MaxDepth; seen || depth > text.MaxDepth || !t.description.delegates {
+			return m
+		}
+		measures[t] = measure{open: true}
+		for _, slot := range t.slots {
+			inner := visit(slot.thing, depth+1)
+			m.depth, m.size = max(m.depth, inner.depth+1), min(m.size+inner.size+1, maxWork)
+		}
+		measures[t], risky = m, risky || m.depth >= text.MaxDepth || m.size > maxWork/20
+		return m
+	}
+	for _, t := range g.holders() {
+		visit(t, 0)
+	}
+	return risky
+}
+
+// narration is the description of an action or of the game state, laid out
+// flat. A step can then stop between two conditionals, whose outcomes would otherwise multiply.
+type narration struct {
+	root  *passage
+	lines []line
+}
+
+// line is a passage to print, a conditional to test, or a jump if it has no passage.
+type line struct {
+	*passage
+	subject passageKind // aboutPlayer or aboutLocation
+	// otherwise is where a conditional goes if its test fails, and after is the first line past it, or a jump's target.
+	otherwise, after int
+}
+
+func (n *narration) compile(p *passage, subject passageKind) {
+	switch p.kind {
+	case joined:
+		for _, part := range p.parts {
+			n.compile(part, subject)
+		}
+	case aboutPlayer, aboutLocation:
+		n.compile(p.parts[0], p.kind)
+	case conditional:
+		fork := len(n.lines)
+		n.lines = append(n.lines, line{passage: p, subject: subject})
+		n.compile(p.parts[0], subject)
+		jump := len(n.lines)
+		n.lines = append(n.lines, line{})
+		n.compile(p.parts[1], subject)
+		n.lines[fork].otherwise, n.lines[fork].after, n.lines[jump].after = jump+1, len(n.lines), len(n.lines)
+	default:
+		n.lines = append(n.lines, line{passage: p, subject: subject})
+	}
+}

@@ -1,0 +1,323 @@
+package stage
+
+import (
+	"maps"
+
+	"awstest/internal/machine"
+)
+
+const (
+	// mostValues is the most that a stat can have and still count as finite.
+	mostValues = 4096
+	mostSpans  = 64
+	// inferenceWork is how long counters are followed before those that still grow are given up.
+	inferenceWork = 200_000
+	// smallStep is so far below firstHandle that no game is played long enough to climb there by such steps.
+	smallStep = 1 << 24
+)
+
+// inference runs every action on sets of values until no stat gains one. A nil set is any value.
+type inference struct {
+	*game
+	work   int
+	grew   bool
+	holder *thing // being changed
+	here   *thing // nil if the room is not known
+}
+
+// facts are what is known of some variables at a place within an action.
+type facts map[machine.Var]machine.Set
+
+// inferValues fills in the Values of each stat, and decides which can be added to in place.
+func (g *game) inferValues() {
+	for v := range g.world.Variables {
+		if variable := &g.world.Variables[v]; variable.Kind == machine.Number {
+			variable.Values = singleton(g.handles.load(variable.Initial))
+		}
+	}
+	settled := (&inference{game: g}).run()
+	g.markWild()
+	for _, holder := range g.holders() {
+		for s, variable := range holder.variables {
+			if !settled {
+				g.world.Variables[variable.v].Values = nil
+			}
+			variable.plain = !s.wild || g.world.Variables[variable.v].Values != nil
+		}
+	}
+}
+
+func (in *inference) run() (settled bool) {
+	var setters []*action
+	for _, a := range in.actions {
+		if a.onPlayer.setsStats() || a.onPlace.setsStats() {
+			setters = append(setters, a)
+		}
+	}
+	for in.grew = true; in.grew; {
+		in.grew = false
+		for _, a := range setters {
+			if in.action(a); in.work > 20*inferenceWork {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (c *change) setsStats() (sets bool) {
+	c.walk(func(c *change) { sets = sets || c.kind == setting })
+	return sets
+}
+
+func (in *inference) action(a *action) {
+	if in.here = nil; !a.onPlace.setsStats() {
+		in.apply(a)
+		return
+	}
+	for _, room := range in.placesOf(a) {
+		if in.work++; room.room != notRoom {
+			in.here = room
+			in.apply(a)
+		}
+	}
+}
+
+func (in *inference) apply(a *action) {
+	before := facts{}
+	if !in.assume(a.condition, nil, true, before) {
+		return
+	}
+	for i, c := range []*change{a.onPlayer, a.onPlace} {
+		if in.holder = []*thing{in.player, in.here}[i]; in.holder == nil {
+			continue
+		}
+		now := maps.Clone(before)
+		in.change(c, before, now)
+		for v, values := range now {
+			in.widen(v, values)
+		}
+	}
+}
+
+func (in *inference) widen(v machine.Var, values machine.Set) {
+	known := &in.world.Variables[v].Values
+	if *known == nil || values != nil && known.Covers(values) {
+		return
+	}
+	in.grew, *known = true, unite(*known, values)
+	if in.work > inferenceWork {
+		*known = nil
+	}
+}
+
+func singleton(n number) machine.Set {
+	if !n.within(firstHandle / 2) {
+		return nil
+	}
+	return machine.SetOf(n.small)
+}
+
+func unite(a, b machine.Set) machine.Set {
+	if a == nil || b == nil {
+		return nil
+	}
+	return finite(a.Union(b))
+}
+
+// finite gives up a set that is too large to be worth following, and fills the gaps of a ragged one.
+func finite(s machine.Set) machine.Set {
+	if len(s) > mostSpans {
+		s = machine.Range(s.Lowest(), s.Highest())
+	}
+	if len(s) == 0 || s.Size() > mostValues || s.Lowest() < -firstHandle/2 || s.Highest() > firstHandle/2 {
+		return nil
+	}
+	return s
+}
+
+func (in *inference) valuesOf(holder *thing, s *stat, known facts) machine.Set {
+	variable := holder.variables[s]
+	if variable == nil {
+		return singleton(holder.initial(s))
+	}
+	if values, ok := known[variable.v]; ok {
+		return values
+	}
+	return in.world.Variables[variable.v].Values
+}
+
+// assume narrows what is known by the outcome of a test, and reports whether that outcome is possible.
+func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool {
+	in.work++
+	switch {
+	case t.kind == ofPlayer:
+		return in.assume(t.left, in.player, outcome, known)
+	case t.kind == ofLocation:
+		return in.here == nil || in.assume(t.left, in.here, outcome, known)
+	case t.kind == both && outcome, t.kind == either && !outcome:
+		return in.assume(t.left, it, outcome, known) && in.assume(t.right, it, outcome, known)
+	case t.kind == isThing, t.kind == isClass, t.kind == always:
+		return t.identifies(it) == outcome
+	case t.kind != compares || t.value.kind != constant || t.value.number.large != nil:
+		return true
+	}
+	values := in.valuesOf(it, t.stat, known)
+	if values == nil {
+		return true
+	}
+	lo, hi, inside := bounds(t.relation, t.value.number.small)
+	if inside == outcome {
+		values = values.Intersect(machine.Range(lo, hi))
+	} else {
+		values = values.Minus(machine.Range(lo, hi))
+	}
+	if variable := it.variables[t.stat]; variable != nil {
+		known[variable.v] = values
+	}
+	return len(values) > 0
+}
+
+func (in *inference) change(c *change, before, now facts) {
+	in.work++
+	switch c.kind {
+	case setting:
+		if variable := in.holder.variables[c.stat]; variable != nil {
+			now[variable.v] = in.evaluate(c.value, before, now)
+		}
+	case sequence:
+		in.change(c.first, before, now)
+		in.change(c.second, before, now)
+	case branching:
+		in.branch(c, before, now)
+	}
+}
+
+func (in *inference) branch(c *change, before, now facts) {
+	in.work += len(now)
+	var outcomes []facts
+	for i, side := range []*change{c.first, c.second} {
+		if known := maps.Clone(now); in.assume(c.test, in.holder, i == 0, known) {
+			in.change(side, before, known)
+			outcomes = append(outcomes, known)
+		}
+	}
+	for _, outcome := range outcomes {
+		for v, values := range outcome {
+			for _, other := range outcomes {
+				others, ok := other[v]
+				if !ok {
+					others = in.world.Variables[v].Values
+				}
+				values = unite(values, others)
+			}
+			now[v] = values
+		}
+	}
+}
+
+func (in *inference) evaluate(x *expression, before, now facts) machine.Set {
+	in.work++
+	switch x.kind {
+	case constant:
+		return singleton(x.number)
+	case ownStat:
+		return in.valuesOf(in.holder, x.stat, now)
+	case playerStat:
+		return in.valuesOf(in.player, x.stat, before)
+	case thingStat:
+		return in.valuesOf(x.thing, x.stat, before)
+	}
+	values := in.evaluate(x.operands[0], before, now)
+	for i, operator := range x.operators {
+		values = in.combine(values, operator, in.evaluate(x.operands[i+1], before, now))
+	}
+	return values
+}
+
+func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machine.Set {
+	in.work += len(a) + len(b)
+	switch {
+	case b == nil:
+		return nil
+	case operator == '%' && (a == nil || a.Size()*b.Size() > mostSpans):
+		return finite(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
+	case a == nil:
+		return nil
+	case operator == '+' && b.Single():
+		return finite(a.Shift(b.Lowest()))
+	case operator == '-' && b.Single():
+		return finite(a.Shift(-b.Lowest()))
+	case a.Size()*b.Size() > mostValues:
+		return nil
+	}
+	in.work += a.Size() * b.Size()
+	var results []int
+	for x := range a.All() {
+		for y := range b.All() {
+			result, fault := calculate(number{small: x}, operator, number{small: y})
+			if result.large != nil {
+				return nil
+			}
+			if fault == "" {
+				results = append(results, result.small)
+			}
+		}
+	}
+	if results == nil {
+		return a // The game breaks here, so any set will do.
+	}
+	return finite(machine.SetOf(results...))
+}
+
+// markWild finds the stats that might outgrow a machine word.
+func (g *game) markWild() {
+	starts := []map[*stat]number{g.player.stats}
+	for _, c := range g.classes {
+		starts = append(starts, c.stats)
+	}
+	for _, t := range g.things {
+		starts = append(starts, t.stats)
+	}
+	for _, stats := range starts {
+		for s, n := range stats {
+			s.wild = s.wild || !n.within(firstHandle/2)
+		}
+	}
+	mark := func(c *change) {
+		if c.kind == setting {
+			steps, modest := c.value.drift(c.stat)
+			c.stat.wild = c.stat.wild || !modest || steps > 1
+		}
+	}
+	for _, a := range g.actions {
+		a.onPlayer.walk(mark)
+		a.onPlace.walk(mark)
+	}
+}
+
+// drift reports whether an expression is a sum of small numbers and of a stat, and how often the stat occurs.
+func (x *expression) drift(s *stat) (count int, modest bool) {
+	switch {
+	case x.kind == constant:
+		return 0, x.number.within(smallStep)
+	case x.kind == thingStat && x.thing.variables[x.stat] == nil:
+		return 0, x.thing.initial(x.stat).within(smallStep)
+	case x.kind != chain:
+		return 1, x.stat == s
+	}
+	last := len(x.operators) - 1
+	if divisor := x.operands[last+1]; x.operators[last] == '%' && divisor.kind == constant {
+		return 0, divisor.number.within(smallStep)
+	}
+	if x.operators[0] != '+' && x.operators[0] != '-' {
+		return 0, false
+	}
+	for _, operand := range x.operands {
+		n, modest := operand.drift(s)
+		if count += n; !modest {
+			return 0, false
+		}
+	}
+	return count, true
+}
