@@ -8,6 +8,7 @@ import (
 
 	"awstest/engine/internal/aws"
 	"awstest/engine/internal/stage"
+	"awstest/engine/internal/statuses"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -16,6 +17,9 @@ import (
 var readers = map[string]func(path string) (machine.Game, error){
 	".aws":   aws.Open,
 	".stage": stage.Open,
+	"/":      statuses.Open,
+	".can":   statuses.Open,
+	".yml":   statuses.Open,
 }
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's

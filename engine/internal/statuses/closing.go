@@ -1,0 +1,97 @@
+package statuses
+
+import (
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// The notes of a playthrough. They are kept only while text is wanted.
+const (
+	viewNote   = "view"   // the view last shown
+	memoryNote = "memory" // the names of the texts remembered after the intro
+	storyNote  = "story"  // which story a saved game belongs to
+)
+
+func (t turn) open() machine.Point {
+	t.say(t.stock.title)
+	t.say(t.intro.id)
+	t.s.Print(ruler)
+	return t.look(true)
+}
+
+// afterEffects goes to the end of a turn, by way of the view if that is to be refreshed.
+func (t turn) afterEffects(refreshed bool, o offering) machine.Point {
+	at := machine.Point{Room: t.at.Room, Phase: closing, Extra: int32(o)}
+	if refreshed && t.wantsView() {
+		at.Phase = viewing
+	}
+	return at
+}
+
+// close ends the story with a finale, or the turn with a transition.
+func (t turn) close(viewShown bool) machine.Point {
+	if finale := t.finale(); finale != nil {
+		if !viewShown {
+			t.s.Print("\n")
+		}
+		t.say(t.stock.beforeFinale)
+		t.say(finale.id)
+		t.say(t.stock.afterFinale)
+		return t.stop(machine.Exit)
+	}
+	if transition := t.transition(); transition != nil && transition != t.intro.passage && t.remember(transition) {
+		t.say(transition.id)
+	}
+	return t.prompt()
+}
+
+func (t turn) finale() *passage {
+	if st := t.current(t.player.withFinale); st != nil {
+		return st.finale.passage
+	}
+	if t.at.Extra > 0 {
+		return t.passages[t.at.Extra-1]
+	}
+	if st := t.current(t.here().withFinale); st != nil {
+		return st.finale.passage
+	}
+	return nil
+}
+
+func (t turn) transition() *passage {
+	if st := t.current(t.player.withTransition); st != nil {
+		return st.transition.passage
+	}
+	if t.at.Extra < 0 {
+		return t.passages[-t.at.Extra-1]
+	}
+	if st := t.current(t.here().withTransition); st != nil {
+		return st.transition.passage
+	}
+	return nil
+}
+
+// current returns the one of an entity's statuses that it has, or nil.
+func (t turn) current(statuses []*status) *status {
+	for _, st := range statuses {
+		if t.has(st) {
+			return st
+		}
+	}
+	return nil
+}
+
+// remember reports whether a transition is new. Without text it always is:
+// saying one again changes no goal, since the first time has reached it.
+func (t turn) remember(p *passage) bool {
+	if !t.s.WantsText() {
+		return true
+	}
+	notes := t.s.Notes()
+	if slices.Contains(notes[memoryNote], p.name.text) {
+		return false
+	}
+	notes[memoryNote] = append(slices.Clip(notes[memoryNote]), p.name.text)
+	return true
+}

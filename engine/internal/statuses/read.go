@@ -1,0 +1,282 @@
+package statuses
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+var directions = []string{"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down"}
+
+// faults collects what is wrong with a story.
+type faults struct{ text.Problems }
+
+func (f *faults) fail(at machine.Source, format string, args ...any) {
+	f.Add(text.Errorf(at.File, at.Line, format, args...))
+}
+
+// reader turns files into a story whose names are not yet resolved.
+type reader struct {
+	faults
+	story   *story
+	file    file
+	aliases expansion
+}
+
+func read(path string, files []file) (*story, error) {
+	byEnding := map[string][]file{}
+	for _, f := range slices.SortedFunc(slices.Values(files), func(a, b file) int { return cmp.Compare(a.name, b.name) }) {
+		byEnding[endingOf(f.name)] = append(byEnding[endingOf(f.name)], f)
+	}
+	switch heads := byEnding["story.yml"]; {
+	case len(heads) == 0:
+		return nil, text.Errorf(path, 0, "there is no story.yml in here; give a story's folder or .can, or the file of a game")
+	case len(heads) > 1:
+		return nil, text.Errorf(path, 0, "both %s and %s end in story.yml, and a story has one such file; give the folder of one story, or rename one",
+			quote(heads[0].name), quote(heads[1].name))
+	}
+	r := &reader{story: &story{sources: map[string]string{}}}
+	for _, ending := range endings {
+		for _, r.file = range byEnding[ending] {
+			if root, err := r.document(ending); err != nil {
+				r.Add(err)
+			} else {
+				r.readFile(ending, root)
+			}
+		}
+	}
+	return r.story, r.Err()
+}
+
+func (r *reader) source(n *yaml.Node) machine.Source {
+	if n == nil {
+		return machine.Source{File: r.file.path, Line: 1}
+	}
+	return machine.Source{File: r.file.path, Line: n.Line}
+}
+
+func (r *reader) remark(kind string, at machine.Source, message string, identity ...string) {
+	r.story.remarks = append(r.story.remarks, findings.New(kind, findings.Warning, at, message, identity...))
+}
+
+// document decodes and parses the current file.
+func (r *reader) document(ending string) (*yaml.Node, error) {
+	source, form := text.Decode(r.file.data, nil)
+	r.story.sources[r.file.path] = source
+	root, err := parseDocument(r.file.path, source)
+	strayTabs := err != nil && strings.Contains(source, "\t")
+	if strayTabs {
+		// YAML refuses a tab even on a line that is otherwise blank.
+		root, err = parseDocument(r.file.path, trailingSpace.ReplaceAllString(source, ""))
+	}
+	for _, oddity := range []struct {
+		found       bool
+		name, words string
+	}{
+		{form.UTF16, "UTF-16", "the file is in UTF-16, which Aftertaste may not read; save it as UTF-8"},
+		{form.Windows1252, "Windows-1252", "the file is not in UTF-8, so Aftertaste will misread its accents; save it as UTF-8"},
+		{form.CtrlZ, "Ctrl-Z", "the file ends with a Ctrl-Z, which YAML does not allow; remove it"},
+		{strayTabs, "tab", "a blank line or the end of a line has a tab where YAML does not allow one; remove it"},
+		{!strings.HasSuffix(r.file.name, ending), "name", "Aftertaste only finds this file if its name ends in " + ending + ", in lower case; rename it"},
+	} {
+		if oddity.found {
+			r.remark("file-form", r.source(nil), oddity.words, oddity.name, ending)
+		}
+	}
+	if err != nil || root == nil {
+		return nil, err
+	}
+	return root, r.aliases.check(r.file.path, root, nil, 0)
+}
+
+func (r *reader) readFile(ending string, root *yaml.Node) {
+	key := strings.TrimSuffix(ending, ".yml")
+	if !slices.Contains([]string{"story", "texts", "locations", "characters", "things"}, key) {
+		key = "words"
+	}
+	top, s := r.record(root, "a file that ends in "+ending, key), r.story
+	switch key {
+	case "story":
+		if top.need(key) {
+			r.readHead(top.node(key))
+		}
+	case "words":
+		r.readWords(top.node(key))
+	case "texts":
+		s.passages = append(s.passages, each(top.list(key), r.readPassage)...)
+	case "locations":
+		s.locations = append(s.locations, each(top.list(key), r.readLocation)...)
+	case "characters":
+		s.characters = append(s.characters, each(top.list(key), r.readCharacter)...)
+	case "things":
+		s.things = append(s.things, each(top.list(key), r.readThing)...)
+	}
+}
+
+func each[T any](nodes []*yaml.Node, read func(*yaml.Node) T) []T {
+	items := make([]T, len(nodes))
+	for i, n := range nodes {
+		items[i] = read(n)
+	}
+	return items
+}
+
+func (r *reader) readHead(n *yaml.Node) {
+	rec, s := r.record(n, "the story", "artifactId", "version", "saveVersion", "title", "subtitle", "intro", "locale", "skin"), r.story
+	s.at, s.id = rec.at, rec.required("artifactId").text
+	rec.required("version")
+	saveVersion := rec.required("saveVersion")
+	if _, err := strconv.ParseFloat(saveVersion.text, 64); err != nil && saveVersion.present() {
+		r.fail(saveVersion.at, "\"saveVersion\" cannot be %s; write a number", quote(saveVersion.text))
+	}
+	s.saveVersion, s.title, s.subtitle = saveVersion.text, rec.required("title").text, rec.required("subtitle").text
+	s.intro.scalar = rec.required("intro")
+	if locale := rec.optional("locale"); strings.EqualFold(locale.text, "japanese") {
+		r.fail(locale.at, "awstest does not play the Japanese grammar; test a version of the story without this locale")
+	}
+}
+
+func (r *reader) readPassage(n *yaml.Node) *passage {
+	rec := r.record(n, "a text", "name", "chunks")
+	p := &passage{name: rec.required("name")}
+	if rec.values["chunks"] == nil {
+		rec.need("chunks")
+	}
+	for _, chunk := range rec.scalars("chunks") {
+		p.chunks = append(p.chunks, strings.TrimSpace(chunk.text))
+	}
+	return p
+}
+
+func (r *reader) readWords(n *yaml.Node) {
+	rec := r.record(n, "a list of words", sections...)
+	for i, section := range sections {
+		for _, e := range each(rec.list(section), r.readWord) {
+			e.class = class(i)
+			r.story.listedWords = append(r.story.listedWords, e)
+		}
+	}
+}
+
+func (r *reader) readWord(n *yaml.Node) *entry {
+	rec := r.record(n, "a word", "text", "synonyms", "complement", "supplement")
+	return &entry{
+		scalar: rec.required("text"), synonyms: rec.scalars("synonyms"),
+		complement: r.readWhere(rec, "complement"), supplement: r.readWhere(rec, "supplement"),
+	}
+}
+
+func (r *reader) readWhere(rec *record, key string) where {
+	value := rec.optional(key)
+	place, ok := map[string]where{"inventory": inInventory, "location": inLocation}[value.text]
+	if !ok && value.present() {
+		r.fail(value.at, "%q cannot be %s; write inventory or location", key, quote(value.text))
+	}
+	return place
+}
+
+func (r *reader) readLocation(n *yaml.Node) *entity {
+	rec := r.record(n, "a location", "name", "word", "statuses")
+	e := r.readEntity(location, rec, "image", "directions", "transition", "finale")
+	e.visible, e.enterable = true, true
+	return e
+}
+
+func (r *reader) readCharacter(n *yaml.Node) *entity {
+	rec := r.record(n, "a character", "name", "main", "startLocation", "visible", "word", "statuses")
+	e := r.readEntity(character, rec, "brief", "actions", "transition", "finale")
+	e.start, e.main, e.visible = rec.required("startLocation"), rec.flag("main", false), rec.flag("visible", true)
+	return e
+}
+
+func (r *reader) readThing(n *yaml.Node) *entity {
+	rec := r.record(n, "a thing", "name", "location", "word", "visible", "takeable", "droppable", "plural", "statuses")
+	e := r.readEntity(thing, rec, "actions")
+	e.start, e.visible, e.plural = rec.required("location"), rec.flag("visible", true), rec.flag("plural", false)
+	e.takeable, e.droppable = rec.flag("takeable", false), rec.flag("droppable", true)
+	return e
+}
+
+// readEntity reads what all entities have. Their statuses may have further keys.
+func (r *reader) readEntity(k kind, rec *record, statusKeys ...string) *entity {
+	e := &entity{kind: k, name: rec.required("name"), word: &entry{}}
+	if rec.need("word") {
+		e.word = r.readWord(rec.node("word"))
+	}
+	keys := append([]string{"status", "description", "word", "possibilities"}, statusKeys...)
+	statuses := rec.list("statuses")
+	if len(statuses) == 0 && !rec.faulty {
+		r.fail(rec.at, "%s needs \"statuses\"; add one named initial", rec.what)
+	}
+	for _, n := range statuses {
+		e.statuses = append(e.statuses, r.readStatus(e, r.record(n, "a status of "+rec.what, keys...)))
+	}
+	return e
+}
+
+func (r *reader) readStatus(owner *entity, rec *record) *status {
+	st := &status{owner: owner, index: len(owner.statuses), name: rec.required("status"), noun: owner.word.text}
+	if n := rec.node("word"); n != nil {
+		st.word = r.readWord(n)
+		st.noun = st.word.text
+	}
+	switch description := rec.optional("description"); {
+	case description.present():
+		st.description = &line{scalar: scalar{strings.TrimSpace(description.text), description.at}}
+	case st.index > 0:
+		st.description = owner.statuses[st.index-1].description
+	default:
+		rec.need("description")
+	}
+	if st.index == 0 && st.name.present() && st.name.text != "initial" {
+		r.fail(st.name.at, "the first status is %s; it must be named initial", quote(st.name.text))
+	}
+	if brief := rec.optional("brief"); brief.present() {
+		st.brief = &line{scalar: brief}
+	}
+	st.transition.scalar, st.finale.scalar = rec.optional("transition"), rec.optional("finale")
+	st.exits = r.readExits(rec.node("directions"))
+	st.possibilities = each(rec.list("possibilities"), r.readPossibility)
+	st.actions = each(rec.list("actions"), r.readAction)
+	return st
+}
+
+func (r *reader) readExits(n *yaml.Node) []*exit {
+	var exits []*exit
+	rec := r.record(n, "a set of directions", directions...)
+	for _, direction := range directions {
+		if clause := rec.optional(direction); clause.present() {
+			exits = append(exits, &exit{clause: clause, direction: direction})
+		}
+	}
+	return exits
+}
+
+func (r *reader) readPossibility(n *yaml.Node) *possibility {
+	keys := []string{"possible", "impossible", "inherit"}
+	rec, p, count := r.record(n, "a possibility", keys...), &possibility{}, 0
+	for _, key := range keys {
+		if clause := rec.optional(key); clause.present() {
+			p.key, p.clause = key, clause
+			count++
+		}
+	}
+	if count != 1 && !rec.faulty {
+		r.fail(rec.at, "a possibility has exactly one of possible, impossible and inherit; start each with \"- \"")
+	}
+	return p
+}
+
+func (r *reader) readAction(n *yaml.Node) *action {
+	rec := r.record(n, "an action", "action", "consequences", "transition", "finale")
+	a := &action{head: rec.required("action"), consequences: rec.scalars("consequences")}
+	a.transition.scalar, a.finale.scalar = rec.optional("transition"), rec.optional("finale")
+	return a
+}

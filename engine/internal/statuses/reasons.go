@@ -1,0 +1,107 @@
+package statuses
+
+import (
+	"fmt"
+	"slices"
+)
+
+// explainActions reports each action that has the command's verb, on an entity that can go by its first name.
+// An action for which test returns nothing has not failed.
+func (t turn) explainActions(c command, test func(*action) string) {
+	named := map[*entity]bool{}
+	for _, meaning := range c.first.candidates {
+		named[meaning.entity] = true
+	}
+	for _, a := range t.actions {
+		if a.verb != c.verb || !named[a.status.owner] {
+			continue
+		}
+		if c.preposition != a.preposition || a.second != nil && a.second.noun != c.second.text {
+			t.s.Missed(a.rule, "it is for other words", false)
+		} else if failed := test(a); failed != "" {
+			t.s.Missed(a.rule, failed, true)
+		}
+	}
+}
+
+func (t turn) explainName(c command, w *word, trouble string) {
+	if t.s.WantsReasons() {
+		t.explainActions(c, func(*action) string { return quote(w.text) + " " + trouble })
+	}
+}
+
+func (t turn) explainRefusal(c command) {
+	if t.s.WantsReasons() {
+		t.explainActions(c, func(*action) string { return t.refusal(c) })
+	}
+}
+
+func (t turn) refusal(c command) string {
+	reason := t.kept(t.vars.reason)
+	return fmt.Sprintf("%s is impossible while %s is %s (%s)", quote(c.verb.text), quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
+}
+
+func (t turn) explainUnmatched(c command, matched *deed) {
+	if !t.s.WantsReasons() {
+		return
+	}
+	t.explainActions(c, func(a *action) string {
+		switch {
+		case matched != nil && a.status == matched.first && a.second == matched.second:
+			return ""
+		case !c.canMatch():
+			return "no action answers to a name that came from a location or a word file, or to the names of two characters"
+		case a.status.owner != t.found(c, 0):
+			return quote(c.first.text) + " here means " + quote(t.found(c, 0).name.text)
+		case !t.has(a.status):
+			return t.otherStatus(a.status)
+		case a.second.owner != t.found(c, 1):
+			return quote(c.second.text) + " here means " + quote(t.found(c, 1).name.text)
+		}
+		return t.otherStatus(a.second)
+	})
+}
+
+func (t turn) explainEffect(e *effect) {
+	if t.s.WantsReasons() {
+		rule := e.rule
+		if !e.clause.present() {
+			rule = e.action.rule
+		}
+		t.s.Missed(rule, t.otherStatus(e.when), true)
+	}
+}
+
+func (t turn) otherStatus(wanted *status) string {
+	return fmt.Sprintf("%s has status %s, not %s", quote(wanted.owner.name.text), quote(t.status(wanted.owner).name.text), quote(wanted.name.text))
+}
+
+func (t turn) explainOverruled(rules [3]*possibility, decider, reason *possibility) {
+	if !t.s.WantsReasons() {
+		return
+	}
+	for _, p := range rules {
+		if p != nil && p != decider && p != reason {
+			t.s.Missed(p.rule, "the possibility at "+decider.clause.at.String()+" comes first", true)
+		}
+	}
+}
+
+// explainExits says why none of the location's exits in a direction was taken.
+func (t turn) explainExits(c command) {
+	if !t.s.WantsReasons() {
+		return
+	}
+	for _, st := range t.here().statuses {
+		i := slices.IndexFunc(st.exits, func(x *exit) bool { return x.direction == c.first.text })
+		switch {
+		case i < 0:
+		case t.refused():
+			t.s.Missed(st.exits[i].rule, t.refusal(c), true)
+		case !t.has(st):
+			t.s.Missed(st.exits[i].rule, t.otherStatus(st), true)
+		default:
+			t.s.Missed(st.exits[i].rule, "it needs the verb "+quote(st.exits[i].verb.text), true)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package statuses
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// record is a YAML mapping whose keys have been checked.
+type record struct {
+	r      *reader
+	what   string // "a thing"
+	at     machine.Source
+	values map[string]*yaml.Node
+	// faulty says that a fault has been reported, which may be why a key is missing.
+	faulty bool
+}
+
+func resolve(n *yaml.Node) *yaml.Node {
+	if n != nil && n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+// record reads a mapping that may have some keys. A nil or empty node has none of them.
+func (r *reader) record(n *yaml.Node, what string, keys ...string) *record {
+	rec := &record{r: r, what: what, at: r.source(n), values: map[string]*yaml.Node{}}
+	if n != nil && !isNull(resolve(n)) {
+		rec.fill(n, keys)
+	}
+	return rec
+}
+
+// fill adds the keys of a mapping that the record lacks. Its own come before those that it merges in with <<.
+func (rec *record) fill(n *yaml.Node, keys []string) {
+	if n = resolve(n); n.Kind != yaml.MappingNode {
+		rec.fail(n, "expected %s here; write it with the keys %s", rec.what, strings.Join(keys, ", "))
+		return
+	}
+	var merged []*yaml.Node
+	own := map[string]bool{}
+	for i := 0; i+1 < len(n.Content); i += 2 {
+		key, value := resolve(n.Content[i]), resolve(n.Content[i+1])
+		switch {
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case key.Tag == "!!merge":
+			merged = append(merged, value)
+		case !slices.Contains(keys, key.Value):
+			rec.fail(key, "%s has no key %s; use %s", rec.what, quote(key.Value), strings.Join(keys, ", "))
+		case own[key.Value]:
+			rec.r.remark("repeated-key", rec.r.source(key), fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value), rec.what, key.Value)
+			rec.values[key.Value] = value
+		case rec.values[key.Value] == nil:
+			own[key.Value], rec.values[key.Value] = true, value
+		}
+	}
+	for _, other := range merged {
+		rec.fill(other, keys)
+	}
+}
+
+func (rec *record) fail(n *yaml.Node, format string, args ...any) {
+	rec.faulty = true
+	rec.r.fail(rec.r.source(n), format, args...)
+}
+
+// node returns the value of a key, or nil if it is left out or left empty.
+func (rec *record) node(key string) *yaml.Node {
+	if n := rec.values[key]; n != nil && (!isNull(n) || n.Value != "") {
+		return n
+	}
+	return nil
+}
+
+// need reports whether a key has a value, and counts it a fault if not.
+func (rec *record) need(key string) bool {
+	if rec.node(key) == nil && !rec.faulty {
+		rec.r.fail(rec.at, "%s needs %q; add it", rec.what, key)
+	}
+	return rec.node(key) != nil
+}
+
+func (rec *record) required(key string) scalar {
+	rec.need(key)
+	return rec.optional(key)
+}
+
+func (rec *record) optional(key string) scalar { return rec.r.scalar(rec.node(key), key) }
+
+func (rec *record) flag(key string, otherwise bool) bool {
+	value := rec.optional(key)
+	switch strings.ToLower(value.text) {
+	case "true", "yes", "on":
+		return true
+	case "false", "no", "off":
+		return false
+	}
+	if value.present() {
+		rec.r.fail(value.at, "%q cannot be %s; write true or false", key, quote(value.text))
+	}
+	return otherwise
+}
+
+func (rec *record) list(key string) []*yaml.Node {
+	n := rec.node(key)
+	if n == nil || isNull(n) {
+		return nil
+	}
+	if n.Kind != yaml.SequenceNode {
+		rec.fail(n, "%q must be a list; start each of its items with \"- \"", key)
+		return nil
+	}
+	return n.Content
+}
+
+func (rec *record) scalars(key string) []scalar {
+	var values []scalar
+	for _, n := range rec.list(key) {
+		values = append(values, rec.r.scalar(n, key))
+	}
+	return values
+}
+
+// scalar reads a value as the text that it is written with, so that `on` is a word.
+func (r *reader) scalar(n *yaml.Node, key string) scalar {
+	if n = resolve(n); n == nil {
+		return scalar{}
+	}
+	if n.Kind != yaml.ScalarNode {
+		r.fail(r.source(n), "%q needs plain text here; if the text has a colon or brackets, put it in quotes", key)
+	}
+	return scalar{n.Value, r.source(n)}
+}
+
+// quote makes the author's text fit for a message.
+func quote(s string) string { return `"` + text.Printable(text.Clip(s, 60)) + `"` }
