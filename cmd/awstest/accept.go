@@ -45,7 +45,7 @@ func (a *app) accept(path string, ids []string, reason string, flags explorer.Op
 		found = append(found, advice...)
 	}
 	if len(ids) == 0 || slices.ContainsFunc(ids, project.Explored) {
-		result, err := a.runExplorer(s, options)
+		result, err := a.runExplorer(interruptible(), s, options)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -80,6 +81,7 @@ func (a *app) explore(path string, f *exploreFlags) error {
 	if err := f.check(inputs); err != nil {
 		return err
 	}
+	ctx := interruptible()
 	if f.after != "" {
 		f.dice.Win = options.Win
 		if options.From, err = playUpTo(s.game, f.dice, f.after); err != nil {
@@ -87,7 +89,7 @@ func (a *app) explore(path string, f *exploreFlags) error {
 		}
 	}
 	options.Suite = f.features != ""
-	result, err := a.runExplorer(s, options)
+	result, err := a.runExplorer(ctx, s, options)
 	if err != nil {
 		return err
 	}
@@ -128,12 +130,12 @@ func playUpTo(game *engine.Game, setup engine.Setup, walkthrough string) (*engin
 	return followed.play, nil
 }
 
-// runExplorer explores until Ctrl-C, with progress, and marks the findings that are accepted.
-func (a *app) runExplorer(s subject, options explorer.Options) (*explorer.Result, error) {
+// runExplorer explores with progress, and marks the findings that are accepted.
+func (a *app) runExplorer(ctx context.Context, s subject, options explorer.Options) (*explorer.Result, error) {
 	var done func()
 	options.Progress, done = a.stderr.Progress()
 	defer done()
-	result, err := explorer.Explore(interruptible(), s.game, options)
+	result, err := explorer.Explore(ctx, s.game, options)
 	if err == nil {
 		s.settings.Mark(result.Findings)
 	}

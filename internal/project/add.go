@@ -73,7 +73,7 @@ func entries(list []engine.Finding, reason string) *yaml.Node {
 		}, text.Clip(f.Message, longestComment))
 		item := mapping("id", id)
 		if reason != "" {
-			item.Content = append(item.Content, scalar("reason"), scalar(text.Fold(reason)))
+			item.Content = append(item.Content, scalar("reason"), scalar(text.Fold(strings.ToValidUTF8(reason, "?"))))
 		}
 		sequence.Content = append(sequence.Content, item)
 	}
@@ -176,9 +176,8 @@ func rewrite(_ string, document *yaml.Node, path []string, added *yaml.Node) str
 			i, node.Content = len(node.Content), append(node.Content, scalar(name), &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"})
 		}
 		if alias := node.Content[i+1]; alias.Alias != nil {
-			own := *alias.Alias
-			own.Anchor, own.Content, own.LineComment = "", slices.Clone(own.Content), alias.LineComment
-			node.Content[i+1] = &own
+			node.Content[i+1] = copyOf(alias.Alias)
+			node.Content[i+1].LineComment = alias.LineComment
 		}
 		key := node.Content[i]
 		node.Style, node = 0, node.Content[i+1]
@@ -193,6 +192,15 @@ func rewrite(_ string, document *yaml.Node, path []string, added *yaml.Node) str
 	}
 	node.Style, node.Content = 0, append(node.Content, added.Content...)
 	return encode(document)
+}
+
+// copyOf returns a value without its anchors and comments.
+func copyOf(node *yaml.Node) *yaml.Node {
+	own := &yaml.Node{Kind: node.Kind, Style: node.Style, Tag: node.Tag, Value: node.Value, Alias: node.Alias}
+	for _, child := range node.Content {
+		own.Content = append(own.Content, copyOf(child))
+	}
+	return own
 }
 
 // indexOf returns the index of a key among a mapping's content, or -1.
