@@ -3,7 +3,6 @@ package reports
 import (
 	"cmp"
 	"io"
-	"slices"
 
 	"awstest/explorer"
 	"awstest/internal/text"
@@ -52,12 +51,8 @@ func (t *terminal) ending(e explorer.Ending, win explorer.Route) {
 	case e.Quitting:
 		role = span{quiet, " (quitting)"}
 	}
-	said := "nothing is said"
-	if e.Message != "" {
-		said = `"` + text.Clip(e.Message, 70) + `"`
-	}
-	t.line(span{plain, "  " + cmp.Or(e.Goal, e.String(), "an ending")}, role, span{plain, ": " + said})
-	if len(e.Commands) > 0 && slices.Equal(e.Commands, win.Commands) && slices.Equal(e.Draws, win.Draws) {
+	t.line(span{plain, "  " + cmp.Or(e.Goal, e.String(), "an ending")}, role, span{plain, ": " + endingWords(e, 70)})
+	if len(e.Commands) > 0 && sameRoute(e.Route, win) {
 		t.line(span{quiet, "    commands: "}, span{plain, "the winning walkthrough"})
 		return
 	}

@@ -83,13 +83,25 @@ func goalSentence(r *explorer.Result) string {
 	goal := r.Goal
 	if i := slices.IndexFunc(r.Endings, func(e explorer.Ending) bool { return e.Win }); i >= 0 {
 		if e := r.Endings[i]; e.Message != "" && !strings.HasPrefix(goal, "text:") && (r.GoalGuessed || e.Goal == goal) {
-			goal += ` ("` + text.Clip(e.Message, 70) + `")`
+			goal += " (" + endingWords(e, 70) + ")"
 		}
 	}
 	if r.GoalGuessed {
 		return "No goal was given, so the ending " + goal + " was taken as the win; choose another with --win."
 	}
 	return "Winning means " + goal + "."
+}
+
+// endingWords quotes the last message of an ending, up to a number of characters.
+func endingWords(e explorer.Ending, most int) string {
+	if e.Message == "" {
+		return "the game ends without a message"
+	}
+	return `"` + text.Clip(e.Message, most) + `"`
+}
+
+func sameRoute(a, b explorer.Route) bool {
+	return slices.Equal(a.Commands, b.Commands) && slices.Equal(a.Draws, b.Draws)
 }
 
 var stopReasons = map[string]string{

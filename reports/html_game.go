@@ -1,0 +1,189 @@
+package reports
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"awstest/engine"
+	"awstest/explorer"
+	"awstest/internal/machine"
+	"awstest/internal/text"
+	"awstest/reports/internal/roommap"
+)
+
+// A pageGame is a game's map, source and coverage.
+type pageGame struct {
+	Name  string      `json:"name"`
+	First int         `json:"first"`
+	Rooms []pageRoom  `json:"rooms"`
+	Map   roommap.Map `json:"map"`
+	Files []pageFile  `json:"files"`
+	// Parts begins with the rules, in the interpreter's order, so that a turn can name them by index.
+	Parts []pagePart `json:"parts"`
+	// Missed is what to call a room that play did not reach.
+	Missed string `json:"missed"`
+
+	world     *machine.World
+	roomIndex map[engine.RoomID]int
+	numbered  map[int32]int
+	ways      []roommap.Way
+}
+
+type pageRoom struct {
+	ID          string           `json:"id"`
+	Title       string           `json:"title"`
+	Description string           `json:"description"`
+	Reached     explorer.Verdict `json:"reached"`
+	Exits       []pageExit       `json:"exits"`
+	Advice      []string         `json:"advice,omitempty"`
+	spot
+}
+
+type pageExit struct {
+	Direction string `json:"direction"`
+	To        int    `json:"to"`
+	Opened    bool   `json:"opened,omitempty"`
+}
+
+// A pageFile has no lines if its format is binary.
+type pageFile struct {
+	Name  string   `json:"name"`
+	Lines []string `json:"lines"`
+
+	path string
+}
+
+// A spot is a place in a game's files.
+type spot struct {
+	File   int `json:"file"`
+	Line   int `json:"line,omitempty"`
+	Offset int `json:"offset,omitempty"`
+}
+
+// A pagePart is a "rule", "message" or "room" that play may reach, or a "builtin" rule of the engine.
+type pagePart struct {
+	Kind    string           `json:"kind"`
+	Words   string           `json:"words"`
+	Reached explorer.Verdict `json:"reached"`
+	// Turns counts the turns of a run that reached it.
+	Turns int `json:"turns,omitempty"`
+	spot
+}
+
+// A reach says whether play reached a rule, text or room with an index in the world, and in how many turns if those were counted.
+type reach func(index int) (reached explorer.Verdict, turns int)
+
+// newPageGame returns a game with its files, and as yet no rooms.
+func newPageGame(name string, game *engine.Game) *pageGame {
+	g := &pageGame{Name: oneLine(name), world: &machine.World{}, roomIndex: map[engine.RoomID]int{}, numbered: map[int32]int{}}
+	if game != nil {
+		g.world = game.Machine().World()
+	}
+	for _, path := range slices.Sorted(maps.Keys(g.world.Sources)) {
+		g.addFile(path, text.Lines(text.Printable(g.world.Sources[path])))
+	}
+	return g
+}
+
+func (g *pageGame) addFile(path string, lines []string) {
+	g.Files = append(g.Files, pageFile{oneLine(filepath.Base(path)), list(lines), path})
+}
+
+func (g *pageGame) spot(at engine.Source) spot {
+	if at.File == "" {
+		return spot{File: none}
+	}
+	file := slices.IndexFunc(g.Files, func(f pageFile) bool { return f.path == at.File })
+	if file == none {
+		file = len(g.Files)
+		g.addFile(at.File, nil)
+	}
+	return spot{file, at.Line, at.Offset}
+}
+
+// addRooms puts the world's rooms on the map. Of several with one id, play can only be in the first.
+func (g *pageGame) addRooms(reached reach) {
+	for i := range g.world.Rooms {
+		room := &g.world.Rooms[i]
+		if g.room(room.ID()) != none {
+			continue
+		}
+		verdict, turns := reached(i)
+		g.roomIndex[room.ID()], g.numbered[room.Number] = len(g.Rooms), len(g.Rooms)
+		id, at := oneLine(room.ID().String()), g.spot(room.Source)
+		title := cmp.Or(oneLine(text.Fold(room.Title)), "room "+id)
+		g.Rooms = append(g.Rooms, pageRoom{
+			ID: id, Title: title, Description: text.Printable(text.Clip(room.Description, 2000)), Reached: verdict, Exits: []pageExit{}, spot: at,
+		})
+		g.Parts = append(g.Parts, pagePart{"room", title, verdict, turns, at})
+	}
+}
+
+// addParts lists the rules and the author's messages. It comes before addRooms.
+func (g *pageGame) addParts(fired, printed reach) {
+	for i, rule := range g.world.Rules {
+		part := pagePart{Kind: "rule", Words: text.Printable(cmp.Or(rule.Spelled, rule.Text)), spot: g.spot(rule.Source)}
+		if part.Reached, part.Turns = fired(i); rule.Builtin {
+			part.Kind = "builtin"
+		}
+		g.Parts = append(g.Parts, part)
+	}
+	for i, message := range g.world.Texts {
+		if message.Kind == machine.Message {
+			verdict, turns := printed(i)
+			g.Parts = append(g.Parts, pagePart{"message", text.Printable(text.Clip(message.Content, 100)), verdict, turns, g.spot(message.Source)})
+		}
+	}
+}
+
+func (g *pageGame) room(id engine.RoomID) int {
+	if i, ok := g.roomIndex[id]; ok {
+		return i
+	}
+	return none
+}
+
+func (g *pageGame) roomNumbered(number int32) int {
+	if i, ok := g.numbered[number]; ok {
+		return i
+	}
+	return none
+}
+
+// addWay adds a way between two rooms, unless one is undefined or the way is there already.
+func (g *pageGame) addWay(from, to int, direction string, opened bool) {
+	if from == none || to == none {
+		return
+	}
+	exit := pageExit{oneLine(direction), to, opened}
+	if !slices.ContainsFunc(g.Rooms[from].Exits, func(e pageExit) bool { return e.To == to && e.Direction == exit.Direction }) {
+		g.Rooms[from].Exits = append(g.Rooms[from].Exits, exit)
+		g.ways = append(g.ways, roommap.Way{From: from, To: to, Direction: exit.Direction, Opened: opened})
+	}
+}
+
+// addExits adds the ways that are open at the start.
+func (g *pageGame) addExits() {
+	for _, room := range g.world.Rooms {
+		for _, exit := range room.Exits {
+			g.addWay(g.roomNumbered(room.Number), g.roomNumbered(exit.To), exit.Direction, false)
+		}
+	}
+}
+
+// draw finishes the game, once it has all its ways.
+func (g *pageGame) draw() {
+	g.First = g.roomNumbered(g.world.First)
+	g.Map = roommap.Draw(len(g.Rooms), max(g.First, 0), g.ways)
+	g.Rooms, g.Files, g.Parts = list(g.Rooms), list(g.Files), list(g.Parts)
+}
+
+// shortPlace leaves the folders out of a place, which the page's heading has already given.
+func shortPlace(at engine.Source) string {
+	if at.File != "" {
+		at.File = filepath.Base(at.File)
+	}
+	return oneLine(at.String())
+}
