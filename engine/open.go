@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"awstest/engine/internal/aqa"
 	"awstest/engine/internal/aws"
 	"awstest/engine/internal/stage"
 	"awstest/engine/internal/statuses"
@@ -20,6 +21,7 @@ var readers = map[string]func(path string) (machine.Game, error){
 	"/":      statuses.Open,
 	".can":   statuses.Open,
 	".yml":   statuses.Open,
+	".gme":   aqa.Open,
 }
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
