@@ -1,0 +1,97 @@
+package aqa
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"awstest/internal/machine"
+	"awstest/internal/randomgames"
+)
+
+// anyInput returns a line made of a game's own words, whether or not it is offered or makes sense.
+func anyInput(g *game, at machine.Point, r *rand.Rand) string {
+	name := g.nouns[r.IntN(len(g.nouns))].name
+	switch at.Phase {
+	case phasePrize:
+		return name
+	case phaseMinimum, phaseMaximum:
+		return fmt.Sprint(r.IntN(9) - 1)
+	}
+	return verb(r.IntN(int(verbQuit))).String() + " " + name
+}
+
+// wander plays at random, and checks at each turn all that the explorer relies on.
+func wander(t *testing.T, g *game, r *rand.Rand, turns int) {
+	t.Helper()
+	offered := g.world.Variables[commandVar].Values
+	p := start(g)
+	for ; turns > 0 && p.at.Waiting(); turns-- {
+		before, from := p.row.Clone(), p.at
+		before.Detail = machine.Silent
+
+		line := anyInput(g, from, r)
+		aside := before.Clone()
+		aside.Listen(g, from, line, false)
+		if !offered.Has(aside.Values[commandVar]) {
+			if at := aside.Run(g, from); at != from && from.Phase != phasePrize || !slices.Equal(aside.Values, before.Values) {
+				t.Fatalf("%q changes the game, and is not offered", line)
+			}
+		}
+
+		commands := slices.Collect(offered.Intersect(machine.Range(g.expected(from))).All())
+		command := commands[r.IntN(len(commands))]
+		if v, _ := g.decode(command); v == verbQuit {
+			continue
+		}
+		line, _ = g.Spell(from, []machine.Set{machine.SetOf(command)})
+		p.enter(line)
+		before.Values[commandVar] = command
+		if at := before.Run(g, from); at != p.at || !slices.Equal(before.Values, p.row.Values) || !slices.Equal(before.Log.Rules, p.row.Log.Rules) {
+			t.Fatalf("%q, typed with text, does not do what its value does without", line)
+		}
+		if p.at.Stop == machine.Broken || p.at.Stop == machine.Unoffered || p.at.Stop == machine.Prompt && p.at != prompt(before, p.at.Room) {
+			t.Fatalf("%q stops at %+v: %s", line, p.at, p.row.Log.Fault)
+		}
+		for v, x := range p.row.Values {
+			if variable := &g.world.Variables[v]; !variable.Values.Has(x) {
+				t.Fatalf("after %q, %s is %s, which is not among its values", line, variable.Name, variable.Show(x))
+			}
+		}
+	}
+}
+
+func TestRandomPlay(t *testing.T) {
+	for seed := range uint64(150) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		random := randomgames.AQA(r)
+		g, err := load(random.Main, []byte(random.Files[random.Main]))
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		wander(t, g, r, 400)
+	}
+}
+
+func FuzzLoadAndPlay(f *testing.F) {
+	for _, w := range writers {
+		f.Add(encode(ferry(), w), uint64(1))
+		f.Add(encode(edited(atTheTable), w), uint64(2))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, seed uint64) {
+		g, err := load("fuzz.gme", data)
+		if err != nil {
+			return
+		}
+		g.Lint()
+		names := map[string]bool{}
+		for _, v := range g.world.Variables {
+			if names[v.Name] {
+				t.Fatalf("two variables are called %s", v.Name)
+			}
+			names[v.Name] = true
+		}
+		wander(t, g, rand.New(rand.NewPCG(seed, 0)), 200)
+	})
+}
