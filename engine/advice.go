@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/nouns"
+	"awstest/internal/text"
 )
 
 // Advice returns what players will try in vain: for each room, the nouns in its
@@ -20,14 +22,15 @@ func (g *Game) Advice() []Finding {
 	}
 	scenes := scenic.Scenes()
 	var descriptions []string
+	titles := map[int32]string{}
 	for _, scene := range scenes {
-		descriptions = append(descriptions, scene.Room.Description)
+		descriptions, titles[scene.Room.Number] = append(descriptions, scene.Room.Description), scene.Room.Title
 	}
 	language := nouns.Detect(descriptions)
 	var advice []Finding
 	for _, scene := range scenes {
-		words := sortNouns(language, scene)
-		title := g.machine.World().RoomTitle(scene.Room.Number)
+		words := sortNouns(language, scene, placeNames(language, scene.Room, titles))
+		title := cmp.Or(text.Clip(scene.Room.Title, 40), "room "+scene.Room.ID().String())
 		if unknown := words[machine.UnknownWord]; len(unknown) > 0 {
 			advice = append(advice, roomAdvice("unknown-noun", scene.Room, "%s mentions %s, which the parser does not know; add the words that players will try", title, unknown))
 		}
@@ -38,9 +41,22 @@ func (g *Game) Advice() []Finding {
 	return findings.Tidy(advice)
 }
 
+// placeNames returns the nouns in the titles of a room and its neighbours. Players walk to those, rather than examine them.
+func placeNames(language *nouns.Language, room *machine.Room, titles map[int32]string) map[string]bool {
+	names := map[string]bool{}
+	for _, way := range append([]machine.Passage{{To: room.Number}}, room.Exits...) {
+		for _, phrase := range language.Name(text.Clip(titles[way.To], 80)) {
+			for _, word := range phrase.Words {
+				names[word] = true
+			}
+		}
+	}
+	return names
+}
+
 // sortNouns groups the nouns of a scene by the reply that they get.
-func sortNouns(language *nouns.Language, scene machine.Scene) map[machine.Reply][]string {
-	phrases := language.Phrases(scene.Room.Description)
+func sortNouns(language *nouns.Language, scene machine.Scene, places map[string]bool) map[machine.Reply][]string {
+	phrases := slices.DeleteFunc(language.Phrases(scene.Room.Description), func(p nouns.Phrase) bool { return places[p.Noun] })
 	for _, name := range scene.Objects {
 		phrases = append(phrases, language.Name(name)...)
 	}

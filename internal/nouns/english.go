@@ -15,7 +15,7 @@ var english = &Language{
 		or our out outside over overhead past perhaps rather shall she should since so someone something somewhere still such than that them then
 		there these they this those though through throughout to together too toward towards under underneath until up upon upstairs
 		upwards us was we were what when where whereas which while who whose why will with within without would yet you your`),
-	abstract: setOf(`access activity afternoon age air amount appearance area aspect atmosphere attention back beauty beginning bit
+	abstract: setOf(`access adventure art breeze contact curse deed destruction fear force luck luxury product shade spread success survival talent theme activity afternoon age air amount appearance area aspect atmosphere attention back beauty beginning bit
 		border bottom business care case center centre century chance choice climb cold collection color colour condition corner couple course dark darkness
 		day deal degree depth detail direction distance dozen edge effect end evening exit experience fact feeling feet few first form
 		front future glance glimpse group half heart heat height hour hundred idea impression inch interest interior journey kilometer kilometre
@@ -38,15 +38,16 @@ var englishVerbs = setOf(`allow appear await become begin bend block blow bring 
 
 // englishAdjectives often stand last in a run of words, as in "a dark, narrow passage".
 var englishAdjectives = setOf(`ancient bad bare best better big black blue bright broad brown busy calm clean clear close cool cosy cozy damp deep
-	dense different dim dirty dry dusty elegant empty faint far fine flat fresh good grand gray great green grey hard heavy high hot huge
-	immense important large little lone long loud low main massive modern more most narrow neat new nice odd old pale plain pleasant poor pretty
+	dense different dim dirty dry dusty elegant empty faint far fine flat fresh gentle good grand gray great green grey hard heavy high hot huge hungry
+	immense important large little lone long loud low main massive modern more most narrow neat new nice odd old original own pale plain pleasant poor pretty public
 	quiet quite red rich rough round rusty same shabby sharp shiny short simple single small smooth soft solid steep strange strong tall thick thin
 	tidy tiny ugly vast very warm well wet white wide wild wooden yellow young
 	northern southern eastern western upper lower inner outer`)
 
 // englishNouns look like something else by their endings.
 var englishNouns = setOf(`awning building carving ceiling clearing clothing crossing drawing dwelling engraving landing opening painting
-	railing siding string swing wing writing ring thing king shed seed weed reed sled steed belly butterfly family jelly lily trolley`)
+	railing siding string swing wing writing ring thing king shed seed weed reed sled steed belly butterfly family jelly lily trolley
+	city prism mechanism harness fence entrance lance balance ambulance locomotive manual stable timetable turntable vegetable crucible`)
 
 // trimEnglish takes the last word before any verb for the noun.
 func trimEnglish(article string, words []string) Phrase {
@@ -58,20 +59,27 @@ func trimEnglish(article string, words []string) Phrase {
 			words = words[:i]
 		}
 	}
-	if len(words) == 0 || describes(words[len(words)-1]) {
+	if len(words) == 0 || describes(words[len(words)-1]) || quality(words[len(words)-1]) {
 		return Phrase{}
 	}
 	return Phrase{words[len(words)-1], words}
 }
 
 func describes(word string) bool {
-	return englishAdjectives[word] || participle(word) || hasEnding(word, "ous", "ful", "less", "ible", "ish") && word != "dish" ||
-		strings.HasSuffix(word, "able") && len(word) > len("stable")
+	return englishAdjectives[word] || participle(word) || !englishNouns[word] &&
+		hasEnding(word, "ous", "ful", "less", "able", "ible", "ish", "sive", "tive", "ical", "ual", "teenth")
+}
+
+// quality reports whether a noun ends as the names of qualities do.
+func quality(word string) bool {
+	return hasEnding(word, "ness", "ity", "ism", "ance", "ence") && !englishNouns[word]
 }
 
 func participle(word string) bool { return hasEnding(word, "ed", "ing", "ly") && !englishNouns[word] }
 
-func plural(word string) bool { return hasEnding(word, "s") && !hasEnding(word, "ss", "us") }
+func plural(word string) bool {
+	return hasEnding(word, "s") && !hasEnding(word, "ss", "us") && word != "gas"
+}
 
 // followsNoun reports whether a word shows that the noun has gone by. A plural does
 // not qualify another noun, and what looks like a plural after "a" is a verb.

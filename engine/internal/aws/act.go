@@ -149,7 +149,9 @@ func (t *turn) count(a *action) outcome {
 }
 
 func (t *turn) move(direction int) {
-	if to := t.exit(int(t.at.Room), direction); to != 0 {
+	to := t.exit(int(t.at.Room), direction)
+	t.warnIfLost(direction, to)
+	if to != 0 {
 		t.goTo(to)
 	} else {
 		t.line(messageNoWay)

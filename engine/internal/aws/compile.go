@@ -79,7 +79,7 @@ func (g *game) compileCondition(r *rule) {
 	for _, p := range r.condition {
 		for i := range p {
 			g.compileDecision(&p[i])
-			drawn = drawn || p[i].compare == chance || p[i].left.uses(isRandom) || p[i].right.uses(isRandom)
+			drawn = drawn || p[i].draws()
 		}
 		if !drawn && p.all(func(d *decision) bool { return d.testsWord() || d.testsRoom() }) {
 			r.ordered = append(r.ordered, p)
@@ -122,6 +122,10 @@ func (p piece) all(test func(*decision) bool) bool {
 		}
 	}
 	return true
+}
+
+func (d *decision) draws() bool {
+	return d.compare == chance || d.left.uses(isRandom) || d.right.uses(isRandom)
 }
 
 func (d *decision) testsWord() bool {

@@ -19,7 +19,7 @@ func (t *turn) holdsOrExplain(id machine.RuleID) bool {
 		}
 		var tests, facts []string
 		for i := range p {
-			tests = append(tests, t.write(p[i].keyword, p[i].args, "", false))
+			tests = append(tests, write(p[i].keyword, p[i].args))
 			if fact := t.fact(&p[i]); fact != "" && !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
 			}
@@ -78,19 +78,22 @@ func (g *game) spelled(r *rule) string {
 			} else if i > 0 {
 				parts = append(parts, "AND")
 			}
-			parts = append(parts, g.write(d.keyword, d.args, decisionForms[d.keyword].signature, d.compare == equal || d.compare == available))
+			parts = append(parts, g.spell(d.keyword, d.args, decisionForms[d.keyword].signature, d.compare == equal || d.compare == available))
 		}
 	}
 	parts = append(parts, "THEN")
 	for _, a := range r.actions {
-		parts = append(parts, g.write(a.keyword, a.args, actionForms[a.keyword].signature, true))
+		parts = append(parts, g.spell(a.keyword, a.args, actionForms[a.keyword].signature, true))
 	}
 	return strings.Join(append(parts, "ENDIF"), " ")
 }
 
-// write returns a keyword with its arguments. Those that the signature
+// write returns a keyword with its arguments, in capitals and numbers, which takes no game.
+func write(keyword string, args []*expr) string { return (*game)(nil).spell(keyword, args, "", false) }
+
+// spell returns a keyword with its arguments. Those that the signature
 // describes are spelled; the last only if it names a thing, and is not a bound.
-func (g *game) write(keyword string, args []*expr, signature string, spellLast bool) string {
+func (g *game) spell(keyword string, args []*expr, signature string, spellLast bool) string {
 	parts := []string{keyword}
 	for i, arg := range args {
 		switch {
@@ -100,7 +103,7 @@ func (g *game) write(keyword string, args []*expr, signature string, spellLast b
 			if signature != "" {
 				inner = functionForms[name].signature
 			}
-			parts = append(parts, g.write(name, arg.args, inner, true))
+			parts = append(parts, g.spell(name, arg.args, inner, true))
 		case signature != "" && (spellLast || i < len(args)-1):
 			parts = append(parts, g.spellNumber(signature[i], arg.number))
 		default:

@@ -16,6 +16,7 @@ type game struct {
 	world machine.World
 	agenda
 	dictionary
+	compiler
 
 	// These give the first room, object and message with a number, as an index into the file's.
 	roomIndex, objectIndex, messageIndex table
@@ -54,6 +55,7 @@ func load(path string, data []byte) (machine.Game, error) {
 	g.indexWords()
 	g.makeVariables()
 	g.compileRules()
+	g.findDepartures()
 	g.makeWorld()
 	return g, nil
 }

@@ -1,5 +1,123 @@
 package aws
 
-import "awstest/internal/findings"
+import (
+	"fmt"
+	"strconv"
+	"strings"
 
-func (g *game) Lint() []findings.Finding { return nil }
+	"awstest/internal/findings"
+	"awstest/internal/text"
+)
+
+// linter collects what is suspect in a game. Every check says only what it is
+// sure of, and leaves what needs play to the explorer.
+type linter struct {
+	*game
+	outlines []*outline
+	found    []findings.Finding
+}
+
+func (g *game) Lint() []findings.Finding {
+	l := &linter{game: g, outlines: g.outlines()}
+	l.checkForm()
+	l.checkOddities()
+	l.checkLostActions()
+	l.checkDictionary()
+	l.checkNumbers()
+	l.checkReferences()
+	l.checkExits()
+	l.checkStockMessages()
+	l.checkConditions()
+	l.checkMarkers()
+	l.checkDrops()
+	l.checkCompiler()
+	l.checkSurprises()
+	return l.found
+}
+
+// warn adds a warning at a line, and returns it for the caller to complete.
+func (l *linter) warn(kind string, line int, identity, format string, args ...any) *findings.Finding {
+	l.found = append(l.found, findings.New(kind, findings.Warning, l.at(line), fmt.Sprintf(format, args...), identity))
+	return &l.found[len(l.found)-1]
+}
+
+// warnRule adds a warning about a rule. Detail tells it from others of its kind about the same rule.
+func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...any) *findings.Finding {
+	// A long rule may have a finding for each of its tokens, and each hashes this.
+	identity := fmt.Sprint(r.section, " ", r.room, " ", strings.ToUpper(r.text[:min(len(r.text), 1000)]), " ", detail)
+	finding := l.warn(kind, r.line, identity, format, args...)
+	if r.section == local {
+		finding.Room = findings.NumberedRoom(r.room)
+	}
+	return finding
+}
+
+// quoted returns some of the game's text, short enough for a sentence.
+func quoted(s string) string { return `"` + text.Clip(s, 40) + `"` }
+
+// some lists the first few of some things, and counts the rest.
+func some(things []string) string {
+	const most = 3
+	if len(things) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(things[:most], ", "), len(things)-most)
+	}
+	return strings.Join(things, ", ")
+}
+
+// alsoAt names the lines after the first, for a finding that stands for all of them.
+func alsoAt(lines []int) string {
+	var others []string
+	for i := 1; i < len(lines); i++ {
+		if lines[i] != lines[i-1] {
+			others = append(others, strconv.Itoa(lines[i]))
+		}
+	}
+	switch len(others) {
+	case 0:
+		return ""
+	case 1:
+		return " (also at line " + others[0] + ")"
+	}
+	return " (also at lines " + some(others) + ")"
+}
+
+// eachNumber visits every argument of a rule that is written as a number, with
+// its letter in the signature. Bounds, such as the 9 of NO1LT 9, name nothing and are left out.
+func (r *rule) eachNumber(visit func(kind byte, n int)) {
+	var walk func(args []*expr, signature string, bound bool)
+	walk = func(args []*expr, signature string, bound bool) {
+		for i, arg := range args {
+			if !arg.isNumber() {
+				walk(arg.args, functionForms[functionNames[arg.function]].signature, false)
+			} else if !bound || i < len(args)-1 {
+				visit(signature[i], arg.number)
+			}
+		}
+	}
+	for _, p := range r.condition {
+		for _, d := range p {
+			walk(d.args, decisionForms[d.keyword].signature, d.compare != equal && d.compare != available)
+		}
+	}
+	for _, a := range r.actions {
+		if !a.echoesNoun() {
+			walk(a.args, actionForms[a.keyword].signature, false)
+		}
+	}
+}
+
+// eachExpr visits every expression that is written in a rule.
+func (r *rule) eachExpr(visit func(*expr)) {
+	for _, p := range r.condition {
+		for _, d := range p {
+			for _, arg := range d.args {
+				arg.walk(visit)
+			}
+		}
+	}
+	for _, a := range r.actions {
+		for _, arg := range a.args {
+			arg.walk(visit)
+		}
+	}
+}

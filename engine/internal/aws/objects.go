@@ -15,6 +15,7 @@ func (t *turn) get(index int) int {
 	case t.exceeds(counterSize, o.size, counterMaxSize):
 		return messageTooBig
 	}
+	t.warnIfNegative(t.object(index))
 	t.carry(t.s, index, carried, 1)
 	return 0
 }

@@ -1,9 +1,12 @@
 package aws
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"awstest/internal/text"
 )
@@ -20,26 +23,55 @@ type reader struct {
 	record string
 }
 
+const commaCode = 0xe7
+
 func read(path string, data []byte) (*file, error) {
 	f := &file{path: path}
-	f.source, f.form = text.Decode(data, map[byte]rune{0xe7: ','})
+	f.source, f.form = text.Decode(data, map[byte]rune{commaCode: ','})
 	r := &reader{file: f, lines: text.Lines(f.source)}
 	r.header()
 	r.until("CONDIZIONILOW", func() { r.rule(high, 0) })
 	r.until("CONDIZIONILOCALI", func() { r.rule(low, 0) })
 	r.until("DIZIONARIO", r.localRule)
-	r.until("LOCAZIONI", r.word)
+	r.dictionary()
 	r.until("MESSAGGI", r.room)
+	f.messagesLine = r.taken
 	if len(f.rooms) == 0 {
 		r.fail("the game has no room; add one after LOCAZIONI")
 	}
 	r.until("OGGETTI", r.message)
 	r.until("FINEDATI", r.object)
+	r.noteCommaBytes(data)
 	return f, r.problems.Err()
 }
 
 func (f *file) note(kind oddityKind, line int, what string) {
 	f.oddities = append(f.oddities, oddity{kind, line, what})
+}
+
+// noteCommaBytes finds where aws2c goes wrong with the byte 0xE7, which old games have for a comma.
+func (r *reader) noteCommaBytes(data []byte) {
+	if r.form.UTF16 || r.form.CR || bytes.IndexByte(data, commaCode) < 0 {
+		return
+	}
+	titles := map[int]string{}
+	for _, room := range r.rooms {
+		titles[room.line+3] = room.title
+	}
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		at := bytes.IndexByte(line, commaCode)
+		if at < 0 {
+			continue
+		}
+		title, isTitle := titles[number]
+		if letter, size := utf8.DecodeRune(line[at:]); size > 1 && !isTitle {
+			r.note(commaByte, number, string(letter))
+		} else if size == 1 && isTitle {
+			r.note(commaInTitle, number, text.Clip(title, 40))
+		}
+	}
 }
 
 func (r *reader) fail(format string, args ...any) {
@@ -178,6 +210,13 @@ func (r *reader) localRule() {
 	r.rule(local, r.number("the room of a local rule"))
 }
 
+func (r *reader) dictionary() {
+	from := r.taken
+	r.until("LOCAZIONI", r.word)
+	// Published games have blank lines here, which aws2c skips too.
+	r.oddities = slices.DeleteFunc(r.oddities, func(o oddity) bool { return o.kind == blankLine && o.line > from })
+}
+
 func (r *reader) word() {
 	spelling, line := r.field(), r.taken
 	r.record = fmt.Sprintf("the word %q (3 lines, from line %d)", text.Clip(spelling, 30), line)
@@ -195,6 +234,8 @@ func (r *reader) word() {
 	kind, ok := wordTypes[strings.ToUpper(name)]
 	if !ok {
 		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE", text.Clip(name, 30))
+	} else if written := r.lines[r.taken-1]; written != strings.ToUpper(name) {
+		r.note(respelled, r.taken, written)
 	}
 	r.words = append(r.words, word{spelling, code, kind, line})
 }

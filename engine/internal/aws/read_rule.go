@@ -33,7 +33,11 @@ func (f *file) readRule(source string, line int) (*rule, error) {
 	if made.actions, err = r.actions(); err != nil {
 		return nil, err
 	}
-	made.text, made.comment = text.Fold(source[:len(source)-len(r.rest)]), text.Fold(r.rest)
+	written := source[:len(source)-len(r.rest)]
+	if strings.Contains(written, "\t") {
+		f.note(tabInRule, line, "")
+	}
+	made.text, made.comment = text.Fold(written), text.Fold(r.rest)
 	return made, nil
 }
 

@@ -18,6 +18,7 @@ const (
 	messageNoVerb      = 1009
 	messageCannot      = 1010
 	messagePrompt      = 1012
+	messageDark        = 1013 // which only a rule prints
 	messageWorn        = 1018
 	messageWornAlready = 1019
 	messageExits       = 1020 // and one for each direction after it

@@ -44,7 +44,7 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 // begin starts a pass over the list that an index has for a key, or else over another.
 func (t *turn) begin(phase int32, index *table, key, otherwise int) {
 	list, listed := index.find(key)
-	if !listed || otherwise != noRules && t.s.WantsReasons() {
+	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.overreaches && t.s.WantsText()) {
 		list = otherwise
 	}
 	t.at.Phase, t.at.Item, t.at.Rule = phase, int32(list), 0
@@ -63,6 +63,7 @@ func (t *turn) cycle() {
 	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) {
 		if is(s, markerVar(markerDescribed), 0) && t.lit() {
 			t.describe(int(t.at.Room))
+			t.noteDescribed()
 			s.Set(markerVar(markerDescribed), 1)
 		}
 	}
@@ -89,6 +90,9 @@ func (t *turn) pass() {
 		}
 		id := list[t.at.Rule]
 		r := t.rules[id]
+		if r.departures != nil {
+			t.warnIfCaught(r)
+		}
 		switch {
 		case !explain && !t.holds(r.ordered[:r.quick]):
 			t.at.Rule++

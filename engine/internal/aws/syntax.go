@@ -25,6 +25,8 @@ type file struct {
 	objects  []object
 
 	oddities []oddity
+	// messagesLine is the line of the tag MESSAGGI.
+	messagesLine int
 }
 
 // oddity is something that the reader put up with, kept for lint.
@@ -43,6 +45,9 @@ const (
 	strayType                      // a word type after the last entry
 	respelled                      // a tag, TRUE or FALSE in other letters, or with spaces
 	blankLine                      // where it is not data
+	tabInRule                      // between its tokens
+	commaByte                      // a UTF-8 character that starts with the byte 0xE7
+	commaInTitle                   // a stray 0xE7 in a room's title
 )
 
 type section uint8
@@ -65,6 +70,8 @@ type rule struct {
 	// ordered is the condition with its first `quick` pieces testing only the words and the room.
 	ordered []piece
 	quick   int
+
+	departures []departure
 }
 
 type piece []decision

@@ -41,6 +41,7 @@ const (
 	counterWeight    = 120
 	counterMaxSize   = 121
 	counterMaxWeight = 122
+	counterScore     = 123
 	counterSize      = 124
 	counterTurn      = 125
 	firstCountdown   = 126

@@ -31,10 +31,11 @@ func (g *game) makeWorld() {
 		w.Objects = append(w.Objects, machine.Object{ID: strconv.Itoa(o.number), Name: text.Fold(o.name), Source: g.at(o.line)})
 	}
 	g.makeTexts()
+	w.Assumptions = g.compilerAssumptions()
 	for _, r := range g.rules {
 		made := machine.Rule{
 			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: r.comment,
-			Role: r.role(), Local: r.section == local, Room: int32(r.room),
+			Role: r.role(), Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
 		}
 		if made.Role != machine.Ordinary {
 			made.Words, made.Command = g.wordsFor(r)

@@ -1,0 +1,155 @@
+package aws
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// mostCompared bounds the earlier rules of one shelf that a rule is compared with, which keeps lint linear.
+const mostCompared = 200
+
+// shelf is where a rule is filed: under its room, verb and noun, each of which may be `anyValue`.
+type shelf struct {
+	high             bool
+	room, verb, noun int
+}
+
+const anyValue = machine.Min
+
+// shelves files the rules that cut a pass short, so that a rule meets only those that could hide it.
+type shelves map[shelf][]*outline
+
+func (s shelves) add(o *outline) {
+	few := func(values machine.Set) []int {
+		if values.Size() > 4 {
+			return []int{anyValue}
+		}
+		return slices.Collect(values.All())
+	}
+	for _, room := range few(o.rooms()) {
+		for _, verb := range few(o.words(fnVerb)) {
+			for _, noun := range few(o.words(fnNoun1)) {
+				key := shelf{o.section == high, room, verb, noun}
+				s[key] = append(s[key], o)
+			}
+		}
+	}
+}
+
+// hider returns the first rule that is tried before one and holds whenever it does, or nil.
+func (s shelves) hider(o *outline) (first *outline) {
+	for _, room := range []int{o.rooms().Lowest(), anyValue} {
+		for _, verb := range []int{o.words(fnVerb).Lowest(), anyValue} {
+			for _, noun := range []int{o.words(fnNoun1).Lowest(), anyValue} {
+				filed := s[shelf{o.section == high, room, verb, noun}]
+				for _, earlier := range filed[:min(len(filed), mostCompared)] {
+					if earlier.before(o) && (first == nil || earlier.before(first)) && o.implies(earlier) {
+						first = earlier
+					}
+				}
+			}
+		}
+	}
+	return first
+}
+
+// checkConditions finds the rules that contradict themselves, or that an earlier rule always forestalls.
+func (l *linter) checkConditions() {
+	cutters := shelves{}
+	var changers []*outline
+	for _, o := range l.outlines {
+		if o.cuts {
+			cutters.add(o)
+		} else if slices.ContainsFunc(o.actions, func(a action) bool { return a.op != opNothing && a.op < opMessage }) {
+			changers = append(changers, o)
+		}
+	}
+	for _, o := range l.outlines {
+		if o.impossible() {
+			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
+		} else if hider := cutters.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
+			l.warnRule("hidden-rule", o.rule, "", "this rule can never fire: the rule at line %d (%s) always answers first; %s",
+				hider.line, hider.head(), howToUnhide(hider, o))
+		}
+	}
+}
+
+// head returns a rule's condition as written.
+func (r *rule) head() string {
+	words := strings.Fields(r.text)
+	then := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "THEN") })
+	return text.Clip(strings.Join(words[:max(then, 0)], " "), 60)
+}
+
+func howToUnhide(hider, hidden *outline) string {
+	if hider.section != hidden.section || hider.implies(hidden) {
+		return "remove one of them, or make them differ"
+	}
+	return "move this one above it"
+}
+
+// mayIntervene reports whether a rule between two others may change what the first of them tested.
+func mayIntervene(changers []*outline, first, second *outline) bool {
+	testsState := slices.ContainsFunc(first.pieces, func(p []claim) bool {
+		return slices.ContainsFunc(p, func(c claim) bool { return !c.subject.fixedInPass() })
+	})
+	if first.section == second.section {
+		from, _ := slices.BinarySearchFunc(changers, first.id, func(o *outline, id int) int { return o.id - id })
+		to, _ := slices.BinarySearchFunc(changers, second.id, func(o *outline, id int) int { return o.id - id })
+		changers = changers[from:to]
+	}
+	return testsState && (len(changers) > mostCompared || slices.ContainsFunc(changers, func(o *outline) bool {
+		return first.before(o) && o.before(second) && !o.excludes(second)
+	}))
+}
+
+func (o *outline) contradiction() string {
+	switch {
+	case len(o.words(fnNoun1)) == 0:
+		return "no first noun passes all its tests; NOUN tests only the first noun, so use NO2EQ for the second, or OR for either"
+	case len(o.rooms()) == 0 && o.section == local:
+		return fmt.Sprintf("it belongs to room %d, which its condition rules out; correct one of them", o.room)
+	}
+	return "its tests cannot all be true at once; check for an AND that should be OR"
+}
+
+// checkMarkers finds the markers and counters that rules test and nothing changes.
+func (l *linter) checkMarkers() {
+	changed := map[varID]bool{markerVar(markerDescribed): true, markerVar(markerDaylight): true, markerVar(markerListExits): true}
+	for n := counterWorn; n <= bankSize; n++ {
+		changed[counterVar(n)] = n != counterScore
+	}
+	for a := range l.actionsWith(opSet) {
+		for v := range bank(varMarkers, a.args[0]) {
+			changed[v] = true
+		}
+	}
+	for a := range l.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract) {
+		for v := range bank(varCounters, a.args[0]) {
+			changed[v] = true
+		}
+	}
+	tests := map[varID][]int{}
+	for _, r := range l.rules {
+		for _, p := range r.condition {
+			for _, d := range p {
+				if d.direct && varMarkers <= d.variable && d.variable < varPlaces && !changed[d.variable] {
+					tests[d.variable] = append(tests[d.variable], r.line)
+				}
+			}
+		}
+	}
+	for _, v := range slices.Sorted(maps.Keys(tests)) {
+		name, lines := l.world.Variables[v].Name, tests[v]
+		if v < varCounters {
+			l.warn("marker-never-set", lines[0], name, "%s is tested here%s, but no rule sets it, so it is always clear; SET it somewhere, or remove the test", name, alsoAt(lines))
+		} else {
+			l.warn("counter-never-changed", lines[0], name, "%s is tested here%s, but no rule changes it, so it is always 0; change it somewhere, or remove the test", name, alsoAt(lines))
+		}
+	}
+}
