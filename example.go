@@ -1,13 +1,10 @@
-// Package awstest holds the example that `awstest init` starts an author with.
-// It lies at the top of the module because only a package above testdata can embed from it.
+// Package awstest holds the example game that `awstest init` writes. It lies
+// at the top of the module because a package can embed only what is below it.
 package awstest
 
 import _ "embed"
 
-// ExampleName is the file name of the example game.
-const ExampleName = "observatory.aws"
-
-// ExampleGame is the example game.
+// ExampleGame is The Observatory, an AWS game.
 //
 //go:embed testdata/aws/observatory.aws
 var ExampleGame string

@@ -104,6 +104,8 @@ func addForce(command *cobra.Command, target *bool) {
 	command.Flags().BoolVar(target, "force", false, "replace files that already exist")
 }
 
+const defaultSeed = 1
+
 func addSeed(command *cobra.Command, target *uint64, usage string) {
 	flag := parsed(target, "N", func(s string) (uint64, error) {
 		seed, err := strconv.ParseUint(s, 10, 64)
@@ -112,7 +114,7 @@ func addSeed(command *cobra.Command, target *uint64, usage string) {
 		}
 		return seed, nil
 	})
-	*target, flag.shown = 1, "1"
+	*target, flag.shown = defaultSeed, strconv.Itoa(defaultSeed)
 	command.Flags().Var(flag, "seed", usage)
 }
 

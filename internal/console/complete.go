@@ -49,10 +49,20 @@ func (s *session) candidates(line string) []string {
 		return names
 	}
 	game, _, at := s.play.Position()
-	known := offeredWords(game, at)
-	for _, word := range words(s.play.Last().Output) {
-		if len(game.Meanings(word)) > 0 {
-			known = append(known, word)
+	begun := strings.ToLower(line[strings.LastIndex(line, " ")+1:])
+	return append(offeredWords(game, at), synonyms(game, begun)...)
+}
+
+// synonyms returns the words of a game's files that begin in some way and that its parser knows.
+func synonyms(game machine.Game, begun string) (known []string) {
+	seen := map[string]bool{}
+	for _, source := range game.World().Sources {
+		for _, word := range words(source) {
+			if strings.HasPrefix(word, begun) && !seen[word] {
+				if seen[word] = true; len(game.Meanings(word)) > 0 {
+					known = append(known, word)
+				}
+			}
 		}
 	}
 	return known

@@ -89,6 +89,9 @@ func (s *session) load(name string) error {
 	if !same {
 		s.say("The game answers these commands differently now, so the position may differ too.")
 	}
+	if len(play.Transcript()) > 1 {
+		s.say("The last was %q:", play.Last().Input)
+	}
 	s.showOutput()
 	return nil
 }

@@ -205,5 +205,27 @@ func (s *session) showOutput() {
 
 // say prints a line. Whatever it holds, it cannot command the terminal.
 func (s *session) say(format string, args ...any) {
-	fmt.Fprintln(s.Out, text.Printable(fmt.Sprintf(format, args...)))
+	said := text.Printable(fmt.Sprintf(format, args...))
+	if s.Out.Terminal() {
+		width, _ := s.Out.size()
+		said = wrap(said, width)
+	}
+	fmt.Fprintln(s.Out, said)
+}
+
+// wrap breaks lines that are wider than a terminal at their spaces.
+func wrap(s string, width int) string {
+	runes := []rune(s)
+	start, space := 0, -1
+	for i, r := range runes {
+		if r == ' ' {
+			space = i
+		}
+		if r == '\n' {
+			start = i + 1
+		} else if i-start >= width && space > start {
+			runes[space], start = '\n', space+1
+		}
+	}
+	return string(runes)
 }
