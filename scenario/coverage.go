@@ -1,0 +1,103 @@
+package scenario
+
+import (
+	"cmp"
+
+	"awstest/engine"
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// turnsAtHome returns the turns played in the scenario's own game, and not in one that it handed the player to.
+func (p *player) turnsAtHome() []engine.Turn {
+	if p.play == nil {
+		return nil
+	}
+	if p.abroad > 0 {
+		return p.play.Transcript()[:p.abroad]
+	}
+	return p.play.Transcript()
+}
+
+// cover returns what the players reached of each game.
+func cover(players []*player) []Coverage {
+	var games []*subject
+	turns := map[*subject][][]engine.Turn{}
+	for _, p := range players {
+		if turns[p.game] == nil {
+			games = append(games, p.game)
+		}
+		turns[p.game] = append(turns[p.game], p.turnsAtHome())
+	}
+	var all []Coverage
+	for _, game := range games {
+		all = append(all, coverGame(game, turns[game]))
+	}
+	return all
+}
+
+func coverGame(game *subject, transcripts [][]engine.Turn) Coverage {
+	world := game.world()
+	rooms := map[int32]int{}
+	for i := len(world.Rooms) - 1; i >= 0; i-- {
+		rooms[world.Rooms[i].Number] = i
+	}
+	entered, fired, said := newCounter(len(world.Rooms)), newCounter(len(world.Rules)), newCounter(len(world.Texts))
+	number := 0
+	for _, transcript := range transcripts {
+		for _, turn := range transcript {
+			number++
+			for _, room := range turn.Rooms {
+				if i, defined := rooms[room]; defined {
+					entered.add(i, number)
+				}
+			}
+			for _, rule := range turn.Rules {
+				fired.add(int(rule), number)
+			}
+			for _, id := range turn.Texts {
+				said.add(int(id), number)
+			}
+		}
+	}
+	c := Coverage{Game: game.Path(), Played: game.Game, Entered: entered.turns, Fired: fired.turns, Printed: said.turns}
+	c.tally(world)
+	return c
+}
+
+// counter counts, for each of some things, the turns that reached it.
+type counter struct{ turns, latest []int }
+
+func newCounter(things int) counter { return counter{make([]int, things), make([]int, things)} }
+
+func (c counter) add(thing, turn int) {
+	if 0 <= thing && thing < len(c.turns) && c.latest[thing] != turn {
+		c.latest[thing] = turn
+		c.turns[thing]++
+	}
+}
+
+func (c *Coverage) tally(world *machine.World) {
+	c.Rooms.Missed, c.Rules.Missed, c.Messages.Missed = []Part{}, []Part{}, []Part{}
+	for i, room := range world.Rooms {
+		c.Rooms.add(c.Entered[i], cmp.Or(room.Title, "room "+room.ID().String()), room.Source)
+	}
+	for i, rule := range world.Rules {
+		if !rule.Builtin {
+			c.Rules.add(c.Fired[i], cmp.Or(rule.Spelled, rule.Text), rule.Source)
+		}
+	}
+	for i, t := range world.Texts {
+		if t.Kind == machine.Message {
+			c.Messages.add(c.Printed[i], t.Content, t.Source)
+		}
+	}
+}
+
+func (t *Tally) add(turns int, name string, source engine.Source) {
+	if t.Total++; turns > 0 {
+		t.Reached++
+	} else {
+		t.Missed = append(t.Missed, Part{text.Clip(name, mostQuoted), source})
+	}
+}

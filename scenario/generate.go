@@ -1,0 +1,175 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+
+	"awstest/engine"
+	"awstest/explorer"
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+)
+
+// File is a generated feature.
+type File struct {
+	// Name is a file name, without a folder.
+	Name    string
+	Content []byte
+}
+
+// Features returns features to be saved in a folder: a scenario for each
+// finding, which fails until the game is mended; the winning walkthrough; and,
+// if the exploration was asked for a suite, scenarios that fire every live rule.
+// Options are those that the exploration was given.
+func Features(result *explorer.Result, options explorer.Options, folder string) ([]File, error) {
+	g := generator{result: result, options: options, folder: folder, setup: engine.Setup{Win: result.Goal, Seed: defaultSeed}}
+	if options.From != nil {
+		from := options.From.Setup()
+		g.setup.Room, g.setup.Carrying, g.setup.Settings = from.Room, from.Carrying, from.Settings
+	}
+	var generated []File
+	for _, part := range []struct {
+		name  string
+		write func(*draft) error
+	}{{"findings.feature", g.findings}, {"walkthrough.feature", g.walkthrough}, {"rules.feature", g.suite}} {
+		var d draft
+		if err := part.write(&d); err != nil {
+			return nil, err
+		}
+		if d.out.Len() == 0 {
+			continue
+		}
+		content, err := d.bytes(filepath.Join(folder, part.name))
+		if err != nil {
+			return nil, err
+		}
+		generated = append(generated, File{part.name, content})
+	}
+	return generated, nil
+}
+
+type generator struct {
+	result  *explorer.Result
+	options explorer.Options
+	folder  string
+	setup   engine.Setup
+}
+
+func (g *generator) begin(d *draft, title string, description ...string) {
+	d.feature(titleOf(g.result.Explored)+": "+title, description...)
+	d.background()
+	d.game(g.result.Explored, g.folder, g.setup)
+}
+
+func (g *generator) tell(route explorer.Route) (*story, error) {
+	setup := g.setup
+	setup.Draws = route.Draws
+	return tell(g.result.Explored, setup, route.Commands)
+}
+
+// findings leaves out what is only suspected, which no edit is sure to mend, and what has been accepted.
+func (g *generator) findings(d *draft) error {
+	proved, _ := standing(g.result, func(f engine.Finding) bool { return f.Severity != findings.Advice })
+	if len(proved) == 0 {
+		return nil
+	}
+	g.begin(d, "what the explorer found", "Each scenario fails until the game is mended, or its finding is accepted.")
+	if g.options.Time > explorer.DefaultTime {
+		d.step("Given", "the explorer may take %.0f seconds", math.Ceil(g.options.Time.Seconds()))
+	}
+	for _, word := range g.options.Ignore {
+		d.step("Given", "the explorer ignores %s", quote(word))
+	}
+	for _, word := range g.options.Follow {
+		d.step("Given", "the explorer follows %s", quote(word))
+	}
+	for _, f := range proved {
+		g.finding(d, f)
+	}
+	return nil
+}
+
+// finding checks nothing on the way, since a mend may change what happens there.
+func (g *generator) finding(d *draft, f engine.Finding) {
+	d.scenario("Mend: "+f.Message, f.Kind, f.ID)
+	where := f.Source
+	if where.File = filepath.Base(where.File); where.Line > 0 || where.Offset > 0 {
+		d.comment("Found at " + where.String())
+	}
+	switch f.Kind {
+	case unwinnableGame:
+		g.route(d, f)
+		d.step("Then", "the game can still be won")
+	case unwinnableState, deadEnd:
+		g.route(d, f)
+		d.step("Then", "the game can still be won, unless it has ended")
+	case gameFault:
+		g.route(d, f)
+		d.step("Then", "the game has not broken")
+	default:
+		d.step("Then", "the finding %s is gone", quote(f.ID))
+	}
+}
+
+// route types the way to a finding: in one doc string if it can, which allows a mend to end the game early.
+func (g *generator) route(d *draft, f engine.Finding) {
+	d.draws(f.Draws)
+	if len(f.Commands) > 1 && leading(f.Commands, ordinary) == len(f.Commands) {
+		d.block(f.Commands)
+	} else {
+		d.commands(g.result.Explored.Machine().World(), f.Commands)
+	}
+}
+
+func (g *generator) walkthrough(d *draft) error {
+	if g.result.Winnable != explorer.Yes {
+		return nil
+	}
+	story, err := g.tell(g.result.Walkthrough)
+	if err != nil {
+		return err
+	}
+	g.begin(d, "the way to win")
+	d.scenario(story.name())
+	d.draws(g.result.Walkthrough.Draws)
+	story.write(d)
+	return nil
+}
+
+// suite checks the reply to each command that prints a message for the first time.
+func (g *generator) suite(d *draft) error {
+	said := map[machine.TextID]bool{}
+	for i, route := range g.result.Suite {
+		story, err := g.tell(route)
+		if err != nil {
+			return err
+		}
+		// The way to a fault is among the findings. Here it could only fail.
+		if story.play.Last().Fault != "" {
+			if len(story.moments) == 1 {
+				continue
+			}
+			route.Commands = route.Commands[:len(story.moments)-2]
+			if story, err = g.tell(route); err != nil {
+				return err
+			}
+		}
+		for j := range story.moments {
+			m := &story.moments[j]
+			for _, id := range m.Texts {
+				if 0 <= id && int(id) < len(m.world.Texts) && m.world.Texts[id].Kind == machine.Message && !said[id] {
+					said[id], m.quoted = true, true
+				}
+			}
+		}
+		if d.out.Len() == 0 {
+			g.begin(d, "every rule that can fire", "These record what the game does today. Read them before you rely on them.")
+		}
+		end := story.moments[len(story.moments)-1]
+		d.scenario(fmt.Sprintf("Tour %d, as far as %s", i+1, end.world.RoomTitle(end.room)))
+		d.draws(route.Draws)
+		story.write(d)
+	}
+	return nil
+}

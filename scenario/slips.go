@@ -1,0 +1,240 @@
+package scenario
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	gherkin "github.com/cucumber/gherkin/go/v42"
+	messages "github.com/cucumber/messages/go/v34"
+
+	"awstest/internal/text"
+)
+
+// This file explains what is wrong with a feature, and guesses what was meant.
+
+// mostQuoted is the most characters of a file that a message quotes.
+const mostQuoted = 100
+
+var (
+	placeholder  = regexp.MustCompile(`<[^<>]*>`)
+	gherkinError = regexp.MustCompile(`\((\d+):\d+\): (.*)`)
+	languageLine = regexp.MustCompile(`(?m)^\s*#\s*language\s*:\s*([a-zA-Z_-]+)\s*$`)
+	// A step's values play no part in telling which step it is nearest to.
+	stepValue = regexp.MustCompile(`["“„«].*?(?:["”»]|$)|\B'.*?'\B|-?\d+(?:[, ]+\d+)*`)
+)
+
+func dialectOf(language string) *gherkin.Dialect {
+	return gherkin.DialectsBuiltin().GetDialect(language)
+}
+
+func (f *feature) dialect() *gherkin.Dialect {
+	return cmp.Or(dialectOf(f.language), dialectOf(gherkin.DefaultDialect))
+}
+
+// syntaxError turns the first of Gherkin's complaints into the author's terms. The rest follow from it.
+func (f *feature) syntaxError(err error) error {
+	parts := gherkinError.FindStringSubmatch(err.Error())
+	if parts == nil {
+		return f.errorf(0, "this cannot be read as a feature; check that it is the right file")
+	}
+	if language := languageLine.FindStringSubmatch(f.content()); language != nil {
+		f.language = language[1]
+	}
+	line, _ := strconv.Atoi(parts[1])
+	switch complaint := parts[2]; {
+	case strings.HasPrefix(complaint, "Language not supported"):
+		return f.errorf(line, "this language is not known; write `# language: it`, or remove the line")
+	case strings.HasPrefix(complaint, "inconsistent cell count"):
+		return f.errorf(line, `this row has more or fewer cells than the first; end each cell with |, and write a | in the text as \|`)
+	case strings.HasPrefix(complaint, "A tag may not"):
+		return f.errorf(line, "a tag cannot hold a space; begin each tag with @")
+	case line > len(f.lines) && strings.Contains(complaint, "#DocStringSeparator"):
+		return f.errorf(len(f.lines), `the file ends inside a doc string; close it with a line of """`)
+	case line > len(f.lines) || line < 1:
+		return f.errorf(len(f.lines), "the file ends after a tag; add the scenario that it belongs to")
+	case strings.Contains(complaint[:strings.Index(complaint+", got", ", got")], "#FeatureLine"):
+		return f.badOpening(line)
+	}
+	return f.strayLine(line)
+}
+
+func (f *feature) badOpening(line int) error {
+	heading, _, _ := strings.Cut(strings.TrimSpace(f.lines[line-1]), ":")
+	if f.language != "it" && slices.Contains(dialectOf("it").FeatureKeywords(), heading) {
+		return f.errorf(line, "this feature is in Italian; make its first line `# language: it`")
+	}
+	return f.errorf(line, "a feature cannot begin with %q; begin it with `%s: ` and a name", text.Clip(heading, mostQuoted), f.dialect().FeatureKeywords()[0])
+}
+
+// strayLine explains a line that is neither a step nor a heading, or is one in the wrong place.
+func (f *feature) strayLine(line int) error {
+	written := strings.TrimSpace(f.lines[line-1])
+	first, _, _ := strings.Cut(written, " ")
+	keywords := stepKeywords(f.dialect())
+	if heading, ok := f.nearHeading(written); ok && !strings.HasPrefix(written, heading+":") {
+		return f.errorf(line, "%q is not a heading; did you mean `%s:`?", text.Clip(written, mostQuoted), heading)
+	} else if ok || slices.Contains(keywords, first) {
+		return f.errorf(line, "%q cannot stand here; a background comes first, and steps come under it or under a scenario", text.Clip(written, mostQuoted))
+	}
+	if definition, _ := match(written); definition == nil {
+		if keyword, ok := near(first, keywords); ok {
+			return f.errorf(line, "%q is not a keyword; did you mean `%s`?", text.Clip(first, mostQuoted), keyword)
+		}
+	}
+	return f.errorf(line, "%q is not a step; begin it with one of %s, or with # if it is a comment", text.Clip(written, mostQuoted), strings.Join(keywords, ", "))
+}
+
+func stepKeywords(dialect *gherkin.Dialect) []string {
+	var keywords []string
+	for _, keyword := range dialect.StepKeywords() {
+		if keyword = strings.TrimSpace(keyword); keyword != "*" {
+			keywords = append(keywords, keyword)
+		}
+	}
+	return keywords
+}
+
+// nearHeading returns the heading that a line begins with, or nearly.
+func (f *feature) nearHeading(line string) (string, bool) {
+	dialect := f.dialect()
+	headings := slices.Concat(dialect.ScenarioKeywords(), dialect.ScenarioOutlineKeywords(), dialect.BackgroundKeywords(), dialect.ExamplesKeywords())
+	before, _, found := strings.Cut(line, ":")
+	if !found {
+		before, _, _ = strings.Cut(line, " ")
+	}
+	return near(strings.TrimSpace(before), headings)
+}
+
+// checkDescription reports whether the text under a heading is only prose.
+// Gherkin takes for prose whatever precedes the first step that it knows: a
+// step with a misspelt keyword, or a whole scenario with a misspelt heading.
+func (o *outline) checkDescription(heading *messages.Location, description string, beforeSteps bool) bool {
+	f, line, headingLine := o.feature, int(heading.Line), 0
+	for written := range strings.SplitSeq(description, "\n") {
+		if written = strings.TrimSpace(written); written == "" {
+			continue
+		}
+		for line++; line < len(f.lines) && strings.TrimSpace(f.lines[line-1]) != written; {
+			line++
+		}
+		if line > len(f.lines) {
+			break
+		}
+		if _, ok := f.nearHeading(written); ok && !beforeSteps {
+			headingLine = line
+		}
+		if f.meantAsStep(written, beforeSteps) {
+			o.reasons.add(f.strayLine(cmp.Or(headingLine, line)))
+			return false
+		}
+	}
+	return true
+}
+
+// meantAsStep tells a mistyped step from prose. Under a feature's own heading it needs more to go on.
+func (f *feature) meantAsStep(line string, beforeSteps bool) bool {
+	if definition, _ := match(line); definition != nil {
+		return beforeSteps
+	}
+	first, rest, _ := strings.Cut(line, " ")
+	keywords := slices.Concat(stepKeywords(f.dialect()), stepKeywords(dialectOf("en")), stepKeywords(dialectOf("it")))
+	_, nearKeyword := near(strings.TrimRight(first, ":,"), keywords)
+	if definition, arguments := match(rest); definition != nil {
+		return nearKeyword || beforeSteps && (len(arguments) > 0 || !isWord(first))
+	}
+	for _, keyword := range keywords {
+		if rest, ok := strings.CutPrefix(line, keyword); ok {
+			if definition, _ := match(rest); definition != nil {
+				return true
+			}
+		}
+	}
+	const mostSlips = 2
+	_, slips := nearestStep(rest)
+	return nearKeyword && slips <= mostSlips && !strings.HasSuffix(line, ".")
+}
+
+var isWord = regexp.MustCompile(`^\pL+,?$`).MatchString
+
+// undefined suggests the nearest real step, in the language that the step seems to be in.
+func (f *feature) undefined(s *step) error {
+	nearest, _ := nearestStep(s.text)
+	return f.errorf(s.line, "there is no step `%s`; did you mean `%s`? `awstest steps` lists them all", text.Clip(s.text, mostQuoted), nearest)
+}
+
+// nearestStep returns the step that takes the fewest slips to reach, with the values that were written if they fit it.
+func nearestStep(written string) (suggestion string, slips int) {
+	written = text.Clip(written, 4*mostQuoted)
+	wanted, best := skeleton(written), 0.0
+	for _, p := range phrasings() {
+		shape := skeleton(p.example)
+		cost := distance(wanted, shape)
+		// A long step that shares most of its letters is nearer than a short one that shares few.
+		if share := float64(cost) / float64(len(wanted)+len(shape)); suggestion == "" || share < best {
+			suggestion, slips, best = p.example, cost, share
+		}
+	}
+	values := stepValue.FindAllString(written, -1)
+	if len(values) != len(stepValue.FindAllString(suggestion, -1)) {
+		return suggestion, slips
+	}
+	filled := stepValue.ReplaceAllStringFunc(suggestion, func(string) string {
+		value := values[0]
+		if values = values[1:]; strings.HasPrefix(value, "'") {
+			return `"` + inner(value) + `"`
+		}
+		return value
+	})
+	if definition, _ := match(filled); definition != nil {
+		return text.Clip(filled, 2*mostQuoted), slips
+	}
+	return suggestion, slips
+}
+
+func skeleton(step string) []rune {
+	return []rune(strings.ToLower(text.Fold(stepValue.ReplaceAllStringFunc(step, func(value string) string {
+		if strings.ContainsAny(value[:1], "-0123456789") {
+			return "0"
+		}
+		return `"`
+	}))))
+}
+
+// near returns the candidate that a word is, apart from its case and a slip or two.
+func near(word string, candidates []string) (nearest string, found bool) {
+	typed := []rune(strings.ToLower(text.Clip(word, mostQuoted)))
+	fewest := len(typed) + 1
+	for _, candidate := range candidates {
+		meant := []rune(strings.ToLower(candidate))
+		if slips := distance(typed, meant); slips < fewest && slips <= min((len(meant)+1)/3, 2) {
+			nearest, fewest, found = candidate, slips, true
+		}
+	}
+	return nearest, found
+}
+
+// distance counts the letters to add, drop, change or swap with a neighbour, to turn a into b.
+func distance(a, b []rune) int {
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		older, old, row = old, row, older
+		row[0] = i + 1
+		for j := range b {
+			change := old[j]
+			if a[i] != b[j] {
+				change++
+			}
+			row[j+1] = min(change, old[j+1]+1, row[j]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,124 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"unicode"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"awstest/engine"
+	"awstest/internal/files"
+	"awstest/internal/text"
+)
+
+const mostDiffLines = 40
+
+// expectation is what a scenario needs a transcript file to hold.
+type expectation struct {
+	path, content string
+	line          int
+	met           bool
+}
+
+// transcribe writes turns down as a player would have seen them. Control characters become escapes, so that the file survives any editor.
+func transcribe(turns []engine.Turn) string {
+	var out strings.Builder
+	for i, turn := range turns {
+		if i > 0 {
+			out.WriteString("\n> " + turn.Input + "\n")
+		}
+		if output := strings.TrimRightFunc(turn.Output, unicode.IsSpace); output != "" {
+			out.WriteString(output + "\n")
+		}
+	}
+	return trimLines(text.Printable(out.String()))
+}
+
+// trimLines drops what editors add and remove unasked: spaces that end a line, and blank lines at either end.
+func trimLines(content string) string {
+	var out strings.Builder
+	for line := range strings.Lines(content) {
+		out.WriteString(strings.TrimRightFunc(line, unicode.IsSpace) + "\n")
+	}
+	return strings.Trim(out.String(), "\n\ufeff") + "\n"
+}
+
+func matchesTranscript(p *player, s *step) error {
+	path, actual := p.script.feature.locate(s.arguments[0]), transcribe(p.play.Transcript())
+	stored, err := text.Read(path)
+	missing := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !missing {
+		return err
+	}
+	stored = trimLines(stored)
+	met := !missing && stored == actual
+	if p.run.options.Update {
+		p.expected = append(p.expected, expectation{path, actual, s.line, met})
+		return nil
+	}
+	switch p.run.shelf.note(path); {
+	case met:
+		return nil
+	case missing:
+		return &failure{summary: fmt.Sprintf("there is no transcript %s; run with --update to write it", path)}
+	}
+	// The first line of a diff is the command that would make it.
+	lines := text.Lines(string(diff.Diff(path, []byte(stored), "what the game said", []byte(actual))))[1:]
+	return &failure{
+		summary: fmt.Sprintf("the transcript differs from %s; if the game is right, run with --update", path),
+		details: shorten(lines, mostDiffLines, ""),
+	}
+}
+
+// update rewrites the transcripts that did not match. It writes nothing unless all of them can be right at once.
+func (r *run) update(players []*player) ([]string, error) {
+	inputs := r.shelf.inputs()
+	claimed := map[string]expectation{}
+	var stale []expectation
+	for _, p := range players {
+		for _, e := range p.expected {
+			if earlier, ok := claimed[identity(e.path)]; ok {
+				if earlier.content != e.content {
+					return nil, p.blame(e.line, fmt.Errorf("%s is also to hold another transcript; give each scenario, example and game a file of its own", e.path))
+				}
+				continue
+			}
+			claimed[identity(e.path)] = e
+			if !e.met {
+				stale = append(stale, e)
+				if overwrites(e.path, inputs) {
+					return nil, p.blame(e.line, fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; name another file", e.path))
+				}
+			}
+			r.shelf.note(e.path)
+		}
+	}
+	updated := []string{}
+	for _, e := range stale {
+		if err := files.Write(e.path, []byte(e.content)); err != nil {
+			return nil, err
+		}
+		updated = append(updated, e.path)
+	}
+	return updated, nil
+}
+
+// overwrites reports whether a path is an input of this run, or a feature or game that another run may need.
+func overwrites(path string, inputs []string) bool {
+	if isFeature(path) {
+		return true
+	}
+	if _, err := text.ReadBytes(path); err != nil {
+		return false
+	}
+	for _, input := range inputs {
+		if files.Same(path, input) {
+			return true
+		}
+	}
+	_, err := engine.Open(path)
+	return err == nil
+}
