@@ -22,7 +22,11 @@ func AQA(r *rand.Rand) Game {
 	if r.IntN(2) == 0 {
 		g.add(aqaItem{status: "gettable", location: g.hidingPlace(), name: "note", commands: "read,get", results: "say,Keep your die"})
 	}
-	g.add(aqaItem{status: "gettable", location: aqaPick(r, len(g.exits), len(g.exits), len(g.exits), g.box), name: "cup", commands: "get", results: "win"})
+	goal := len(g.exits)
+	if r.IntN(6) == 0 {
+		goal = g.box
+	}
+	g.add(aqaItem{status: "gettable", location: goal, name: "cup", commands: "get", results: "win"})
 	return Game{Files: map[string]string{"game.gme": string(g.encode())}, Main: "game.gme", Goal: "text:You have won the game"}
 }
 
@@ -74,9 +78,12 @@ func (g *aqaGame) join(from, to int) {
 	out := [...]int{0, 1, 4}[to-2]
 	back := aqaOpposite[out]
 	switch kind := g.r.IntN(10); {
+	case to == len(g.exits) && g.gambler > 0 && kind < 7:
+		// A key that must be won is what most often strands a player.
+		g.addDoor(from, to, out, "locked", aqaGambler)
 	case kind < 5 && g.doors < 2:
-		g.addDoor(from, to, out)
-	case kind < 7:
+		g.addDoor(from, to, out, aqaPick(g.r, "locked", "locked", "close", "open", "stiff"), g.hidingPlace())
+	case kind < 6:
 		g.exits[from-1][out] = to
 	case kind < 8:
 		g.exits[to-1][back] = from
@@ -85,9 +92,9 @@ func (g *aqaGame) join(from, to int) {
 	}
 }
 
-func (g *aqaGame) addDoor(from, to, out int) {
+func (g *aqaGame) addDoor(from, to, out int, status string, keyPlace int) {
 	g.doors++
-	name, status := fmt.Sprintf("door %d", to), aqaPick(g.r, "locked", "locked", "locked", "close", "open", "stiff")
+	name := fmt.Sprintf("door %d", to)
 	if status == "open" {
 		g.exits[from-1][out], g.exits[to-1][aqaOpposite[out]] = to, from
 	}
@@ -103,8 +110,8 @@ func (g *aqaGame) addDoor(from, to, out int) {
 		far.commands, far.results = "close", aqaDirections[aqaOpposite[out]]+",0"
 	}
 	g.items = append(g.items, far)
-	if status == "locked" {
-		g.add(aqaItem{status: "gettable", location: g.hidingPlace(), name: fmt.Sprintf("key %d", to), commands: "use,get", results: fmt.Sprintf("lockunlock,%d", id)})
+	if status == "locked" && g.r.IntN(8) > 0 {
+		g.add(aqaItem{status: "gettable", location: keyPlace, name: fmt.Sprintf("key %d", to), commands: "use,get", results: fmt.Sprintf("lockunlock,%d", id)})
 	}
 }
 

@@ -145,7 +145,7 @@ func (c *checker) checkDoor(it *item) {
 		switch to, ok := r.target(); {
 		case !it.lists(v):
 		case !ok:
-			c.refuse(it.offset, `%v has the result %q for %v, which names no place; write a direction and a number, like "north,3"`, it, text.Clip(r.whole, 40), v)
+			c.refuse(it.offset, `%v has the result %q for %v, which names no place; write a direction and a number, like "north,3"`, it, clip(r.whole), v)
 		case to != 0 && !c.isPlace(to):
 			c.refuse(it.offset, "%v leads to place %d on %v, but %s; give one of them, or 0", it, to, v, c.placeRange())
 		}
@@ -155,7 +155,7 @@ func (c *checker) checkDoor(it *item) {
 func (c *checker) checkKey(it *item, use result) {
 	id, ok := use.target()
 	if !ok {
-		c.refuse(it.offset, `%v has the result %q for use, which names no door; write the door's lower id, like "lockunlock,2001"`, it, text.Clip(use.whole, 40))
+		c.refuse(it.offset, `%v has the result %q for use, which names no door; write the door's lower id, like "lockunlock,2001"`, it, clip(use.whole))
 	} else if !c.hasItem(id) || !c.hasItem(id+sideGap) {
 		c.refuse(it.offset, "%v locks a door whose sides would be items %d and %d, and they do not both exist; give the lower id of a door", it, id, id+sideGap)
 	}

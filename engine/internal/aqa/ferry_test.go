@@ -31,7 +31,7 @@ const (
 const ferryman = 1002
 
 // ferry returns the tables of The Last Ferry, the example game. It can be won,
-// and has one trap: taking the ferryman's die before his key.
+// or lost for good by leaving either side without a die before the key is won.
 func ferry() *tables {
 	const north, east, south, west, up, down = 0, 1, 2, 3, 4, 5
 	type exits = [len(directions)]int

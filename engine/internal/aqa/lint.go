@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"awstest/internal/findings"
-	"awstest/internal/text"
 )
 
 type linter struct {
@@ -55,7 +54,7 @@ func (l *linter) warn(kind string, about subject, detail, format string, args ..
 	l.found = append(l.found, f)
 }
 
-func quote(s string) string { return strconv.Quote(text.Clip(s, 40)) }
+func quote(s string) string { return strconv.Quote(clip(s)) }
 
 func (l *linter) lintCharacters() {
 	for i := range l.characters {
@@ -152,7 +151,7 @@ func (l *linter) lintResult(t *thing, v verb) {
 	case blank:
 		l.warn("silent-command", t.subject(), v.String(), `lists %v, but has no result for it, so the player gets no reply; add one that begins "say,"`, v)
 	default:
-		l.warn("unknown-result", t.subject(), v.String(), "has a result of the kind %s for %v, which the engine ignores; begin it with %s", quote(r.kind), v, strings.Join(actedOn[v], " or "))
+		l.warn("unknown-result", t.subject(), v.String(), "has a result of the kind %s for %v, which the engine ignores; begin it with \"%s\"", quote(r.kind), v, strings.Join(actedOn[v], `" or "`))
 	}
 }
 

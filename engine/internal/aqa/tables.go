@@ -53,11 +53,11 @@ type item struct {
 }
 
 func (c *character) String() string {
-	return fmt.Sprintf("character %d (%q)", c.id, text.Clip(c.name, 40))
+	return fmt.Sprintf("character %d (%q)", c.id, clip(c.name))
 }
 
 func (p *place) String() string { return fmt.Sprintf("place %d", p.id) }
-func (it *item) String() string { return fmt.Sprintf("item %d (%q)", it.id, text.Clip(it.name, 40)) }
+func (it *item) String() string { return fmt.Sprintf("item %d (%q)", it.id, clip(it.name)) }
 
 // lists reports whether the item's commands have a verb. Like every such test
 // in the engine it looks for a substring, so "remove" has "move".
@@ -130,4 +130,10 @@ func (r result) bounds() (low, high int) {
 		return adjustable
 	}
 	return digit(5), digit(7)
+}
+
+// clip shortens a game's text for a message. It looks only at the start, since any number of records may mention one text.
+func clip(s string) string {
+	const most = 40
+	return text.Clip(s[:min(len(s), 10*most)], most)
 }

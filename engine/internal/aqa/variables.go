@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"awstest/internal/machine"
-	"awstest/internal/text"
 )
 
 func (g *game) addVariable(v machine.Variable) machine.Var {
@@ -52,9 +51,9 @@ func (g *game) locationLabel(location int) string {
 	case g.isPlace(location):
 		return "in " + g.world.Rooms[location-1].Title
 	case holder > 0:
-		return fmt.Sprintf("held by %q", text.Clip(g.characters[holder].name, 40))
+		return fmt.Sprintf("held by %q", clip(g.characters[holder].name))
 	case location >= firstItemID && g.hasItem(location):
-		return fmt.Sprintf("inside %q", text.Clip(g.thingWithID(location).name, 40))
+		return fmt.Sprintf("inside %q", clip(g.thingWithID(location).name))
 	}
 	return "nowhere"
 }
