@@ -36,23 +36,30 @@ func (g *game) layOut() error {
 		}
 	}
 	for _, a := range g.actions {
-		l.allow(a.onPlayer, g.player)
-		if a.onPlace == nil || a.onPlace.kind == nothing {
-			continue
-		}
-		for _, room := range l.placesOf(a) {
-			if room.room != notRoom {
-				l.allow(a.onPlace, room)
-			}
-			if l.work++; l.work > maxLayoutWork || len(g.world.Variables) > maxVariables {
-				return g.src.errorf(a.from, "the game's rooms have more things and stats that can change than the limit of %d; "+
-					"restrict actions such as this one to some rooms", maxVariables)
-			}
+		if l.action(a); l.exhausted() {
+			return g.src.errorf(a.from, "the game's rooms have more things and stats that can change than the limit of %d; "+
+				"restrict actions such as this one to some rooms", maxVariables)
 		}
 	}
 	l.equipPlayer()
 	l.sortSlots()
 	return nil
+}
+
+func (l *layout) exhausted() bool {
+	return l.work > maxLayoutWork || len(l.world.Variables) > maxVariables
+}
+
+func (l *layout) action(a *action) {
+	l.allow(a.onPlayer, l.player)
+	if a.onPlace == nil || a.onPlace.kind == nothing {
+		return
+	}
+	for _, room := range l.placesOf(a) {
+		if l.work++; room.room != notRoom {
+			l.allow(a.onPlace, room)
+		}
+	}
 }
 
 // holders returns the things and the player.
@@ -100,7 +107,7 @@ func (g *game) nameThings() {
 
 // allow makes variables for all that a change can do to a holder.
 func (l *layout) allow(c *change, holder *thing) {
-	if l.work++; c == nil {
+	if l.work++; c == nil || l.exhausted() {
 		return
 	}
 	switch c.kind {
@@ -159,12 +166,12 @@ func (t *thing) setSlot(content *thing, v machine.Var) {
 	t.slotOf[content] = v
 }
 
-var yesOrNo, yes = machine.Range(0, 1), machine.SetOf(1)
+var absentOrPresent, present = machine.Range(0, 1), machine.SetOf(1)
 
 func (l *layout) slotVariable(holder, content *thing, initial int) {
-	variable := machine.Variable{Name: content.called, Label: carriedLabel, Kind: machine.Place, Initial: initial, Values: yesOrNo}
+	variable := machine.Variable{Name: content.called, Label: carriedLabel, Kind: machine.Place, Initial: initial, Values: absentOrPresent}
 	if holder != l.player {
-		variable.Name, variable.Label, variable.Lying = content.called+" in "+holder.called, presentLabel, yes
+		variable.Name, variable.Label, variable.Lying = content.called+" in "+holder.called, presentLabel, present
 	}
 	holder.setSlot(content, l.add(variable))
 }

@@ -253,7 +253,7 @@ func (l *linter) droppedForGood() {
 			continue
 		}
 		a.onPlace.walk(func(c *change) {
-			if c.kind == giving && !obtainable[c.thing] && slices.Contains(l.player.initially, c.thing) {
+			if c.kind == giving && !obtainable[c.thing] && l.world.Variables[l.player.slotOf[c.thing]].Initial == 1 {
 				l.warnOf(a, neverTaken, "%s can be dropped, but no action gives it back to the player; add one that takes it", quote(c.thing.title()))
 			}
 		})

@@ -49,15 +49,16 @@ func (g *game) inferValues() {
 
 func (in *inference) run() (settled bool) {
 	var setters []*action
+	setsPlace := map[*action]bool{}
 	for _, a := range in.actions {
-		if a.onPlayer.setsStats() || a.onPlace.setsStats() {
+		if setsPlace[a] = a.onPlace.setsStats(); setsPlace[a] || a.onPlayer.setsStats() {
 			setters = append(setters, a)
 		}
 	}
 	for in.grew = true; in.grew; {
 		in.grew = false
 		for _, a := range setters {
-			if in.action(a); in.work > 20*inferenceWork {
+			if in.action(a, setsPlace[a]); in.exhausted() {
 				return false
 			}
 		}
@@ -70,13 +71,16 @@ func (c *change) setsStats() (sets bool) {
 	return sets
 }
 
-func (in *inference) action(a *action) {
-	if in.here = nil; !a.onPlace.setsStats() {
+// exhausted says that even giving up on stats is taking too long. Nothing is then known of any of them.
+func (in *inference) exhausted() bool { return in.work > 20*inferenceWork }
+
+func (in *inference) action(a *action, inEachRoom bool) {
+	if in.here = nil; !inEachRoom {
 		in.apply(a)
 		return
 	}
 	for _, room := range in.placesOf(a) {
-		if in.work++; room.room != notRoom {
+		if in.work++; room.room != notRoom && !in.exhausted() {
 			in.here = room
 			in.apply(a)
 		}
@@ -179,7 +183,9 @@ func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool 
 }
 
 func (in *inference) change(c *change, before, now facts) {
-	in.work++
+	if in.work++; in.exhausted() {
+		return
+	}
 	switch c.kind {
 	case setting:
 		if variable := in.holder.variables[c.stat]; variable != nil {
@@ -238,7 +244,7 @@ func (in *inference) evaluate(x *expression, before, now facts) machine.Set {
 func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machine.Set {
 	in.work += len(a) + len(b)
 	switch {
-	case b == nil:
+	case b == nil || in.exhausted():
 		return nil
 	case operator == '%' && (a == nil || a.Size()*b.Size() > mostSpans):
 		return finite(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
