@@ -75,6 +75,19 @@ func (g *game) addTexts() {
 			g.addLine(st.description, machine.Description)
 		}
 	}
+	g.addNouns()
+}
+
+// addNouns registers what lists and replies are made of, so that a goal among them is not looked for only in the author's texts.
+func (g *game) addNouns() {
+	for _, e := range g.things {
+		for _, noun := range e.nouns() {
+			g.addText(machine.Text{Kind: machine.Layout, Content: "a " + noun, Source: e.name.at}, "")
+		}
+	}
+	for _, e := range g.characters {
+		g.addText(machine.Text{Kind: machine.Layout, Content: capital(e.name.text) + " is here.", Source: e.name.at}, "")
+	}
 }
 
 func (g *game) addRooms() {

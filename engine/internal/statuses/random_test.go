@@ -1,0 +1,140 @@
+package statuses
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"awstest/internal/machine"
+	"awstest/internal/randomgames"
+)
+
+// playBothWays requires that text changes neither the state nor the rules that fire, and that no variable leaves its values.
+func playBothWays(t *testing.T, g *game, lines []string) {
+	t.Helper()
+	loud, quiet := start(g, machine.WithReasons), start(g, machine.Silent)
+	for _, line := range lines {
+		loud.play(line)
+		quiet.play(line)
+		if loud.at != quiet.at || !slices.Equal(loud.row.Values, quiet.row.Values) || !slices.Equal(loud.row.Log.Rules, quiet.row.Log.Rules) {
+			t.Fatalf("%q leads to %+v %v with text, and to %+v %v without", line, loud.at, loud.row.Values, quiet.at, quiet.row.Values)
+		}
+		for v, variable := range g.world.Variables {
+			if x := loud.row.Values[v]; variable.PerTurn() && x != variable.Initial || !variable.PerTurn() && !variable.Values.Has(x) {
+				t.Fatalf("after %q, %s is %d", line, variable.Name, x)
+			}
+		}
+	}
+}
+
+func eachRandomStory(t *testing.T, count int, test func(*testing.T, *game, *rand.Rand)) {
+	for seed := range uint64(count) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			r := rand.New(rand.NewPCG(seed, 0))
+			test(t, folder(randomgames.Statuses(r).Files).mustLoad(t), r)
+		})
+	}
+}
+
+// everySentence returns each line that the grammar accepts.
+func everySentence(g *game) []string {
+	of := map[class][]string{}
+	for _, w := range g.words {
+		of[w.class] = append(of[w.class], w.text)
+	}
+	lines := []string{"", "xyzzy", "with"}
+	for _, pattern := range [][]class{{commandWord}, {direction}, {directionAction, direction}, {oneAction, name}, {twoAction, name, preposition, name}} {
+		heads := of[pattern[0]]
+		for _, c := range pattern[1:] {
+			var longer []string
+			for _, head := range heads {
+				for _, text := range of[c] {
+					longer = append(longer, head+" "+text)
+				}
+			}
+			heads = longer
+		}
+		lines = append(lines, heads...)
+	}
+	return lines
+}
+
+func walk(g *game, r *rand.Rand, length int) []string {
+	var lines []string
+	for len(lines) < length {
+		if o := g.offers[r.IntN(len(g.offers))]; o.phrase != "quit" {
+			lines = append(lines, o.phrase)
+		}
+	}
+	return lines
+}
+
+func TestTextChangesNothing(t *testing.T) {
+	eachRandomStory(t, 100, func(t *testing.T, g *game, r *rand.Rand) { playBothWays(t, g, walk(g, r, 200)) })
+}
+
+// outcome is all that a line did to the state.
+func (s *session) outcome() string { return fmt.Sprint(s.at, s.row.Values) }
+
+func TestOffersDoAllThatAnyLineCan(t *testing.T) {
+	eachRandomStory(t, 40, func(t *testing.T, g *game, r *rand.Rand) {
+		s, sentences := start(g, machine.Silent), everySentence(g)
+		for lines := range slices.Chunk(walk(g, r, 100), 10) {
+			outcomes, rules, texts := map[string]bool{s.outcome(): true}, []machine.RuleID{}, []machine.TextID{}
+			for n := range g.world.Variables[g.vars.command].Values.All() {
+				direct, typed := s.clone(), s.clone()
+				direct.row.Set(g.vars.command, n)
+				direct.at = direct.row.Run(g, direct.at)
+				phrase, _ := g.Spell(s.at, []machine.Set{machine.SetOf(n)})
+				if typed.play(phrase); typed.outcome() != direct.outcome() {
+					t.Fatalf("%q does not do what command %d does", phrase, n)
+				}
+				outcomes[direct.outcome()] = true
+				rules, texts = append(rules, direct.row.Log.Rules...), append(texts, direct.row.Log.Texts...)
+			}
+			for _, line := range sentences {
+				other := s.clone()
+				if other.play(line); !outcomes[other.outcome()] || !within(other.row.Log.Rules, rules) || !within(other.row.Log.Texts, texts) {
+					t.Fatalf("%q does something that no command on offer does", line)
+				}
+			}
+			if s.play(lines...); !s.at.Waiting() {
+				break
+			}
+		}
+	})
+}
+
+func within[T comparable](some, all []T) bool {
+	return !slices.ContainsFunc(some, func(x T) bool { return !slices.Contains(all, x) })
+}
+
+// seeker is a state that reads no text but has every text as its goal.
+type seeker struct{ *machine.Row }
+
+func (seeker) Wants(_, _ machine.TextID) bool { return true }
+
+// A goal must be met on the same turn whether or not text is wanted.
+func TestEachTextIsFirstSaidOnTheSameTurnWithoutText(t *testing.T) {
+	eachRandomStory(t, 100, func(t *testing.T, g *game, r *rand.Rand) {
+		loud, quiet := start(g, machine.WithText), seeker{machine.NewRow(g.World())}
+		at := g.Start(quiet, g.world.First)
+		var printed, sought []machine.TextID
+		for _, line := range walk(g, r, 100) {
+			for at = g.Step(quiet, at); at.MidTurn(); {
+				at = g.Step(quiet, at)
+			}
+			printed, sought = append(printed, loud.row.Log.Texts...), append(sought, quiet.Log.Texts...)
+			if !within(loud.row.Log.Texts, sought) || !within(quiet.Log.Texts, printed) {
+				t.Fatalf("with text a turn said %v, and without %v", loud.row.Log.Texts, quiet.Log.Texts)
+			}
+			if !at.Waiting() {
+				break
+			}
+			loud.play(line)
+			quiet.Begin()
+			quiet.Listen(g, at, line, false)
+		}
+	})
+}

@@ -1,0 +1,44 @@
+Feature: The Last Ferry, a status-based story
+
+  Background:
+    Given the game "../testdata/statuses/ferry"
+    And winning means "message:home"
+
+  Scenario: The walkthrough gets the player home
+    When I follow the walkthrough "../testdata/statuses/solution.txt"
+    Then I am in "far bank"
+    And I see "soup on the stove"
+    And I have won
+
+  Scenario: The key under the stone opens the hut
+    Then "key" is not here
+    When I type:
+      | command                  | I see                     |
+      | lift the stone           | There is a key underneath |
+      | pick up key              | You take the key          |
+      | unlock door with the key | The door swings in        |
+    Then "door" has status "open"
+    And I carry "key"
+
+  Scenario: The lantern can only be waved from the jetty
+    When I follow the walkthrough "../testdata/statuses/solution.txt" up to "the jetty"
+    And I type "wave lantern"
+    Then I see "You would only be seen from the water's edge."
+    And "ferryman" has status "initial"
+
+  Scenario: A saved game undoes a mistake
+    When I type:
+      """
+      save
+      drop coin
+      load
+      """
+    Then I carry "coin"
+
+  Scenario: The ladder is fatal
+    When I type "east"
+    And I type "down"
+    Then I have lost
+
+  Scenario: The player cannot get stuck
+    Then the game has no unwinnable states
