@@ -22,7 +22,7 @@ function drawArrow([tip, next]) {
 // drawDirection names, at the start of a line, a direction that the compass cannot show.
 function drawDirection(direction, [door, next]) {
   if (!Object.hasOwn(SHORT_DIRECTIONS, direction)) return null;
-  const at = toward(door, next, 10), upright = door.x === next.x;
+  const at = toward(door, next, 8), upright = door.x === next.x;
   return svg('text', {x: at.x + (upright ? 5 : 0), y: at.y + (upright ? 3 : -5), 'text-anchor': upright ? 'start' : 'middle'}, SHORT_DIRECTIONS[direction]);
 }
 
