@@ -124,9 +124,9 @@ func effortSentence(r *explorer.Result) string {
 	reached := count(r.Rooms, func(room explorer.Room) bool { return room.Reached == explorer.Yes })
 	rooms := fmt.Sprintf("%d of %s", reached, text.Count(len(r.Rooms), "room"))
 	if r.Complete {
-		return fmt.Sprintf("Explored the whole game: %s, reaching %s.", states, rooms)
+		return fmt.Sprintf("The exploration is complete: %s, reaching %s.", states, rooms)
 	}
-	return strings.TrimSpace(fmt.Sprintf("Explored part of the game: %s, reaching %s. %s", states, rooms, stopReasons[r.Stopped]))
+	return strings.TrimSpace(fmt.Sprintf("The exploration is incomplete: %s, reaching %s. %s", states, rooms, stopReasons[r.Stopped]))
 }
 
 // thousands puts commas into a decimal number.

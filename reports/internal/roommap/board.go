@@ -17,6 +17,7 @@ type board struct {
 	roomIn map[Point]int
 	ties   [][]tie // for each room
 	centre Point   // rooms are drawn gently towards it
+	traced int     // cells of links counted so far, as a measure of work
 
 	// Links and rooms are counted at each half cell. The counts wrap round, which only misleads on a vast map.
 	links, rooms [wrap * wrap]int32
@@ -77,6 +78,7 @@ func (t tie) strain(actual Point) int {
 func (b *board) trace(from, to Point, change int32) (cost int) {
 	span := to.minus(from)
 	steps := span.reach()
+	b.traced += steps
 	for i := 1; i < 2*steps; i++ {
 		spot := halfCell(from.times(2).plus(Point{span.X * i / steps, span.Y * i / steps}))
 		others := min(b.links[spot], b.links[spot]+change)

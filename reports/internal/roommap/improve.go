@@ -9,6 +9,7 @@ import (
 const (
 	effortPerRoom = 4000
 	mostEffort    = 400_000
+	mostTraced    = 20_000_000 // a tangle of long links is given up sooner
 	// At first a move may add this much to the cost, to get out of a poor layout. By the end it may add nothing.
 	firstTolerance = 130
 )
@@ -29,7 +30,7 @@ func (b *board) improve() {
 	effort := min(effortPerRoom*len(rooms), mostEffort)
 	// With too little effort to settle again, a layout is better not shaken.
 	hottest := firstTolerance * effort / max(effortPerRoom*len(rooms), 1)
-	for left := effort; left > 0; {
+	for left := effort; left > 0 && b.traced < mostTraced; {
 		moved, step := b.propose(rooms[random.IntN(len(rooms))], random)
 		left -= len(moved)
 		if !b.clear(moved, step) {

@@ -17,9 +17,9 @@ const (
 // A search gives up after so many steps, and its link is left undrawn. Once all
 // searches together have taken mostSteps, only the easy links are drawn.
 const (
-	stepsPerLink = 30_000
-	stepsWhenLow = 200
-	mostSteps    = 1_500_000
+	stepsPerLink = 15_000
+	stepsWhenLow = 25
+	mostSteps    = 250_000
 )
 
 // headings go round the compass, so that neighbours differ by an eighth of a circle.
