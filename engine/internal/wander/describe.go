@@ -1,0 +1,181 @@
+package wander
+
+import (
+	"fmt"
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// describe loads the player's location and shows it.
+func (t *turn) describe() machine.Point {
+	if !t.load(t.room) {
+		return t.prompt()
+	}
+	here := t.view.location
+	shown := t.viewed()
+	if t.fault != "" {
+		return t.prompt()
+	}
+	long := t.tracksVisits(here) && t.visit(here)
+	switch {
+	case shown == nil || !t.wantsDescriptionOf(shown.location):
+	case long:
+		t.recite(shown.long())
+	default:
+		t.recite(shown.short())
+	}
+	t.listObjects()
+	return t.prompt()
+}
+
+func (t *turn) wantsDescriptionOf(l *location) bool {
+	return t.s.WantsText() || l.firstText <= l.lastText && t.s.Wants(l.firstText, l.lastText)
+}
+
+// tracksVisits is tracks for a been counter. A goal in one description needs the counters only of the locations that show it.
+func (t *turn) tracksVisits(l *location) bool {
+	return t.notes != nil || t.variable(l.been).Use == machine.ForRules ||
+		t.wantsDescriptionOf(l) || slices.ContainsFunc(t.viewable, t.wantsDescriptionOf)
+}
+
+// load brings in the blocks of a location for its present state, unless they are in already.
+func (t *turn) load(number int) bool {
+	v := t.currentView(number)
+	if v == nil {
+		return false
+	}
+	l := v.location
+	fresh := v != t.view
+	if t.notes != nil {
+		fresh = fresh || t.s.Get(l.state) != t.s.Get(loadedState)
+		t.s.Set(loadedState, t.s.Get(l.state))
+	} else if l.compiles && !fresh {
+		state := t.s.Get(l.state)
+		fresh = !t.s.In(compiledState, state, state)
+	}
+	if !fresh {
+		return true
+	}
+	t.unload()
+	t.view = v
+	for _, b := range [...]*block{v.own, v.base} {
+		t.loadBlock(b, l)
+	}
+	if l.compiles {
+		t.s.Set(compiledState, t.s.Get(l.state))
+	}
+	return true
+}
+
+// currentView returns the view of a location in its present state, or else breaks the game.
+func (t *turn) currentView(number int) *view {
+	if !t.defined(number) {
+		t.fault = fmt.Sprintf("location %d is not defined", number)
+		return nil
+	}
+	l := t.numbered[number]
+	for i, b := range l.states {
+		if t.s.In(l.state, b.state, b.state) {
+			return l.views[i]
+		}
+	}
+	if l.base == nil {
+		t.fault = fmt.Sprintf("location %d has no block for the state that it is in, and no base block", number)
+	}
+	return l.baseView()
+}
+
+func (t *turn) loadBlock(b *block, l *location) {
+	t.learn(b.words)
+	if t.s.WantsText() {
+		for _, warning := range b.warnings {
+			t.s.Print(warning)
+		}
+	}
+	if t.notes != nil && b == t.view.own && b.lines+t.view.base.lines == 0 && !t.s.In(numMoves, 0, 0) {
+		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, so the original program keeps the actions of the location before")
+	}
+	if !l.compiles {
+		return
+	}
+	for _, a := range b.actions {
+		if a.destination.indirect {
+			t.compileDestination(a)
+		}
+	}
+}
+
+func (t *turn) compileDestination(a *action) {
+	if x, known := t.value(a.destination); known {
+		t.s.Set(a.compiled, x)
+	} else {
+		t.s.Blur(a.compiled)
+	}
+}
+
+// unload forgets the loaded view, and what was compiled for it.
+func (t *turn) unload() {
+	if t.view != nil && t.view.location.compiles {
+		for _, a := range slices.Concat(t.view.own.actions, t.view.base.actions) {
+			if a.destination.indirect {
+				t.s.Set(a.compiled, 0)
+			}
+		}
+		t.s.Set(compiledState, 0)
+	}
+	t.view = nil
+}
+
+// viewed returns the view whose descriptions to show, which LOC_VIEW can borrow from elsewhere. It is nil if nobody wants them.
+func (t *turn) viewed() *view {
+	if !t.tracks(locView) || t.s.In(locView, 0, 0) {
+		return t.view
+	}
+	if number := t.choose(locView, t.anyLocation); number == 0 {
+		return t.view
+	} else if !t.s.In(lastViewed, number, number) {
+		if !t.load(number) {
+			return nil
+		}
+		if t.s.Set(lastViewed, number); t.tracks(fetchedView) {
+			t.s.Set(fetchedView, int(t.view.id))
+		}
+		t.load(t.room)
+	}
+	if !t.tracks(fetchedView) {
+		return nil
+	}
+	return t.viewAt(machine.Point{Extra: int32(t.s.Get(fetchedView))})
+}
+
+// visit counts a description of a location, and reports whether it is the long one.
+func (t *turn) visit(l *location) (long bool) {
+	if t.tracks(numPlaces) && t.s.In(l.been, 0, 0) {
+		t.s.Add(numPlaces, 1)
+	}
+	t.addToByte(l.been, 1)
+	been, period := term{variable: l.been, unread: true}, term{variable: brevity, unread: true}
+	switch {
+	case t.s.In(brevity, 0, 0):
+		return false
+	case t.s.In(l.been, 1, 1):
+		return true
+	case t.s.In(brevity, 1, machine.Max) && t.compare(been, '>', period):
+		t.s.Set(l.been, 1)
+		return true
+	}
+	return false
+}
+
+func (t *turn) listObjects() {
+	if len(t.objects) == 0 || !t.s.Wants(t.objects[0].listed.id, t.objects[len(t.objects)-1].listed.id) {
+		return
+	}
+	for _, o := range t.objectsInOrder() {
+		isRoot := t.words.entries[o.word].root == o.word
+		if isRoot && t.s.Wants(o.listed.id, o.listed.id) && t.s.In(o.place, t.room, t.room) && t.s.In(objView, 0, 0) {
+			t.say(o.listed)
+		}
+	}
+}

@@ -1,0 +1,321 @@
+package wander
+
+import (
+	"fmt"
+	"math"
+
+	"awstest/internal/machine"
+)
+
+// tracks reports whether to keep a variable up to date. The learner skips those that it leaves out of its states.
+func (t *turn) tracks(v machine.Var) bool {
+	switch use := t.variable(v).Use; {
+	case t.notes != nil || use == machine.ForRules:
+		return true
+	case use == machine.ForDescriptions:
+		return t.s.Wants(t.stock.carrying.id+1, t.locations[len(t.locations)-1].lastText)
+	}
+	return false
+}
+
+// count adds to one of the counters that the interpreter keeps.
+func (t *turn) count(v machine.Var, d int) {
+	if t.tracks(v) {
+		t.s.Add(v, d)
+	}
+}
+
+// term is a number that the step knows, or else a variable that it has not read.
+type term struct {
+	x        int
+	variable machine.Var
+	unread   bool
+}
+
+func (t *turn) term(o operand) term {
+	switch {
+	case !o.indirect:
+		return term{x: o.n}
+	case !isVariable(o.n):
+		t.noSuchVariable(o.n)
+		return term{}
+	case o.n == curLoc:
+		return term{x: t.room}
+	case isInput(o.n):
+		in := t.input()
+		return term{x: *in.slot(o.n)}
+	}
+	return term{variable: machine.Var(o.n), unread: true}
+}
+
+func (t *turn) noSuchVariable(n int) {
+	t.fault = fmt.Sprintf("there is no variable %d: they run from 0 to %d", n, variableCount-1)
+}
+
+// value returns an operand, which is not known if the explorer has forgotten its variable.
+func (t *turn) value(o operand) (x int, known bool) {
+	term := t.term(o)
+	if !term.unread {
+		return term.x, true
+	}
+	return t.s.Read(term.variable)
+}
+
+// exact returns an operand that picks a variable, a location or a word, and so cannot stay unknown.
+func (t *turn) exact(o operand, distinct func() machine.Set) int {
+	term := t.term(o)
+	if !term.unread {
+		return term.x
+	}
+	return t.choose(term.variable, distinct)
+}
+
+// choose returns a variable. If that is forgotten, it guesses among its values, or else among those that play differently.
+func (t *turn) choose(v machine.Var, distinct func() machine.Set) int {
+	if x, known := t.s.Read(v); known {
+		return x
+	}
+	values := t.variable(v).Values
+	if values == nil {
+		values = distinct()
+	}
+	for !values.Single() {
+		lo, hi := values.Lowest(), values.Highest()
+		if middle := lo + (hi-lo)/2; t.s.Guess() {
+			hi = middle
+		} else {
+			lo = middle + 1
+		}
+		values = values.Intersect(machine.Range(lo, hi))
+	}
+	return values.Lowest()
+}
+
+func (g *game) anyLocation() machine.Set {
+	numbers := []int{-2, -1, 0, lastLocation + 1}
+	for _, l := range g.locations {
+		numbers = append(numbers, l.number)
+	}
+	return machine.SetOf(numbers...)
+}
+
+func (g *game) anyWord() machine.Set { return machine.Range(0, len(g.words.entries)) }
+
+func anyVariable() machine.Set { return machine.Range(0, variableCount) }
+
+func anyState() machine.Set { return anyByte }
+
+// passing returns the values that pass a comparison with x: those inside a span, or those outside it.
+func passing(operator byte, x int) (lo, hi int, inside bool) {
+	switch operator {
+	case '<':
+		return machine.Min, x - 1, true
+	case '>':
+		return x + 1, machine.Max, true
+	}
+	return x, x, operator == '?'
+}
+
+var mirrored = [256]byte{'?': '?', '~': '~', '<': '>', '>': '<'}
+
+func (t *turn) compare(a term, operator byte, b term) bool {
+	if b.unread && !a.unread {
+		a, operator, b = b, mirrored[operator], a
+	} else if b.unread {
+		var known bool
+		if b.x, known = t.s.Read(b.variable); !known {
+			return t.s.Guess()
+		}
+	}
+	lo, hi, inside := passing(operator, b.x)
+	if a.unread {
+		return t.s.In(a.variable, lo, hi) == inside
+	}
+	return (lo <= a.x && a.x <= hi) == inside
+}
+
+// holds evaluates a test.
+func (t *turn) holds(f *field) bool {
+	switch f.subject {
+	case 'c':
+		if percent, known := t.value(f.a); known {
+			return t.s.Chance(percent)
+		}
+		return t.s.Guess()
+	case 'o':
+		o, place := t.objectAndPlace(f)
+		return t.isAt(o, place) == (f.operator == '?')
+	case 't':
+		o, place := t.objectAndPlace(f)
+		return (place == t.room && t.isAt(o, carried)) == (f.operator == '?')
+	case 'v':
+		return t.compare(t.term(operand{n: t.exact(f.a, anyVariable), indirect: true}), f.operator, t.term(f.b))
+	}
+	v, exists := t.subject(f, t.exact(f.a, t.anyLocation))
+	return t.compare(term{variable: v, unread: exists}, f.operator, t.term(f.b))
+}
+
+// objectAndPlace returns the operands of an o or t field. The object is nil if the word can never be anywhere.
+func (t *turn) objectAndPlace(f *field) (*object, int) {
+	o := t.words.entry(t.exact(f.a, t.anyWord)).object
+	if place := t.exact(f.b, t.anyLocation); place != 0 {
+		return o, max(place, carried)
+	}
+	return o, t.room
+}
+
+// isAt reports whether an object is in a place. What is carried is also where the player is.
+func (t *turn) isAt(o *object, place int) bool {
+	switch {
+	case o == nil:
+		return false
+	case place == t.room:
+		return t.s.Either(o.place, place, carried)
+	}
+	return t.s.In(o.place, place, place)
+}
+
+// put moves an object, and keeps count of what is carried.
+func (t *turn) put(o *object, place int) {
+	if was := t.s.In(o.place, carried, carried); was != (place == carried) {
+		d := 1
+		if was {
+			d = -1
+		}
+		t.count(held, d)
+		t.count(numCarry, d)
+	}
+	t.s.Set(o.place, place)
+}
+
+// apply carries out a result.
+func (t *turn) apply(f *field) {
+	switch f.subject {
+	case 'c':
+		t.rewrite(f.a.n, f.b.n)
+	case 'o', 't':
+		t.applyToObject(f)
+	case 'v':
+		t.applyToVariable(f)
+	default:
+		t.applyToLocation(f)
+	}
+}
+
+func (t *turn) applyToObject(f *field) {
+	switch o, place := t.objectAndPlace(f); {
+	case o == nil || f.subject == 't' && place != t.room:
+	case f.is("o+"):
+		t.put(o, max(place, carried))
+	case f.is("t+"):
+		t.put(o, carried)
+	case f.is("o-") && t.isAt(o, place), f.is("t-") && t.isAt(o, carried):
+		t.put(o, nowhere)
+	}
+}
+
+func (t *turn) applyToVariable(f *field) {
+	n := t.exact(f.a, anyVariable)
+	switch v := machine.Var(n); {
+	case !isVariable(n):
+		t.noSuchVariable(n)
+	case f.operator == '/' && t.compare(t.term(f.b), '?', term{}):
+		t.fault = "division by zero"
+	case n == curLoc:
+		t.moveTo(calculate(f, t.room, t.exact(f.b, t.anyLocation)))
+	case isInput(n):
+		in := t.input()
+		*in.slot(n) = calculate(f, *in.slot(n), t.exact(f.b, t.anyWord))
+		t.setInput(in)
+	case t.tracks(v):
+		if y, known := t.value(f.b); known {
+			t.change(v, f, y)
+		} else {
+			t.s.Blur(v)
+		}
+	}
+}
+
+func (t *turn) applyToLocation(f *field) {
+	n := t.exact(f.a, t.anyLocation)
+	switch l := t.numbered[n]; {
+	case l == nil:
+		t.s.Differs(fmt.Sprintf("%s is about location %d, which the world does not have; awstest ignores it", f.written, n))
+	case f.subject == 's':
+		t.change(l.state, f, t.exact(f.b, anyState))
+		// This brings the long description back when BREVITY has its usual value.
+		if t.tracksVisits(l) && !t.s.In(l.been, 0, 0) {
+			t.s.Set(l.been, defaults[brevity])
+		}
+	case t.tracksVisits(l):
+		if y, known := t.value(f.b); known {
+			t.change(l.been, f, y)
+		} else {
+			t.s.Blur(l.been)
+		}
+	}
+}
+
+// change does a result's arithmetic on a variable. Sums need not read it, so the learner does not fork on its value.
+func (t *turn) change(v machine.Var, f *field, y int) {
+	switch {
+	case f.operator == '=':
+		t.s.Set(v, wrap(f.subject, y))
+	case t.notes != nil || f.operator == '*' || f.operator == '/':
+		if x, known := t.s.Read(v); known {
+			t.s.Set(v, calculate(f, x, y))
+		} else {
+			t.s.Blur(v)
+		}
+	case f.operator == '-' && f.subject != 's' && t.s.In(v, machine.Min, y-1):
+		t.s.Set(v, 0)
+	default:
+		if f.operator == '-' {
+			y = -y
+		}
+		if f.subject == 'v' {
+			t.s.Add(v, y)
+		} else {
+			t.addToByte(v, y)
+		}
+	}
+}
+
+// addToByte adds to a state or a been counter, which wraps at 8 bits.
+func (t *turn) addToByte(v machine.Var, d int) {
+	switch d = int(int8(d)); {
+	case d > 0 && t.s.In(v, math.MaxInt8-d+1, machine.Max):
+		d -= 1 << 8
+	case d < 0 && t.s.In(v, machine.Min, math.MinInt8-d-1):
+		d += 1 << 8
+	}
+	t.s.Add(v, d)
+}
+
+// calculate returns what a result makes of x, given its second operand.
+func calculate(f *field, x, y int) int {
+	switch f.operator {
+	case '=':
+		x = y
+	case '+':
+		x += y
+	case '-':
+		if x -= y; f.subject != 's' {
+			x = max(x, 0)
+		}
+	case '*':
+		x *= y
+	case '/':
+		if y != 0 {
+			x /= y
+		}
+	}
+	return wrap(f.subject, x)
+}
+
+func wrap(subject byte, x int) int {
+	if subject == 'v' {
+		return int(int32(x))
+	}
+	return int(int8(x))
+}

@@ -1,0 +1,147 @@
+// Package wander reads and plays Wander worlds: a NAME.misc file of words and
+// global actions, and a NAME.wrld file of locations.
+//
+// Opening a world has three stages. The reader compiles every action, although
+// the original program compiles a location's only when it is loaded. An analysis
+// then finds what each variable can hold, and what depends on it. Last comes the
+// list of commands that the explorer is offered in each location.
+package wander
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// game is a loaded world. Nothing changes it after Open, apart from the menus of its views.
+type game struct {
+	world              machine.World
+	name               string
+	miscPath, wrldPath string
+
+	words    vocabulary
+	wordInit int
+	objects  []*object // in table order
+	opening  string
+	// complaints are those about fields in the .misc file, which end the opening and which init repeats.
+	complaints string
+	pre, post  script
+	presets    []preset
+	locations  []*location // in ascending order
+	numbered   map[int]*location
+	views      []*view // from 1
+
+	layout
+	stock    stock
+	builtins map[int]machine.RuleID // by verb
+	offers   []offer                // from 1
+	anywhere shelf
+	remarks  []findings.Finding
+}
+
+// reader builds a game from its two files.
+type reader struct {
+	*game
+	file        string
+	inLocations bool
+	problems    text.Problems
+}
+
+// Open reads the world that a .wrld or .misc file is half of.
+func Open(path string) (machine.Game, error) {
+	g, err := open(path, nil)
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func open(path string, brought map[int]entry) (*game, error) {
+	g := &game{
+		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
+		miscPath: half(path, ".misc"), wrldPath: half(path, ".wrld"),
+		words: newVocabulary(brought), numbered: map[int]*location{},
+	}
+	g.world = machine.World{Format: "Wander", Title: g.name, Sources: map[string]string{}}
+	r := &reader{game: g}
+	for _, file := range []string{path, g.miscPath, g.wrldPath} {
+		if err := r.decode(file, path); err != nil {
+			return nil, err
+		}
+	}
+	r.readMisc()
+	r.readWrld()
+	if err := r.problems.Err(); err != nil {
+		return nil, err
+	}
+	if err := g.build(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// half returns the file beside path that has its name and an extension, in either letter case.
+func half(path, extension string) string {
+	own := filepath.Ext(path)
+	if strings.EqualFold(own, extension) {
+		return path
+	}
+	wanted := strings.TrimSuffix(path, own) + extension
+	if _, err := os.Stat(wanted); err == nil {
+		return wanted
+	}
+	folder, name := filepath.Split(wanted)
+	entries, _ := os.ReadDir(filepath.Dir(wanted)) // Reading the file reports what is wrong.
+	for _, e := range entries {
+		if strings.EqualFold(e.Name(), name) {
+			return folder + e.Name()
+		}
+	}
+	return wanted
+}
+
+func (r *reader) decode(file, opened string) error {
+	if _, done := r.world.Sources[file]; done {
+		return nil
+	}
+	if _, err := os.Stat(file); err != nil && file != opened {
+		return text.Errorf(opened, 0, "a Wander world is two files, and %s is missing; put it in the same folder", filepath.Base(file))
+	}
+	data, err := text.ReadBytes(file)
+	if err != nil {
+		return err
+	}
+	decoded, form := text.Decode(data, nil)
+	if i := strings.IndexByte(decoded, 0); i >= 0 {
+		return text.Errorf(file, 1+strings.Count(decoded[:i], "\n"), "this is not a text file; check that it is the right file")
+	}
+	r.world.Sources[file] = decoded
+	r.checkForm(file, form)
+	return nil
+}
+
+func (r *reader) at(l line) machine.Source { return machine.Source{File: r.file, Line: l.number} }
+
+func (r *reader) refuse(l line, format string, args ...any) {
+	r.problems.Add(text.Errorf(r.file, l.number, format, args...))
+}
+
+// remark keeps something that the reader noticed, for Lint.
+func (r *reader) remark(kind string, severity findings.Severity, at machine.Source, identity, format string, args ...any) {
+	const most = 1000
+	if len(r.remarks) < most {
+		r.remarks = append(r.remarks, findings.New(kind, severity, at, fmt.Sprintf(format, args...), identity))
+	}
+}
+
+// remarkOn warns about an action, once for each kind.
+func (r *reader) remarkOn(a *action, kind, format string, args ...any) {
+	if n := len(r.remarks); n == 0 || r.remarks[n-1].Kind != kind || r.remarks[n-1].Source != a.source {
+		r.remark(kind, findings.Warning, a.source, a.written, format, args...)
+	}
+}

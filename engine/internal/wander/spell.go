@@ -1,0 +1,118 @@
+package wander
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// spellAction returns an action in words, for reports.
+func (g *game) spellAction(a *action) string {
+	var patterns, tests, effects []string
+	for _, p := range a.patterns {
+		patterns = append(patterns, `"`+strings.Join(p.written, " ")+`"`)
+	}
+	for _, f := range a.tests {
+		tests = append(tests, g.spellField(&f))
+	}
+	for _, f := range a.results {
+		effects = append(effects, g.spellField(&f))
+	}
+	if a.message != nil {
+		effects = append(effects, `say "`+text.Clip(a.message.String(), 60)+`"`)
+	}
+	switch to := a.destination; {
+	case a.world != "":
+		effects = append(effects, "start the world "+a.world)
+	case to.indirect || to.n > 0:
+		effects = append(effects, "go to "+g.spellLocation(to))
+	case to.n < 0:
+		effects = append(effects, "end the game")
+	}
+	if a.mark != "" {
+		effects = append(effects, "keep searching")
+	} else if len(effects) == 0 {
+		effects = append(effects, "do nothing")
+	}
+	spelled := "on " + strings.Join(patterns, " or ")
+	if len(tests) > 0 {
+		spelled += ", if " + strings.Join(tests, " and ")
+	}
+	return spelled + ": " + strings.Join(effects, "; ")
+}
+
+// wordings has a sentence for each field, with its two operands.
+var wordings = map[string]string{
+	"o?": "%s is in %s", "o~": "%s is not in %s", "o+": "put %s in %s", "o-": "remove %s from %s",
+	"t?": "%s is carried in %s", "t~": "%s is not carried in %s", "t+": "carry %s if in %s", "t-": "lose %s if in %s",
+	"?": "%s is %s", "~": "%s is not %s", "<": "%s is below %s", ">": "%s is above %s",
+	"=": "set %s to %s", "+": "raise %s by %s", "-": "lower %s by %s", "*": "multiply %s by %s", "/": "divide %s by %s",
+}
+
+func (g *game) spellField(f *field) string {
+	switch {
+	case f.is("c?"):
+		return "a chance of " + g.spellOperand(f.a) + " in 100 comes up"
+	case f.is("c="):
+		return `read the command as "` + f.written[2:] + `"`
+	case f.aboutObject() && f.b == operand{}:
+		return strings.NewReplacer("carried in here", "carried", " if in here", "", " in here", " here").
+			Replace(fmt.Sprintf(wordings[f.written[:2]], g.spellOperand(f.a), "here"))
+	case f.aboutObject():
+		return fmt.Sprintf(wordings[f.written[:2]], g.spellOperand(f.a), g.spellLocation(f.b))
+	}
+	subject := "variable " + g.spellOperand(f.a)
+	switch {
+	case f.subject == 's':
+		subject = "the state of " + g.spellLocation(f.a)
+	case f.subject == 'b':
+		subject = "the been counter of " + g.spellLocation(f.a)
+	case !f.a.indirect && isVariable(f.a.n):
+		subject = g.variable(machine.Var(f.a.n)).Name
+	}
+	return fmt.Sprintf(wordings[string(f.operator)], subject, g.spellOperand(f.b))
+}
+
+func (g *game) spellOperand(o operand) string {
+	switch {
+	case o.indirect:
+		return "%" + variableKey(o.n) + "%"
+	case o.word:
+		return `"` + text.Clip(g.words.entry(g.words.handled(o.n)).text, 60) + `"`
+	}
+	return strconv.Itoa(o.n)
+}
+
+func (g *game) spellLocation(o operand) string {
+	if !o.indirect && g.defined(o.n) {
+		if title := g.numbered[o.n].title(); !strings.HasPrefix(title, "location ") {
+			return fmt.Sprintf("location %d (%s)", o.n, text.Clip(title, 40))
+		}
+	}
+	return "location " + g.spellOperand(o)
+}
+
+// explain says why a test failed. It serves real play only.
+func (t *turn) explain(f *field) string {
+	n, _ := t.value(f.a)
+	v, ok := t.subject(f, n)
+	switch o := t.words.entry(n).object; {
+	case f.is("c?"):
+		return f.written + " (the chance did not come up)"
+	case f.aboutObject() && (o == nil || t.s.Get(o.place) == nowhere):
+		return fmt.Sprintf("%s (%q is nowhere)", f.written, t.words.entry(n).text)
+	case f.aboutObject():
+		v, ok = o.place, true
+	}
+	if !ok {
+		return f.written
+	}
+	shown := t.variable(v).Show(t.s.Get(v))
+	if inpW1 <= v && v < inpWC {
+		shown = strconv.Quote(t.words.entry(t.s.Get(v)).text)
+	}
+	return fmt.Sprintf("%s (%s is %s)", f.written, t.variable(v).Name, shown)
+}

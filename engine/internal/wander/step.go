@@ -1,0 +1,371 @@
+package wander
+
+import (
+	"slices"
+	"strconv"
+
+	"awstest/internal/machine"
+)
+
+// A Point's Phase holds a phase and some flags. Its Extra is the loaded view, which is
+// not always the player's location's: a location is loaded only when it is described.
+type phase int32
+
+const (
+	prompting  phase = iota
+	opening          // before the introduction
+	resuming         // before the introduction and a restore
+	searching        // Rule is the pattern to try
+	concluding       // the search has run to its end
+	expanding        // Item is how many objects an "all" has considered
+	resetting        // Item is how many objects an init has put back
+	describing
+	phaseMask = 0xff
+)
+
+type flags int32
+
+const (
+	// unpacked says that the INP variables hold the command. Until a step needs
+	// that, the learner carries a whole set of offers along one path.
+	unpacked flags = 1 << (8 + iota)
+	// moved says that origin holds where the command began.
+	moved
+	// asksDescription says that the command, or a part of it, has asked for a description.
+	asksDescription
+	// The rest are what the search has noted.
+	done
+	partial
+	matched
+)
+
+// turn is one Step's hold on a game in progress.
+type turn struct {
+	*game
+	s     machine.State
+	notes machine.Notes // nil in the learner
+	room  int
+	view  *view
+	flags flags
+	rule  int32
+	item  int32
+	fault string
+}
+
+func (g *game) resume(s machine.State, at machine.Point) turn {
+	return turn{
+		game: g, s: s, notes: s.Notes(), room: int(at.Room), view: g.viewAt(at),
+		flags: flags(at.Phase &^ phaseMask), rule: at.Rule, item: at.Item,
+	}
+}
+
+func (g *game) viewAt(at machine.Point) *view {
+	if at.Extra < 0 || int(at.Extra) >= len(g.views) {
+		return nil
+	}
+	return g.views[at.Extra]
+}
+
+func (t *turn) has(f flags) bool { return t.flags&f != 0 }
+
+func (t *turn) say(what fixed) { t.s.Say(what.id, what.content) }
+
+// next returns the point at which the turn goes on, unless something has broken it.
+func (t *turn) next(stop machine.Stop, p phase) machine.Point {
+	at := machine.Point{Room: int32(t.room), Stop: stop, Phase: int32(p) | int32(t.flags), Rule: t.rule, Item: t.item}
+	if t.fault != "" {
+		return t.s.Break(at, t.fault)
+	}
+	if t.view != nil {
+		at.Extra = t.view.id
+	}
+	return at
+}
+
+func (t *turn) prompt() machine.Point {
+	t.s.DropWords()
+	delete(t.notes, notePart)
+	t.flags, t.rule, t.item = 0, 0, 0
+	return t.next(machine.Prompt, prompting)
+}
+
+func (t *turn) end(how machine.Stop) machine.Point {
+	t.s.DropWords()
+	return machine.Point{Room: int32(t.room), Stop: how}
+}
+
+// Start implements [machine.Game].
+func (g *game) Start(s machine.State, room int32) machine.Point {
+	s.Set(curLoc, int(room))
+	return machine.Point{Room: room, Phase: int32(opening)}
+}
+
+// Step implements [machine.Game].
+func (g *game) Step(s machine.State, at machine.Point) machine.Point {
+	t := g.resume(s, at)
+	switch phase(at.Phase & phaseMask) {
+	case opening:
+		t.say(g.stock.opening)
+		return t.next(machine.Running, describing)
+	case resuming:
+		t.say(g.stock.opening)
+		return t.restore()
+	case searching:
+		return t.search()
+	case concluding:
+		return t.conclude()
+	case expanding:
+		return t.expand()
+	case resetting:
+		return t.reset()
+	case describing:
+		return t.describe()
+	}
+	return t.begin()
+}
+
+// begin starts on a command.
+func (t *turn) begin() machine.Point {
+	switch {
+	case t.s.In(command, typedCommand, typedCommand):
+		t.flags |= unpacked
+	case !t.offered():
+		return machine.Point{Room: int32(t.room), Stop: machine.Unoffered}
+	case t.notes != nil:
+		t.setInput(t.input())
+	}
+	t.remember(t.commandText())
+	for i, x := range clock {
+		if v := machine.Var(nowYear + i); t.tracks(v) {
+			t.s.Set(v, x)
+		}
+	}
+	if t.has(unpacked) && t.s.In(inpW1+1, wordAll, wordAll) || !t.has(unpacked) && t.among(t.menu().all) {
+		t.setInput(t.input())
+		return t.next(machine.Running, expanding)
+	}
+	return t.execute()
+}
+
+func (t *turn) execute() machine.Point {
+	if t.has(unpacked) && t.s.In(inpWC, 0, 0) {
+		t.say(t.stock.notUnderstood)
+		t.s.Echo(t.commandText())
+		t.s.Print("\" ...\n")
+		return t.executed(false)
+	}
+	return t.next(machine.Running, searching)
+}
+
+// pattern returns the pattern that the search has come to, or nil at its end.
+func (t *turn) pattern() *pattern {
+	i := int(t.rule)
+	for _, s := range t.scripts(t.view) {
+		if i < len(s.patterns) {
+			return &s.patterns[i]
+		}
+		i -= len(s.patterns)
+	}
+	return nil
+}
+
+// search tries the next pattern that the command can fit.
+func (t *turn) search() machine.Point {
+	p, fits := t.nextFit()
+	if p == nil {
+		t.rule = 0
+		return t.next(machine.Running, concluding)
+	}
+	if t.rule++; fits && t.passes(p.action) {
+		return t.fire(p.action)
+	}
+	return t.next(machine.Running, searching)
+}
+
+func (t *turn) nextFit() (p *pattern, fits bool) {
+	explains := t.s.Wants(t.stock.what.id, t.stock.notHere.id)
+	if !t.has(unpacked) && !explains {
+		p = t.pattern()
+		return p, p != nil && (p.wild() || t.among(t.menu().fits[t.rule]))
+	}
+	in := t.input()
+	words := in.commandWords()
+	for p = t.pattern(); p != nil; p = t.pattern() {
+		missing := p.missing(words)
+		if missing < 0 {
+			break
+		}
+		if missing > 0 && explains {
+			t.flags |= partial
+		}
+		t.missedWords(p, missing, words)
+		t.rule++
+	}
+	if explains && p != nil {
+		t.flags |= matched
+	}
+	return p, true
+}
+
+// missedWords gives the reason, once, for an action none of whose patterns fits.
+func (t *turn) missedWords(p *pattern, missing int, words []int) {
+	if !t.s.WantsReasons() {
+		return
+	}
+	all := p.action.patterns
+	if &p.words[0] == &all[0].words[0] && !slices.ContainsFunc(all, func(p pattern) bool { return p.missing(words) < 0 }) {
+		t.s.Missed(p.action.rule, "the command lacks "+strconv.Quote(p.written[missing]), false)
+	}
+}
+
+func (t *turn) passes(a *action) bool {
+	for i := range a.tests {
+		if test := &a.tests[i]; !t.holds(test) || t.fault != "" {
+			if t.fault != "" {
+				t.s.Fired(a.rule)
+			} else if t.s.WantsReasons() {
+				t.s.Missed(a.rule, t.explain(test), true)
+			}
+			return false
+		}
+	}
+	return true
+}
+
+func (t *turn) fire(a *action) machine.Point {
+	t.s.Fired(a.rule)
+	for i := range a.results {
+		if t.apply(&a.results[i]); t.fault != "" {
+			return t.next(machine.Running, searching)
+		}
+	}
+	if a.message != nil {
+		t.recite(a.message)
+	}
+	to := a.destination.n
+	if a.destination.indirect {
+		to = t.choose(a.compiled, t.anyLocation)
+	}
+	if to < 0 {
+		return t.exit(to)
+	} else if to > 0 {
+		t.moveTo(to)
+	}
+	switch {
+	case a.world != "":
+		return t.initialize(a.world)
+	case a.mark == "":
+		return t.executed(true)
+	case a.mark == "...":
+		t.flags |= done
+	}
+	return t.next(machine.Running, searching)
+}
+
+func (t *turn) exit(destination int) machine.Point {
+	if destination == -1 {
+		t.say(t.stock.wandered)
+		if t.s.WantsText() {
+			places, noun := t.s.Get(numPlaces), " places in "
+			if places == 1 {
+				noun = " place in "
+			}
+			t.s.Print(strconv.Itoa(places) + noun + strconv.Itoa(t.s.Get(numMoves)) + " moves.\n")
+		}
+	}
+	return t.end(machine.Exit)
+}
+
+func (t *turn) moveTo(room int) {
+	if room != t.room && !t.has(moved) && t.tracks(prevLoc) {
+		t.s.Set(origin, t.room)
+		t.flags |= moved
+	}
+	if t.room = room; t.notes != nil {
+		t.s.Set(curLoc, room)
+	}
+}
+
+// conclude answers a command that no action has ended.
+func (t *turn) conclude() machine.Point {
+	if t.has(unpacked) || t.among(t.menu().builtin) {
+		in := t.input()
+		if rule, ok := t.builtins[in.words[0]]; ok {
+			t.s.Fired(rule)
+			return t.runVerb(in)
+		}
+	}
+	switch {
+	case t.has(done) || !t.s.Wants(t.stock.what.id, t.stock.notHere.id):
+	case t.has(partial):
+		t.s.Print(t.words.entry(t.input().words[0]).text)
+		t.say(t.stock.what)
+	case t.has(matched):
+		t.say(t.stock.notNow)
+	default:
+		t.say(t.stock.notHere)
+	}
+	return t.executed(t.has(done))
+}
+
+// executed ends a command, or a part of an "all".
+func (t *turn) executed(describe bool) machine.Point {
+	t.rule, t.flags = 0, t.flags&^(done|partial|matched)
+	if describe {
+		t.flags |= asksDescription
+	}
+	if t.item > 0 {
+		t.setInput(input{words: [commandLength]int{t.s.Get(inpW1)}})
+		return t.next(machine.Pause, expanding)
+	}
+	return t.finish()
+}
+
+// expand considers the next object for an "all".
+func (t *turn) expand() machine.Point {
+	objects := t.objectsInOrder()
+	if int(t.item) >= len(objects) {
+		t.item = 0
+		return t.finish()
+	}
+	o, verb := objects[t.item], t.s.Get(inpW1)
+	t.item++
+	lying := verb != wordDrop && t.room > 0 && t.s.In(o.place, t.room, t.room)
+	if !lying && (verb == wordTake || !t.s.In(o.place, carried, carried)) {
+		return t.next(machine.Pause, expanding)
+	}
+	name := t.words.handled(o.word)
+	if int(t.item) < len(objects) && objects[t.item].word == name {
+		t.item++
+	}
+	part := t.words.entry(verb).text + " " + t.words.entry(name).text
+	if t.notes != nil {
+		t.notes[notePart] = []string{part}
+	}
+	t.s.Print(part + " --- ")
+	in, _ := t.words.parse(part, t.knows)
+	t.setInput(in)
+	return t.execute()
+}
+
+// finish ends the execution of a whole command.
+func (t *turn) finish() machine.Point {
+	if t.has(moved) {
+		if from := t.s.Get(origin); from != t.room {
+			t.s.Set(prevLoc, from)
+		}
+	}
+	if !t.has(asksDescription) {
+		return t.prompt()
+	}
+	t.count(numMoves, 1)
+	t.flags &= unpacked
+	if !t.loadReadsInput && !t.s.WantsText() {
+		t.s.DropWords()
+		t.flags = 0
+	}
+	if t.view != nil && t.view.location.number != t.room {
+		t.unload()
+	}
+	return t.next(machine.Running, describing)
+}

@@ -1,0 +1,129 @@
+package wander
+
+import (
+	"strconv"
+	"strings"
+
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// template is a message or a description, cut at its %substitutions%.
+type template struct {
+	pieces      []piece
+	source      machine.Source
+	namesCurLoc bool
+}
+
+// piece is fixed text, and what is substituted after it.
+type piece struct {
+	text     string
+	id       machine.TextID
+	variable int  // or noVariable
+	typed    bool // show the word that was typed, not its index
+}
+
+const noVariable = -1
+
+func (r *reader) template(s string, at machine.Source) *template {
+	t := &template{source: at}
+	var fixed strings.Builder
+	cut := func(variable int, typed bool) {
+		t.pieces = append(t.pieces, piece{plain(fixed.String()), machine.NoText, variable, typed})
+		fixed.Reset()
+	}
+	for {
+		before, after, _ := strings.Cut(s, "%")
+		name, rest, closed := strings.Cut(after, "%")
+		if !closed {
+			break
+		}
+		fixed.WriteString(before)
+		s = rest
+		switch n, special := specialNumber(name); {
+		case name == "":
+			fixed.WriteByte('%')
+		case special:
+			t.namesCurLoc = t.namesCurLoc || n == curLoc
+			cut(n, inpW1 <= n && n < inpWC)
+		case startsWithDigit(name) && isVariable(atoi(name)):
+			cut(atoi(name), false)
+		default:
+			name = text.Clip(plain(name), 40)
+			r.remark("unknown-variable", findings.Warning, at, name, "%%%s%% names no variable, so it prints nothing; mend the name, or write %%%% for a percent sign", name)
+		}
+	}
+	fixed.WriteString(s)
+	cut(noVariable, false)
+	return t
+}
+
+// fill returns the text with each substitution made.
+func (t *template) fill(substitute func(piece) string) string {
+	if t == nil {
+		return ""
+	}
+	var out strings.Builder
+	for _, p := range t.pieces {
+		if out.WriteString(p.text); p.variable != noVariable {
+			out.WriteString(substitute(p))
+		}
+	}
+	return out.String()
+}
+
+// String returns the text with the names of variables in place of their values.
+func (t *template) String() string {
+	return t.fill(func(p piece) string { return "%" + variableKey(p.variable) + "%" })
+}
+
+// register makes a Text of each fixed piece, since only those are sure to be
+// printed as they stand. The longest piece of a message stands for the message.
+func (g *game) register(t *template, kind machine.TextKind) {
+	if t == nil {
+		return
+	}
+	longest := 0
+	for i, p := range t.pieces {
+		if len(p.text) > len(t.pieces[longest].text) {
+			longest = i
+		}
+	}
+	for i := range t.pieces {
+		p, kind := &t.pieces[i], kind
+		if kind == machine.Message && i != longest {
+			kind = machine.Stock
+		}
+		if strings.TrimSpace(p.text) != "" {
+			p.id = g.addText(kind, p.text, t.source).id
+		}
+	}
+}
+
+// recite prints a template and a newline.
+func (t *turn) recite(what *template) {
+	if what != nil {
+		for _, p := range what.pieces {
+			t.recitePiece(p)
+		}
+	}
+	t.s.Print("\n")
+}
+
+func (t *turn) recitePiece(p piece) {
+	if p.id == machine.NoText {
+		t.s.Print(p.text)
+	} else {
+		t.s.Say(p.id, p.text)
+	}
+	switch {
+	case p.variable == noVariable || !t.s.WantsText():
+	case p.typed:
+		_, typed := t.words.parse(t.commandText(), t.knows)
+		t.s.Echo(typed[p.variable-inpW1])
+	default:
+		x, _ := t.value(operand{n: p.variable, indirect: true})
+		t.s.Print(strconv.Itoa(x))
+	}
+}

@@ -1,0 +1,232 @@
+package wander
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
+
+// Wander's variables keep their numbers in the machine's row. Those below curLoc are the author's.
+const (
+	curLoc   = 100 // lives in the Point; the variable follows it for the sake of steps
+	prevLoc  = 101
+	inpW1    = 102
+	inpWC    = 107
+	numCarry = 108
+	maxCarry = 109
+	nowYear  = 110
+	brevity  = 118
+	locView  = 119
+	objView  = 120
+	inpN1    = 121
+	inpN2    = 122
+	numMoves = 123
+	// numPlaces counts the locations whose been counter has left 0.
+	numPlaces     = 124
+	variableCount = 128
+)
+
+// The interpreter's own variables follow Wander's.
+const (
+	// command is the index of an offer, or typedCommand when Hear has filled the INP variables.
+	command machine.Var = variableCount + iota
+	// origin is where the command began, once it has moved the player.
+	origin
+	// held is the true number of objects carried, from which NUM_CARRY can drift.
+	held
+	// loadedState is the state that the loaded location had then. Rules depend on it only
+	// where loading compiles a destination, so compiledState holds it there and is otherwise 0.
+	loadedState
+	compiledState
+	// lastViewed is the LOC_VIEW for which descriptions were last fetched, and fetchedView the view that they came from.
+	lastViewed
+	fetchedView
+)
+
+var specialNames = strings.Fields(`CUR_LOC PREV_LOC INP_W1 INP_W2 INP_W3 INP_W4 INP_W5 INP_WC NUM_CARRY MAX_CARRY
+	NOW_YEAR NOW_MONTH NOW_DOM NOW_DOW NOW_HOUR NOW_MIN NOW_SEC NOW_ET BREVITY LOC_VIEW OBJ_VIEW INP_N1 INP_N2 NUM_MOVES NUM_PLACES`)
+
+var defaults = [variableCount]int{curLoc: 1, prevLoc: 1, maxCarry: 8, brevity: 5}
+
+// The clock stands still, so that a world plays the same every time. These are NOW_YEAR to NOW_ET.
+var clock = [...]int{80, 4, 9, 3, 12, 0, 0, 0}
+
+const clockText = "Wed Apr  9 12:00:00 1980"
+
+func specialNumber(name string) (int, bool) {
+	i := slices.Index(specialNames, name)
+	return curLoc + i, i >= 0
+}
+
+func isVariable(n int) bool { return 0 <= n && n < variableCount }
+
+func isInput(n int) bool { return inpW1 <= n && n <= inpWC || n == inpN1 || n == inpN2 }
+
+// variableKey returns a variable's special name, or else its number.
+func variableKey(n int) string {
+	if curLoc <= n && n < curLoc+len(specialNames) {
+		return specialNames[n-curLoc]
+	}
+	return strconv.Itoa(n)
+}
+
+// object is a word that can be somewhere.
+type object struct {
+	word                              int
+	place                             machine.Var
+	listed, carrying, dropped, inHand fixed
+}
+
+// layout is what the analysis of a world's variables tells its interpreter.
+type layout struct {
+	// values are those that each variable can take under the commands on offer.
+	values []machine.Set
+	// viewable are the locations that LOC_VIEW can name.
+	viewable []*location
+	// carryDrifts says that NUM_CARRY can differ from the true count without an init.
+	carryDrifts bool
+	// loadReadsInput says that a destination is compiled from an INP variable.
+	loadReadsInput bool
+}
+
+func (g *game) variable(v machine.Var) *machine.Variable { return &g.world.Variables[v] }
+
+func (g *game) addVariable(v machine.Variable) machine.Var {
+	g.world.Variables = append(g.world.Variables, v)
+	return machine.Var(len(g.world.Variables) - 1)
+}
+
+// declare makes the variables, with their initial values. The analysis adds their uses and other values.
+func (g *game) declare() {
+	for n := range variableCount {
+		v := machine.Variable{Noun: "variable", Key: strconv.Itoa(n), Name: variableKey(n), Kind: machine.Number, Use: machine.Unread, Initial: defaults[n]}
+		if v.Name == v.Key {
+			v.Name = "variable " + v.Key
+		}
+		if isInput(n) {
+			v.Kind, v.Use = machine.Scratch, machine.ForRules
+		}
+		g.addVariable(v)
+	}
+	g.world.Variables = append(g.world.Variables,
+		machine.Variable{Name: "the command", Kind: machine.Word},
+		machine.Variable{Name: "the location in which the command began", Kind: machine.Scratch},
+		machine.Variable{Name: "the number of objects carried", Kind: machine.Number},
+		machine.Variable{Name: "the state last loaded", Kind: machine.Number, Use: machine.Unread},
+		machine.Variable{Name: "the state in which destinations were compiled"},
+		machine.Variable{Name: "the location last viewed", Use: machine.ForDescriptions},
+		machine.Variable{Name: "the block last viewed", Use: machine.ForDescriptions},
+	)
+	g.declareLocations()
+	g.declareObjects()
+	g.declareDestinations()
+	g.applyPresets()
+}
+
+func (g *game) declareLocations() {
+	g.eachAction(func(a *action, _ *location) {
+		for _, f := range a.fields() {
+			if (f.subject == 's' || f.subject == 'b') && !f.a.indirect {
+				g.location(f.a.n)
+			}
+		}
+	})
+	slices.SortFunc(g.locations, func(a, b *location) int { return cmp.Compare(a.number, b.number) })
+	for _, l := range g.locations {
+		key := strconv.Itoa(l.number)
+		l.state = g.addVariable(machine.Variable{Noun: "location", Key: key, Name: "the state of location " + key})
+		l.been = g.addVariable(machine.Variable{Name: "the been counter of location " + key, Kind: machine.Number, Use: machine.ForDescriptions})
+	}
+}
+
+func (g *game) declareObjects() {
+	placed, anyWord := g.placedWords()
+	for index := range g.words.entries {
+		e := &g.words.entries[index]
+		if e.text == "" || e.start == nowhere && !e.brought && !placed[index] && (!anyWord || e.root != index || index <= wordAll) {
+			continue
+		}
+		name := g.words.entries[g.words.handled(index)].text
+		e.object = &object{word: index, place: g.addVariable(machine.Variable{
+			Name: `"` + e.text + `"`, Kind: machine.Place, Label: g.placeLabel, Initial: e.start,
+		})}
+		g.objects = append(g.objects, e.object)
+		g.world.Objects = append(g.world.Objects, machine.Object{ID: cmp.Or(e.spelling, e.text), Name: name, Source: e.source})
+		if e.start == carried {
+			g.variable(held).Initial++
+		}
+	}
+}
+
+// placedWords returns the words that actions put somewhere, and whether one can do so with any word.
+func (g *game) placedWords() (placed map[int]bool, anyWord bool) {
+	placed = map[int]bool{}
+	g.eachAction(func(a *action, _ *location) {
+		for _, f := range a.results {
+			switch {
+			case !f.aboutObject() || f.operator != '+':
+			case !f.a.indirect:
+				placed[f.a.n] = true
+			case !slices.ContainsFunc(a.tests, func(test field) bool { return test.aboutObject() && test.operator == '?' && test.a == f.a }):
+				anyWord = true
+			}
+		}
+	})
+	return placed, anyWord
+}
+
+func (g *game) placeLabel(place int) string {
+	switch place {
+	case carried:
+		return "carried"
+	case nowhere:
+		return "gone"
+	}
+	return "in " + g.world.RoomTitle(int32(place))
+}
+
+// declareDestinations gives a variable to each destination that is compiled from one.
+func (g *game) declareDestinations() {
+	uses := map[string]int{}
+	declare := func(a *action, where string) {
+		name := fmt.Sprintf("the destination of %q in %s", text.Clip(a.written, 30), where)
+		if uses[name]++; uses[name] > 1 {
+			name += fmt.Sprintf(" (%d)", uses[name])
+		}
+		a.compiled = g.addVariable(machine.Variable{Name: name, Kind: machine.Number})
+	}
+	g.eachAction(func(a *action, l *location) {
+		switch {
+		case !a.destination.indirect:
+		case l == nil:
+			declare(a, "the .misc file")
+		default:
+			declare(a, "location "+strconv.Itoa(l.number))
+			l.compiles = true
+			g.loadReadsInput = g.loadReadsInput || isInput(a.destination.n)
+		}
+	})
+	// What is left over belongs to a section that a later one replaced. The parser overwrites the INP variables.
+	g.presets = slices.DeleteFunc(g.presets, func(p preset) bool {
+		return p.compile != nil && p.compile.compiled == 0 || !isVariable(p.variable) || isInput(p.variable)
+	})
+}
+
+func (g *game) applyPresets() {
+	for _, p := range g.presets {
+		switch v := g.variable(machine.Var(p.variable)); {
+		case p.compile != nil:
+			g.variable(p.compile.compiled).Initial = v.Initial
+		case p.add:
+			v.Initial += p.value
+		default:
+			v.Initial = p.value
+		}
+	}
+	g.world.First = int32(g.variable(curLoc).Initial)
+}
