@@ -10,6 +10,7 @@ import (
 	"awstest/engine/internal/aws"
 	"awstest/engine/internal/stage"
 	"awstest/engine/internal/statuses"
+	"awstest/engine/internal/wander"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -22,6 +23,8 @@ var readers = map[string]func(path string) (machine.Game, error){
 	".can":   statuses.Open,
 	".yml":   statuses.Open,
 	".gme":   aqa.Open,
+	".wrld":  wander.Open,
+	".misc":  wander.Open,
 }
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
