@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"awstest/internal/console"
 	"awstest/internal/files"
 	"awstest/internal/project"
 	"awstest/internal/text"
@@ -24,6 +24,8 @@ type reporter[Result any] struct {
 	terminal    func(w io.Writer, result Result, colour bool) error
 	annotations func(io.Writer, Result) error
 	reports     []*report[Result]
+	// countIsLast puts the annotations first, for a report that is read from its last line rather than its first.
+	countIsLast bool
 }
 
 // report is a file that a flag may ask for.
@@ -91,12 +93,18 @@ func (r *reporter[Result]) write(result Result, notes ...string) error {
 	if _, printed := r.outputs(); len(printed) > 0 {
 		reader = r.stderr
 	}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		errs = append(errs, r.annotations(reader, result))
-	}
-	errs = append(errs, r.terminal(reader, result, reader.Colour()))
+	var shown, annotations strings.Builder
+	errs = append(errs, r.terminal(&shown, result, reader.Colour()))
 	for _, note := range notes {
-		fmt.Fprintln(reader, text.Printable(note))
+		fmt.Fprintln(&shown, text.Printable(note))
+	}
+	if console.OnGitHub() {
+		errs = append(errs, r.annotations(&annotations, result))
+	}
+	if r.countIsLast {
+		fmt.Fprint(reader, annotations.String(), console.Defuse(shown.String()))
+	} else {
+		fmt.Fprint(reader, console.Defuse(shown.String()), annotations.String())
 	}
 	return errors.Join(errs...)
 }

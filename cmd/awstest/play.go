@@ -76,14 +76,10 @@ func (a *app) play(path string, f playFlags) error {
 		return err
 	}
 	f.Setup.Win, f.Setup.SaveFolder, f.Out, f.Err = f.Hint.Win, ".", a.stdout, a.stderr
-	var script []scenario.Command
 	if f.script == "" || f.script == "-" {
 		f.In = os.Stdin
-	} else if script, err = readScript(f.script); err != nil {
+	} else if f.Script, err = console.ReadScript(f.script, f.JSON); err != nil {
 		return err
-	}
-	for _, command := range script {
-		f.Script = append(f.Script, command.Input)
 	}
 	inputs := s.inputs(f.script, redirectedInput)
 	if err := a.checkFeature(f.record, "--record", f.force, inputs); err != nil {
@@ -143,12 +139,4 @@ func (a *app) writeFeature(play *engine.Playthrough, recording scenario.Recordin
 	}
 	a.warn("Wrote " + recording.Path + ", with " + text.Count(len(play.Transcript())-1, "command") + ".")
 	return nil
-}
-
-func readScript(path string) (script []scenario.Command, err error) {
-	source, err := text.Read(path)
-	for _, line := range text.Lines(source) {
-		script = append(script, scenario.Command{Input: line})
-	}
-	return script, err
 }

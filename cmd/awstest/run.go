@@ -9,7 +9,7 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	var options scenario.Options
-	out := &reporter[*scenario.Result]{app: a, terminal: reports.RunTerminal, annotations: reports.RunAnnotations}
+	out := &reporter[*scenario.Result]{app: a, terminal: reports.RunTerminal, annotations: reports.RunAnnotations, countIsLast: true}
 	command := &cobra.Command{
 		Use:   "run [PATH...]",
 		Short: "Check a game against its scenarios",
