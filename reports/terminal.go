@@ -3,7 +3,6 @@ package reports
 import (
 	"bufio"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -49,7 +48,7 @@ func (t *terminal) line(spans ...span) {
 		}
 		line.WriteString(shown)
 	}
-	_, _ = t.out.WriteString(defuse(line.String()) + "\n")
+	_, _ = t.out.WriteString(text.Defuse(line.String()) + "\n")
 }
 
 func (t *terminal) say(tone tone, s string) { t.line(span{tone, s}) }
@@ -84,18 +83,3 @@ func (t *terminal) route(indent, label string, commands []string, draws []int) {
 func (t *terminal) close() error { return t.out.Flush() }
 
 // GitHub obeys a log line that starts `::name::`, even indented, or that holds `##[name]`.
-var (
-	workflowCommand = regexp.MustCompile(`^([\s\pZ]*):(:[A-Za-z-]+(?: .*)?::)`)
-	runnerCommand   = regexp.MustCompile(`#(#\[[A-Za-z])`)
-)
-
-// defuse escapes the first character of anything in a line that a CI runner would obey.
-func defuse(line string) string {
-	if strings.Contains(line, "::") {
-		line = workflowCommand.ReplaceAllString(line, `$1\x3a$2`)
-	}
-	if strings.Contains(line, "##[") {
-		line = runnerCommand.ReplaceAllString(line, `\x23$1`)
-	}
-	return line
-}

@@ -32,6 +32,8 @@ type Options struct {
 	Shard string
 	// Update rewrites the expected transcripts that do not match.
 	Update bool
+	// Check, if set, is given the run's input files before anything is played. Its error stops the run.
+	Check func(inputs []string) error
 	// Progress, if set, is called with a short line on what is being done, by one goroutine at a time.
 	Progress func(string)
 }
@@ -63,6 +65,9 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 
 	players, err := r.cast()
 	if err != nil {
+		return nil, err
+	}
+	if err := r.checkInputs(players); err != nil {
 		return nil, err
 	}
 	r.drive(ctx, players)

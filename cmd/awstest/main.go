@@ -55,7 +55,7 @@ func (a *app) execute(args []string) (err error) {
 }
 
 // warn writes a line to standard error.
-func (a *app) warn(line string) { fmt.Fprintln(a.stderr, console.Defuse(text.Printable(line))) }
+func (a *app) warn(line string) { fmt.Fprintln(a.stderr, text.Defuse(text.Printable(line))) }
 
 // stopSignals ask a command to finish early with what it has.
 func stopSignals() []os.Signal {

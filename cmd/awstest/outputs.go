@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"awstest/internal/console"
 	"awstest/internal/files"
 	"awstest/internal/project"
 	"awstest/internal/text"
@@ -93,18 +93,16 @@ func (r *reporter[Result]) write(result Result, notes ...string) error {
 	if _, printed := r.outputs(); len(printed) > 0 {
 		reader = r.stderr
 	}
-	var shown, annotations strings.Builder
-	errs = append(errs, r.terminal(&shown, result, reader.Colour()))
+	onGitHub := os.Getenv("GITHUB_ACTIONS") == "true"
+	if onGitHub && r.countIsLast {
+		errs = append(errs, r.annotations(reader, result))
+	}
+	errs = append(errs, r.terminal(reader, result, reader.Colour()))
 	for _, note := range notes {
-		fmt.Fprintln(&shown, text.Printable(note))
+		fmt.Fprintln(reader, text.Defuse(text.Printable(note)))
 	}
-	if console.OnGitHub() {
-		errs = append(errs, r.annotations(&annotations, result))
-	}
-	if r.countIsLast {
-		fmt.Fprint(reader, annotations.String(), console.Defuse(shown.String()))
-	} else {
-		fmt.Fprint(reader, console.Defuse(shown.String()), annotations.String())
+	if onGitHub && !r.countIsLast {
+		errs = append(errs, r.annotations(reader, result))
 	}
 	return errors.Join(errs...)
 }

@@ -43,9 +43,7 @@ PATH is a folder, a feature or file:line. The default is the folder features.`,
 }
 
 func (a *app) run(options scenario.Options, out *reporter[*scenario.Result]) error {
-	if err := out.check(append(options.Games, options.Paths...)); err != nil {
-		return err
-	}
+	options.Check = out.check
 	var done func()
 	options.Progress, done = a.stderr.Progress()
 	ctx := interruptible()
@@ -58,9 +56,6 @@ func (a *app) run(options scenario.Options, out *reporter[*scenario.Result]) err
 	}
 	if result.Failed > 0 {
 		a.code = exitFailed
-	}
-	if err := out.check(result.Inputs); err != nil {
-		return err
 	}
 	return out.write(result)
 }
