@@ -15,14 +15,15 @@ class EntryView {
       html('div', {class: `about ${entry.tone}`},
         html('p', {}, html('span', {class: 'label'}, entry.label), ' ', html('span', {class: 'place'}, entry.place)),
         html('h2', {}, entry.title),
-        entry.failure && html('pre', {class: 'failure'}, entry.failure),
+        entry.failure && drawFailure(entry.failure),
         this.game && drawExcerpt(this.game, entry),
         entry.notes?.map(note => html('p', {class: 'note'}, note))),
       this.turns.length > 0 && this.drawStepper(),
       this.transcript.hasChildNodes() && this.transcript);
     if (this.turns.length) {
       this.go(entry.blamed || entry.fatal || this.turns.length - 1);
-      this.transcript.querySelector('.step.failed')?.after(html('p', {class: 'note'}, 'The scenario stopped here.'));
+      const failed = this.transcript.querySelector('.step.failed');
+      if (failed) reveal(this.transcript, failed, this.transcript.clientHeight - failed.offsetHeight);
     } else {
       map?.show([], room => room === entry.room ? 'here' : '');
       map?.follow(entry.room);
@@ -78,11 +79,20 @@ class EntryView {
     this.nodes[this.at]?.removeAttribute('aria-current');
     this.at = at;
     this.nodes[at].setAttribute('aria-current', 'step');
-    this.nodes[at].append(refill(this.fired, this.game && this.turns[at].rules?.map(i => drawFired(this.game, this.game.parts[i]))));
+    this.nodes[at].append(refill(this.fired, this.drawFired(this.turns[at])));
     this.slider.value = at;
     this.position.textContent = `${at} of ${this.turns.length - 1}`;
     if (!keepScroll) reveal(this.transcript, this.nodes[at], 56);
     this.drawRoute();
+  }
+
+  // drawFired shows the rule that answered and the one that the entry is about. Timers and the like are folded away.
+  drawFired(turn) {
+    const rules = (turn.rules ?? []).map(i => this.game.parts[i]);
+    const matters = (rule, i) => i === 0 || rule.file === this.entry.file && isAt(rule, this.entry);
+    const draw = rule => html('p', {}, sourceLink(this.game, rule, rule.line ? `line ${rule.line}` : 'rule'), ' ', html('code', {}, rule.words));
+    const others = rules.filter((rule, i) => !matters(rule, i));
+    return [rules.filter(matters).map(draw), others.length > 0 && html('details', {}, html('summary', {}, counted(others.length, 'more rule')), others.map(draw))];
   }
 
   drawRoute() {
@@ -101,8 +111,13 @@ class EntryView {
   }
 }
 
-function drawFired(game, rule) {
-  return html('p', {}, sourceLink(game, rule, rule.line ? `line ${rule.line}` : 'rule'), ' ', html('code', {}, rule.words));
+// drawFailure keeps each line's indent when the line wraps.
+function drawFailure(failure) {
+  return html('div', {class: 'failure'}, failure.split('\n').map(line => {
+    const node = html('div', {}, line.trimStart() || ' ');
+    node.style.paddingLeft = `${Math.min(line.length - line.trimStart().length, 12)}ch`;
+    return node;
+  }));
 }
 
 function showRoom(game, i, map, entries) {
@@ -111,14 +126,14 @@ function showRoom(game, i, map, entries) {
   const link = (words, click) => button({class: 'link-like', click}, words);
   const way = (exit, other) => [link(game.rooms[other].title, () => chooseRoom(other)), exit.opened && html('span', {class: 'note'}, ' (opened in play)')];
   const arrivals = game.rooms.flatMap((other, from) => other.exits.filter(exit => exit.to === i && from !== i).map(exit => ({exit, from})));
-  refill(byId('detail'), html('div', {class: `about whole ${{yes: 'quiet', no: 'bad', unknown: 'unsure'}[room.reached]}`},
+  refill(byId('detail'), html('div', {class: `about whole ${{yes: 'quiet', no: document.body.matches('.run') ? 'unsure' : 'bad', unknown: 'unsure'}[room.reached]}`},
     html('p', {}, html('span', {class: 'label'}, reachWords(game, room)), ' ', html('span', {class: 'place'}, `room ${room.id} `), sourceLink(game, room)),
     html('h2', {tabindex: -1}, room.title),
     html('p', {}, room.description),
     section('What happens here', entries.filter(entry => entry.room === i).map(entry => [`${entry.label}: `, link(entry.title, () => chooseEntry(entry))])),
     section('Ways out', room.exits.map(exit => [html('kbd', {}, exit.direction || 'a turn passing'), ' to ', way(exit, exit.to)])),
     section('Ways in', arrivals.map(({exit, from}) => [html('kbd', {}, exit.direction || 'a turn passing'), ' from ', way(exit, from)])),
-    section('What players will try', room.advice)));
+    section('What players will try', room.advice?.map(withQuotesInBold))));
   const moves = [...arrivals.map(({from}) => ({from, to: i, state: 'ahead'})), ...room.exits.filter(exit => exit.to !== i).map(exit => ({from: i, to: exit.to, state: 'now'}))];
   map.show(moves, other => other === i ? 'here' : '');
   map.follow(i);

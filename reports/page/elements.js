@@ -30,4 +30,6 @@ function reveal(box, child, margin) {
   if (inner.top < outer.top + margin || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - margin;
 }
 
+const withQuotesInBold = sentence => sentence.split(/("[^"]*")/).map((piece, i) => i % 2 ? html('b', {}, piece) : piece);
+
 const counted = (n, noun) => `${n} ${noun}${n === 1 ? '' : 's'}`;

@@ -96,6 +96,7 @@ function start() {
   window.addEventListener('hashchange', () => addressedEntry() && showEntry(addressedEntry()));
   startMapControls();
   startSource();
+  for (const advice of document.querySelectorAll('#advice dd')) refill(advice, withQuotesInBold(advice.textContent));
   if (data.entries.length) showEntry(addressedEntry() ?? data.entries[0]);
   else if (showMap(0)) chooseRoom(Math.max(data.games[0].first, 0));
 }

@@ -8,6 +8,7 @@ const (
 	climbCost    = 30  // for stairs up that do not lead up the page
 	blockedCost  = 110 // for a room in the way of a link
 	crossingCost = 50
+	extentCost   = 10 // for each unit by which a window must grow to show the map
 )
 
 // A board holds rooms in cells, and knows what each adds to the cost of the layout.
@@ -53,9 +54,8 @@ func (b *board) lift(room int) int {
 func (b *board) count(room int, change int32) int {
 	spot := halfCell(b.at[room].times(2))
 	b.rooms[spot] += change
-	// Cells are wider than high, so a map that is to fit a window needs fewer columns than rows.
-	away := b.at[room].minus(b.centre)
-	cost := blockedCost*int(b.links[spot]) + Point{3 * away.X, 2 * away.Y}.length()/10
+	away := b.at[room].minus(b.centre).length()
+	cost := blockedCost*int(b.links[spot]) + min(away*away/150, away)
 	for _, t := range b.ties[room] {
 		if other, _ := t.seenFrom(room); b.placed[other] {
 			cost += t.strain(b.at[t.to].minus(b.at[t.from])) + b.trace(b.at[t.from], b.at[t.to], change)
@@ -138,6 +138,19 @@ func (b *board) district(room int) []int {
 			}
 		}
 	})
+}
+
+// total returns the cost of the whole layout, and empties the board.
+func (b *board) total() (cost int) {
+	least, most := b.bounds()
+	size := most.minus(least)
+	for room, placed := range b.placed {
+		if placed {
+			cost += b.lift(room)
+		}
+	}
+	// A window is about a third wider than it is high.
+	return cost + extentCost*max(size.X*cellWidth*3/4, size.Y*cellHeight)
 }
 
 // bounds returns the least and greatest coordinates in use.

@@ -7,7 +7,8 @@ import (
 
 // Effort is counted in rooms moved, so that a vast map takes no longer than a large one.
 const (
-	effortPerRoom = 4000
+	effortPerRoom = 800
+	mostAttempts  = 8
 	mostEffort    = 400_000
 	mostTraced    = 20_000_000 // a tangle of long links is given up sooner
 	// At first a move may add this much to the cost, to get out of a poor layout. By the end it may add nothing.
@@ -16,8 +17,24 @@ const (
 
 var axes = []Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 
+// arrange returns the cell of each room. It makes a few layouts, each begun from another room, and keeps the best.
+func arrange(rooms, first int, links []*Link) (best []Point) {
+	attempts := max(1, min(mostEffort/(effortPerRoom*rooms), mostAttempts))
+	random, least := rand.New(rand.NewPCG(1, 1)), 0
+	for attempt := range attempts {
+		b := newBoard(rooms, links)
+		b.placeAll(first + attempt*rooms/attempts)
+		b.improve(random)
+		cells := b.cells()
+		if cost := b.total(); best == nil || cost < least {
+			best, least = cells, cost
+		}
+	}
+	return best
+}
+
 // improve tries moves at random, and keeps those that make the layout better or not much worse.
-func (b *board) improve() {
+func (b *board) improve(random *rand.Rand) {
 	var rooms []int
 	for room, placed := range b.placed {
 		if placed {
@@ -26,7 +43,6 @@ func (b *board) improve() {
 	}
 	least, most := b.bounds()
 	b.centre = Point{(least.X + most.X) / 2, (least.Y + most.Y) / 2}
-	random := rand.New(rand.NewPCG(1, 1))
 	effort := min(effortPerRoom*len(rooms), mostEffort)
 	// With too little effort to settle again, a layout is better not shaken.
 	hottest := firstTolerance * effort / max(effortPerRoom*len(rooms), 1)

@@ -65,10 +65,7 @@ func Draw(rooms, first int, ways []Way) Map {
 		return m
 	}
 	drawn := uncluttered(m.Links)
-	b := newBoard(rooms, drawn)
-	b.placeAll(first)
-	b.improve()
-	for _, cell := range b.cells() {
+	for _, cell := range arrange(rooms, first, drawn) {
 		corner := Point{gap + cell.X*cellWidth, gap + cell.Y*cellHeight}
 		m.Rooms = append(m.Rooms, corner)
 		m.Width, m.Height = max(m.Width, corner.X+cellWidth), max(m.Height, corner.Y+cellHeight)
