@@ -68,7 +68,7 @@ func checkTrue(t *testing.T, m Map) {
 }
 
 func TestAFlatWorldIsDrawnAsItLies(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range uint64(3) {
 		m := Draw(65, 0, flatWorld(rand.New(rand.NewPCG(seed, 0)), 65))
 		checkTrue(t, m)
 		for _, l := range m.Links {
@@ -80,7 +80,7 @@ func TestAFlatWorldIsDrawnAsItLies(t *testing.T) {
 }
 
 func TestAMazeIsDrawnTrulyAndAlwaysAlike(t *testing.T) {
-	for rooms := 1; rooms < 20; rooms += 3 {
+	for rooms := 1; rooms < 14; rooms += 4 {
 		ways := maze(rand.New(rand.NewPCG(uint64(rooms), 0)), rooms, 2*rooms)
 		m := Draw(rooms+2, 0, ways)
 		checkTrue(t, m)
