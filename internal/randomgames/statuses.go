@@ -11,7 +11,7 @@ func Statuses(r *rand.Rand) Game {
 	s := &statusStory{r: r, needy: r.IntN(2) == 0}
 	return Game{
 		Main: ".",
-		Goal: s.pick("message:victory", "message:victory", "text:You are victorious.", "room:attic", "text:The attic is changed."),
+		Goal: s.pick("message:victory", "message:victory", "text:You are victorious.", "room:attic", "text:The yard is changed."),
 		Files: map[string]string{
 			"story.yml":      "story: {artifactId: random, version: 1, saveVersion: 1, title: Random, subtitle: Story, intro: start}\n",
 			"texts.yml":      statusTexts,
@@ -89,10 +89,10 @@ func (s *statusStory) locations() string {
 	for i, name := range statusLocations {
 		out += s.entity(name, name, "", func(status string) string {
 			var exits []string
-			if i < 2 && (status == "changed" || s.r.IntN(3) > i) {
+			if i < 2 && (status == "changed" || s.r.IntN(6) > i) {
 				exits = append(exits, "north: "+statusLocations[i+1]+s.sometimes(4, " ( fly )"))
 			}
-			if i > 0 && s.r.IntN(5) > 0 {
+			if i > 0 && s.r.IntN(4) > 0 {
 				exits = append(exits, "south: "+statusLocations[i-1])
 			}
 			keys := ", directions: {" + strings.Join(exits, ", ") + "}" + s.possibilities() + s.sometimes(5, ", transition: aside")
@@ -113,7 +113,7 @@ func (s *statusStory) characters() string {
 		return s.possibilities()
 	})
 	imp := s.entity("imp", "imp", ", startLocation: "+s.pick(statusLocations...), func(status string) string {
-		return ", brief: It looks " + status + "., actions: [" + s.sometimes(2, s.action("")) + "]"
+		return ", brief: It looks " + status + "., actions: [" + s.sometimes(2, s.action()) + "]"
 	})
 	return "characters:\n" + hero + imp
 }
@@ -129,9 +129,9 @@ func (s *statusStory) things() string {
 			word = s.pick("iron rod", "iron rod", "gem", "yard")
 		}
 		out += s.entity(name, word, keys, func(status string) string {
-			actions := s.action("")
+			actions := s.action()
 			if name == "lever" && s.needy == (status == "changed") {
-				actions += ", " + s.action(", finale: victory")
+				actions += ", {action: " + s.pick("examine .", "hit . ( with ) ( gem ) initial", "hit . ( with ) ( rod ) "+s.status()) + ", finale: victory}"
 			} else if name == "lever" && s.needy {
 				actions += ", {action: push ., consequences: [. -> changed]}"
 			}
@@ -144,12 +144,12 @@ func (s *statusStory) things() string {
 	return out
 }
 
-func (s *statusStory) action(keys string) string {
-	head := s.pick("push", "push", "examine", "take", "drop") + " ."
+func (s *statusStory) action() string {
+	head := s.pick("push", "push", "push", "examine", "take", "drop") + " ."
 	if s.r.IntN(3) == 0 {
 		head = "hit . ( with ) ( " + s.pick("gem", "rod", "imp") + " ) " + s.status()
 	}
-	keys += s.sometimes(6, ", transition: aside")
+	keys := s.sometimes(6, ", transition: aside")
 	if s.r.IntN(4) == 0 {
 		return "{action: " + head + s.remark() + keys + "}"
 	}

@@ -79,7 +79,7 @@ func (v *vocabulary) nextToken(pieces []string) (t token, length int) {
 
 func (v *vocabulary) parse(line string) command {
 	if line == "" {
-		return command{}
+		return command{shape: ignored}
 	}
 	tokens := v.tokens(line)
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.unknown || t.clash.present() }) {
@@ -93,13 +93,13 @@ func (v *vocabulary) parse(line string) command {
 		return command{shape: order, verb: tokens[0].word, number: tokens[len(tokens)-1].number}
 	case are(commandWord, name), are(commandWord, entityMark):
 		if tokens[0].text == "memory" {
-			return command{}
+			return command{shape: ignored}
 		}
 		return command{shape: order, verb: tokens[0].word}
 	case are(direction), are(directionAction, direction) && tokens[0].travels():
 		return command{shape: movement, verb: tokens[0].word, first: tokens[len(tokens)-1].word}
 	case are(directionAction, direction), are(zeroAction):
-		return command{}
+		return command{shape: ignored}
 	case are(oneAction, name):
 		return command{shape: oneName, verb: tokens[0].word, first: tokens[1].word}
 	case are(twoAction, name, preposition, name):
