@@ -95,7 +95,7 @@ func (a *app) explore(path string, f *exploreFlags) error {
 	}
 	a.code = f.exitCode(result)
 	notes := s.settings.Missing()
-	if result.Complete && f.asTheProjectSays(s) {
+	if result.Complete && f.asksTheUsualQuestion(s, result) {
 		notes = append(notes, s.settings.StaleAfterExploring(result.Findings)...)
 	}
 	err = f.reporter.write(result, notes...)
@@ -142,16 +142,22 @@ func (a *app) runExplorer(ctx context.Context, s subject, options explorer.Optio
 	return result, err
 }
 
-// asTheProjectSays reports whether the flags leave the question as it was when the findings were accepted.
-func (f *exploreFlags) asTheProjectSays(s subject) bool {
-	return f.after == "" && f.Ignore == nil && f.Follow == nil && (f.Win == "" || s.settings.Win == "" || f.Win == s.settings.Win)
+// asksTheUsualQuestion reports whether the flags leave the question as it was when the findings were accepted.
+// Where the project file gives no goal, any ending may have been the one; a goal half way through was not.
+func (f *exploreFlags) asksTheUsualQuestion(s subject, result *explorer.Result) bool {
+	winsAtAnEnding := slices.ContainsFunc(result.Endings, func(e explorer.Ending) bool { return e.Win })
+	usualGoal := f.Win == "" || f.Win == s.settings.Win || s.settings.Win == "" && winsAtAnEnding
+	return usualGoal && f.after == "" && f.Ignore == nil && f.Follow == nil
 }
 
 func (f *exploreFlags) exitCode(result *explorer.Result) int {
+	// Accepted causes say nothing about those that an unfinished exploration has not reached.
+	undecided := result.Winnable == explorer.Unknown || result.UnwinnableStates == explorer.Unknown ||
+		result.UnwinnableStates == explorer.Found && !result.Complete
 	switch {
 	case fails(result.Findings, f.failOn):
 		return exitFailed
-	case !f.allowUnknown && (result.Winnable == explorer.Unknown || result.UnwinnableStates == explorer.Unknown):
+	case undecided && !f.allowUnknown:
 		return exitUnknown
 	}
 	return exitOK

@@ -50,7 +50,7 @@ func (a *app) execute(args []string) (err error) {
 		}()
 	}
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(spellOutRestore(args))
 	return root.Execute()
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,7 @@ type playFlags struct {
 }
 
 // usualSave is the value of --restore when it names no file.
-const usualSave = "the usual one"
+const usualSave = "default"
 
 func (a *app) playCommand() *cobra.Command {
 	var f playFlags
@@ -58,6 +59,16 @@ Lines that begin with / are for awstest: /undo, /state, /why, /hint, /save, /loa
 	addForce(command, &f.force)
 	addExploring(command, &f.Hint)
 	return command
+}
+
+// spellOutRestore rewrites -rFILE, which the flag parser would take for a row of one-letter flags.
+func spellOutRestore(args []string) []string {
+	for i := 1; i < len(args) && args[0] == "play" && args[i] != "--"; i++ {
+		if file, ok := strings.CutPrefix(args[i], "-r"); ok && file != "" {
+			args[i] = "--restore=" + strings.TrimPrefix(file, "=")
+		}
+	}
+	return args
 }
 
 func savedGame(name string) (*string, error) {
