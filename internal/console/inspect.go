@@ -75,7 +75,7 @@ func (s *session) why(argument string) error {
 		// A turn may try a rule many times.
 		if key := miss.Source.String() + miss.Rule + miss.Test; !seen[key] {
 			if seen[key] = true; miss.Near || all {
-				s.say("  %s: failed at %s\n      %s", miss.Source, miss.Test, text.Clip(miss.Rule, longestRule))
+				s.say("  %s: failed: %s\n      %s", miss.Source, miss.Test, text.Clip(miss.Rule, longestRule))
 			} else {
 				others++
 			}

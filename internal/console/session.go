@@ -74,10 +74,14 @@ func Play(game *engine.Game, options Options) (play *engine.Playthrough, broke b
 }
 
 func start(game *engine.Game, setup engine.Setup, restore *string) (*engine.Playthrough, error) {
-	if restore != nil {
-		return game.Restore(setup, *restore)
+	if restore == nil {
+		return game.Start(setup)
 	}
-	return game.Start(setup)
+	play, err := game.Restore(setup, *restore)
+	if err == nil && play.Last().Fault != "" {
+		return nil, text.Errorf(game.Path(), 0, "%s; check the name, or start without --restore", play.Last().Fault)
+	}
+	return play, err
 }
 
 func (s *session) connect() {

@@ -19,7 +19,11 @@ import (
 // The findings must not be listed yet. It returns the file's path.
 func (g *Game) Accept(list []engine.Finding, reason string) (string, error) {
 	file, source, form := g.File, "", text.Form{}
-	if file == "" {
+	switch {
+	case file != "":
+	case files.Same(g.path, "."): // The game is the current folder, and what is above that is not ours to write in.
+		file = Name
+	default:
 		file = filepath.Join(g.path, "..", Name)
 	}
 	if _, err := os.Lstat(file); err == nil {
