@@ -73,7 +73,8 @@ func (a *app) addAccepted(s subject, chosen []engine.Finding, reason string) err
 		return err
 	}
 	for _, f := range chosen {
-		fmt.Fprintln(a.stdout, text.Defuse(text.Printable(f.ID+"  "+f.Source.String()+": "+text.Clip(f.Message, 100))))
+		line := fmt.Sprintf("%s  %s: %s", f.ID, f.Source, text.Clip(f.Message, 100))
+		fmt.Fprintln(a.stdout, text.Defuse(text.Printable(line)))
 	}
 	fmt.Fprintln(a.stdout, text.Printable("Accepted "+text.Count(len(chosen), "finding")+" in "+file+"."))
 	return nil

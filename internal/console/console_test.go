@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func TestAPipeTakesLinesAsPeopleSaveThem(t *testing.T) {
 	} {
 		var got []string
 		lines := newPipe(strings.NewReader(piped))
-		for line, err := lines.readLine(""); err != io.EOF; line, err = lines.readLine("") {
+		for line, err := lines.readLine(""); !errors.Is(err, io.EOF); line, err = lines.readLine("") {
 			got = append(got, line)
 		}
 		if diff := cmp.Diff([]string{"sù ", "", "n"}, got); diff != "" {
