@@ -74,6 +74,9 @@ func (d *decision) whereabouts() machine.Set {
 	return nil
 }
 
+// mostTests bounds how much of a condition is relied on, which keeps lint linear. Knowing less of a rule only means fewer findings.
+const mostTests = 32
+
 // outline is a rule as lint sees it.
 type outline struct {
 	*rule
@@ -96,7 +99,7 @@ func (g *game) outlines() []*outline {
 		for _, p := range r.condition {
 			claims := claimsOf(p)
 			o.pieces = append(o.pieces, claims)
-			if c := claims[0]; len(claims) == 1 && !c.drawn {
+			if c := claims[0]; len(claims) == 1 && !c.drawn && len(o.pieces) <= mostTests {
 				o.needs[c.subject] = o.allows(c.subject).Intersect(c.values)
 			}
 		}
@@ -167,7 +170,7 @@ func (o *outline) implies(other *outline) bool {
 		return false
 	}
 	for _, wanted := range other.pieces {
-		if !slices.ContainsFunc(wanted, o.ensures) && !slices.ContainsFunc(o.pieces, func(p []claim) bool { return within(p, wanted) }) {
+		if !slices.ContainsFunc(wanted, o.ensures) && !slices.ContainsFunc(o.pieces[:min(len(o.pieces), mostTests)], func(p []claim) bool { return within(p, wanted) }) {
 			return false
 		}
 	}
@@ -178,8 +181,7 @@ func (o *outline) ensures(c claim) bool { return !c.drawn && c.values.Covers(o.a
 
 // within reports whether each claim of a piece implies one of another. Very long pieces are not compared.
 func within(p, wider []claim) bool {
-	const mostClaims = 16
-	return len(p) <= mostClaims && !slices.ContainsFunc(p, func(c claim) bool {
+	return len(p) <= mostTests && !slices.ContainsFunc(p, func(c claim) bool {
 		return !slices.ContainsFunc(wider, func(w claim) bool { return !w.drawn && w.subject == c.subject && w.values.Covers(c.values) })
 	})
 }
