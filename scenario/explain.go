@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -81,19 +82,26 @@ type answer struct {
 func examine(play *engine.Playthrough, input string) answer {
 	game, before, from := play.Position()
 	a := firstReply(game, before.Clone(), from, input)
-	if _, err := play.Type(input); err != nil {
+	idler := play.Clone()
+	turn, err := play.Type(input)
+	if err != nil {
 		return a
 	}
+	a.reply = turn.Output
 	for _, miss := range play.Why() {
 		if miss.Near && !slices.Contains(a.misses, miss) {
 			a.misses = append(a.misses, miss)
 		}
 	}
+	// What an idle turn would have changed as well is the work of timers, not of the command.
+	_, err = idler.Type(game.World().Idle)
 	next, after, to := play.Position()
-	a.changed = to != from || next.World() != game.World()
+	_, idle, _ := idler.Position()
+	a.changed = err != nil || to != from || next.World() != game.World() || len(idle.Values) != len(after.Values)
 	for v, variable := range game.World().Variables {
-		if !a.changed && variable.Use != machine.Unread && (variable.Kind == machine.Flag || variable.Kind == machine.Place) {
-			a.changed = before.Values[v] != after.Values[v]
+		// Some formats note each command in an unread variable, even one that they refuse.
+		if !a.changed && !variable.PerTurn() && (variable.Use != machine.Unread || !a.stock) {
+			a.changed = after.Values[v] != before.Values[v] && after.Values[v] != idle.Values[v]
 		}
 	}
 	return a
@@ -109,15 +117,16 @@ func firstReply(game machine.Game, row *machine.Row, at machine.Point, input str
 	row.Detail = machine.WithText
 	row.Listen(game, at, phrases[0], len(phrases) > 1)
 	var a answer
-	for steps := 0; steps < machine.MaxSteps && a.reply == "" && (steps == 0 || at.MidTurn()); steps++ {
+	var reply []byte
+	for steps := 0; steps < machine.MaxSteps && len(reply) == 0 && (steps == 0 || at.MidTurn()); steps++ {
 		fired, said, length := len(log.Rules), len(log.Texts), len(log.Output)
 		at = game.Step(row, at)
-		a.reply = string(bytes.TrimSpace(log.Output[length:]))
-		if len(log.Rules) > fired && (a.rule == nil || a.reply != "") {
+		reply = bytes.TrimSpace(log.Output[length:])
+		if len(log.Rules) > fired && (a.rule == nil || len(reply) > 0) {
 			a.rule = &world.Rules[log.Rules[fired]]
 		}
 		if texts := log.Texts[said:]; len(texts) == 1 && texts[0] != machine.NoText {
-			a.stock = world.Texts[texts[0]].Kind == machine.Stock && a.reply != "" && !strings.Contains(a.reply, "\n")
+			a.stock = world.Texts[texts[0]].Kind == machine.Stock && len(reply) > 0 && !bytes.ContainsRune(reply, '\n')
 		}
 	}
 	return a
@@ -181,7 +190,7 @@ func (p *player) refusals() []string {
 			}
 			next++
 			if a := examine(play, command.Input); a.refused() && command.Input != "" {
-				lines = append(lines, fmt.Sprintf("  %s:%d: %s: %s", s.file, command.Line, shown(command.Input), text.Clip(a.reply, mostQuoted)))
+				lines = append(lines, fmt.Sprintf("  %s:%d: %s: %s", s.file, command.Line, shown(command.Input), cmp.Or(text.Clip(a.reply, mostQuoted), "no reply")))
 			}
 		}
 	}

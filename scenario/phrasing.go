@@ -62,6 +62,7 @@ type phrasing struct {
 	definition *definition
 	pattern    *regexp.Regexp
 	example    string
+	italian    bool
 }
 
 // phrasings is built on first use, so that commands which run no features do not pay for it.
@@ -70,8 +71,9 @@ var phrasings = sync.OnceValue(func() []phrasing {
 	for _, g := range vocabulary {
 		for i := range g.definitions {
 			d := &g.definitions[i]
+			all = append(all, phrasing{d, pattern("", d.english), example(d.english), false})
 			// Italian joins "Dato" to a clause with "che".
-			all = append(all, phrasing{d, pattern("", d.english), example(d.english)}, phrasing{d, pattern(`(?:che`+space+`)?`, d.italian), example(d.italian)})
+			all = append(all, phrasing{d, pattern(`(?:che`+space+`)?`, d.italian), example(d.italian), true})
 		}
 	}
 	return all

@@ -13,7 +13,7 @@ import (
 	"awstest/internal/text"
 )
 
-// This file explains what is wrong with a feature, and guesses what was meant.
+// This file explains what is wrong with a feature.
 
 // mostQuoted is the most characters of a file that a message quotes.
 const mostQuoted = 100
@@ -22,8 +22,6 @@ var (
 	placeholder  = regexp.MustCompile(`<[^<>]*>`)
 	gherkinError = regexp.MustCompile(`\((\d+):\d+\): (.*)`)
 	languageLine = regexp.MustCompile(`(?m)^\s*#\s*language\s*:\s*([a-zA-Z_-]+)\s*$`)
-	// A step's values play no part in telling which step it is nearest to.
-	stepValue = regexp.MustCompile(`["“„«].*?(?:["”»]|$)|\B'.*?'\B|-?\d+(?:[, ]+\d+)*`)
 )
 
 func dialectOf(language string) *gherkin.Dialect {
@@ -89,7 +87,7 @@ func (f *feature) strayLine(line int) error {
 
 func stepKeywords(dialect *gherkin.Dialect) []string {
 	var keywords []string
-	for _, keyword := range dialect.StepKeywords() {
+	for _, keyword := range slices.Concat(dialect.Keywords["given"], dialect.Keywords["when"], dialect.Keywords["then"], dialect.Keywords["and"], dialect.Keywords["but"]) {
 		if keyword = strings.TrimSpace(keyword); keyword != "*" {
 			keywords = append(keywords, keyword)
 		}
@@ -152,89 +150,7 @@ func (f *feature) meantAsStep(line string, beforeSteps bool) bool {
 			}
 		}
 	}
-	const mostSlips = 2
-	_, slips := nearestStep(rest)
-	return nearKeyword && slips <= mostSlips && !strings.HasSuffix(line, ".")
+	return nearKeyword && !strings.HasSuffix(line, ".") && distance(skeleton(rest), skeleton(nearestStep(rest, f.language))) <= mostSlips
 }
 
 var isWord = regexp.MustCompile(`^\pL+,?$`).MatchString
-
-// undefined suggests the nearest real step, in the language that the step seems to be in.
-func (f *feature) undefined(s *step) error {
-	nearest, _ := nearestStep(s.text)
-	return f.errorf(s.line, "there is no step `%s`; did you mean `%s`? `awstest steps` lists them all", text.Clip(s.text, mostQuoted), nearest)
-}
-
-// nearestStep returns the step that takes the fewest slips to reach, with the values that were written if they fit it.
-func nearestStep(written string) (suggestion string, slips int) {
-	written = text.Clip(written, 4*mostQuoted)
-	wanted, best := skeleton(written), 0.0
-	for _, p := range phrasings() {
-		shape := skeleton(p.example)
-		cost := distance(wanted, shape)
-		// A long step that shares most of its letters is nearer than a short one that shares few.
-		if share := float64(cost) / float64(len(wanted)+len(shape)); suggestion == "" || share < best {
-			suggestion, slips, best = p.example, cost, share
-		}
-	}
-	values := stepValue.FindAllString(written, -1)
-	if len(values) != len(stepValue.FindAllString(suggestion, -1)) {
-		return suggestion, slips
-	}
-	filled := stepValue.ReplaceAllStringFunc(suggestion, func(string) string {
-		value := values[0]
-		if values = values[1:]; strings.HasPrefix(value, "'") {
-			return `"` + inner(value) + `"`
-		}
-		return value
-	})
-	if definition, _ := match(filled); definition != nil {
-		return text.Clip(filled, 2*mostQuoted), slips
-	}
-	return suggestion, slips
-}
-
-func skeleton(step string) []rune {
-	return []rune(strings.ToLower(text.Fold(stepValue.ReplaceAllStringFunc(step, func(value string) string {
-		if strings.ContainsAny(value[:1], "-0123456789") {
-			return "0"
-		}
-		return `"`
-	}))))
-}
-
-// near returns the candidate that a word is, apart from its case and a slip or two.
-func near(word string, candidates []string) (nearest string, found bool) {
-	typed := []rune(strings.ToLower(text.Clip(word, mostQuoted)))
-	fewest := len(typed) + 1
-	for _, candidate := range candidates {
-		meant := []rune(strings.ToLower(candidate))
-		if slips := distance(typed, meant); slips < fewest && slips <= min((len(meant)+1)/3, 2) {
-			nearest, fewest, found = candidate, slips, true
-		}
-	}
-	return nearest, found
-}
-
-// distance counts the letters to add, drop, change or swap with a neighbour, to turn a into b.
-func distance(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		older, old, row = old, row, older
-		row[0] = i + 1
-		for j := range b {
-			change := old[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, old[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
-}
