@@ -1,5 +1,6 @@
 package nouns
 
+//nolint:misspell // The words are Italian.
 var italian = &Language{
 	articles: setOf(`il lo la l i gli le un uno una alcuni alcune molti molte due tre quattro
 		del dello della dell dei degli delle al allo alla all ai agli alle dal dallo dalla dall dai dagli dalle

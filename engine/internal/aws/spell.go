@@ -10,6 +10,8 @@ import (
 )
 
 // usualWords are what players type when a game has synonyms, the most usual first.
+//
+//nolint:misspell // Some are Italian.
 var usualWords = strings.Fields(`wait look north south east west up down northeast northwest southeast southwest
 	take drop examine open close go enter read talk give wear push pull inventory quit
 	aspetta guarda nord sud est ovest prendi lascia esamina apri chiudi vai entra leggi parla dai inventario`)
