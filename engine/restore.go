@@ -25,5 +25,8 @@ func (g *Game) Restore(setup Setup, file string) (*Playthrough, error) {
 	if _, err = p.play(""); err != nil {
 		return nil, err
 	}
+	if fault := p.now.row.Log.Fault; fault != "" {
+		return nil, text.Errorf(g.path, 0, "%s; check the name, or start without a saved game", fault)
+	}
 	return p, nil
 }

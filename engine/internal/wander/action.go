@@ -34,6 +34,9 @@ type pattern struct {
 	action  *action
 	words   []int
 	written []string
+	// pauseAfter says that the search pauses once it has tried the pattern. That is worth
+	// a control point only while many commands are possible, or if the action is costly.
+	pauseAfter, costly bool
 }
 
 // field is a test or a result, such as v<5.%INP_N1%.

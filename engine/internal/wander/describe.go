@@ -7,15 +7,19 @@ import (
 	"awstest/internal/machine"
 )
 
-// describe loads the player's location and shows it.
+// describe loads the player's location, and whatever LOC_VIEW has newly named.
 func (t *turn) describe() machine.Point {
-	if !t.load(t.room) {
-		return t.prompt()
+	if t.load(t.room) && t.tracks(locView) {
+		t.fetch()
+		return t.next(machine.Pause, showing)
 	}
-	here := t.view.location
-	shown := t.viewed()
-	if t.fault != "" {
-		return t.prompt()
+	return t.next(machine.Running, showing)
+}
+
+func (t *turn) show() machine.Point {
+	here, shown := t.view.location, t.view
+	if t.tracks(fetchedView) && !t.s.In(locView, 0, 0) {
+		shown = t.viewAt(machine.Point{Extra: int32(t.s.Get(fetchedView))})
 	}
 	long := t.tracksVisits(here) && t.visit(here)
 	switch {
@@ -127,26 +131,19 @@ func (t *turn) unload() {
 	t.view = nil
 }
 
-// viewed returns the view whose descriptions to show, which LOC_VIEW can borrow from elsewhere. It is nil if nobody wants them.
-func (t *turn) viewed() *view {
-	if !t.tracks(locView) || t.s.In(locView, 0, 0) {
-		return t.view
+// fetch borrows the descriptions of the location that LOC_VIEW names, unless it was the last to lend them.
+func (t *turn) fetch() {
+	if t.s.In(locView, 0, 0) {
+		return
 	}
-	if number := t.choose(locView, t.anyLocation); number == 0 {
-		return t.view
-	} else if !t.s.In(lastViewed, number, number) {
-		if !t.load(number) {
-			return nil
-		}
-		if t.s.Set(lastViewed, number); t.tracks(fetchedView) {
-			t.s.Set(fetchedView, int(t.view.id))
-		}
-		t.load(t.room)
+	number := t.choose(locView, t.anyLocation)
+	if number == 0 || t.s.In(lastViewed, number, number) || !t.load(number) {
+		return
 	}
-	if !t.tracks(fetchedView) {
-		return nil
+	if t.s.Set(lastViewed, number); t.tracks(fetchedView) {
+		t.s.Set(fetchedView, int(t.view.id))
 	}
-	return t.viewAt(machine.Point{Extra: int32(t.s.Get(fetchedView))})
+	t.load(t.room)
 }
 
 // visit counts a description of a location, and reports whether it is the long one.

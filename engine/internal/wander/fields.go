@@ -13,9 +13,10 @@ func (t *turn) tracks(v machine.Var) bool {
 	case t.notes != nil || use == machine.ForRules:
 		return true
 	case use == machine.ForDescriptions:
-		return t.s.Wants(t.stock.carrying.id+1, t.locations[len(t.locations)-1].lastText)
+		return t.s.Wants(t.firstShown, t.locations[len(t.locations)-1].lastText)
 	}
-	return false
+	// A goal in computed text can depend on these.
+	return t.s.WantsText() && (v < curLoc || v < variableCount && t.printed[v])
 }
 
 // count adds to one of the counters that the interpreter keeps.

@@ -72,8 +72,10 @@ func (m *menu) fill(g *game, v *view) {
 		readsInput = readsInput || slices.ContainsFunc(s.actions, (*action).readsWords)
 	}
 	for c := range here.All() {
-		for _, word := range g.offers[c].commandWords() {
-			if e := &g.words.entries[word]; readsInput && e.late && e.object != nil && !v.mentions(word) {
+		// A word that the parser skips also changes what c= leaves of a long command.
+		o := &g.offers[c]
+		for _, word := range o.commandWords() {
+			if e := &g.words.entries[word]; (readsInput || !o.short()) && e.late && e.object != nil && !v.mentions(word) {
 				m.unsure = append(m.unsure, unsureOffer{c, e.object})
 			}
 		}

@@ -61,58 +61,6 @@ func (g *game) makeOffers() machine.Set {
 	return machine.SetOf(append(numbers, 0)...)
 }
 
-// survey finds what the actions compare variables with, and a word that only lets a turn pass.
-func (c *caterer) survey() {
-	c.compared, c.assigned, c.nameless = map[machine.Var][]int{}, map[machine.Var][]int{}, c.hasNameless()
-	taken := map[int]bool{c.wordInit: true}
-	c.eachAction(func(a *action, _ *location) {
-		for _, p := range a.patterns {
-			if words := p.required(); len(words) == 1 {
-				taken[words[0]] = true
-			}
-		}
-		for _, f := range a.fields() {
-			if f.b.word && !f.b.indirect {
-				c.operandWords, taken[f.b.n] = append(c.operandWords, f.b.n), true
-			}
-			for _, v := range f.targets {
-				if f.is("v=") && !f.b.indirect {
-					c.assigned[v] = append(c.assigned[v], f.b.n)
-				} else if f.subject == 'v' && f.compares() && !f.b.indirect {
-					c.compared[v] = append(c.compared[v], f.b.n)
-				}
-			}
-		}
-	})
-	for v := range machine.Var(variableCount) {
-		c.compared[v], c.assigned[v] = sortedOnce(c.compared[v]), sortedOnce(c.assigned[v])
-	}
-	c.operandWords = sortedOnce(c.operandWords)
-	c.chooseIdle(taken)
-}
-
-func sortedOnce(numbers []int) []int { return slices.Compact(slices.Sorted(slices.Values(numbers))) }
-
-func (c *caterer) chooseIdle(taken map[int]bool) {
-	wait := c.words.entry(c.words.indexes["wait"])
-	candidates := []int{wait.root}
-	for index := wordNorth; index < len(c.words.entries); index++ {
-		if isDirection(index) || index > wordAll {
-			candidates = append(candidates, c.words.entries[index].root)
-		}
-	}
-	c.idle = wordAny
-	for _, word := range append(candidates, wordVersion) {
-		if e := c.words.entry(word); word > wordHistory && !taken[word] && !e.late && e.spelling != "" {
-			c.idle = word
-			break
-		}
-	}
-	if c.world.Idle = c.words.entries[c.idle].spelling; wait.text != "" && !wait.late {
-		c.world.Idle = wait.text
-	}
-}
-
 // required returns the words that a command needs in order to fit the pattern.
 func (p *pattern) required() []int {
 	return slices.DeleteFunc(slices.Clone(p.words), func(word int) bool { return word == wordAny })
@@ -250,15 +198,7 @@ func (c *caterer) offerPatterns(scripts ...*script) {
 			c.offerPositions(&p)
 			c.offerPairs(&p)
 		}
-		// Between the parts of an "all" nothing is loaded, so the old actions outlast a move or a change of state.
-		if words := p.required(); len(words) > 0 && (words[0] == wordTake || words[0] == wordDrop) && p.action.reloads() {
-			c.offerAll(c.spellWord(words[0]))
-		}
 	}
-}
-
-func (a *action) reloads() bool {
-	return a.destination.n > 0 || slices.ContainsFunc(a.results, func(r field) bool { return r.subject == 's' })
 }
 
 // offerPairs joins a pattern to those of actions that keep searching after they change what it tests, as an adverb does.
@@ -299,7 +239,7 @@ func (c *caterer) assume(numbers []int) {
 	assume := func(format string, args ...any) {
 		c.world.Assumptions = append(c.world.Assumptions, fmt.Sprintf(format, args...))
 	}
-	assume(`A command is one action's pattern, or a built-in verb with one object. Two patterns are joined only where the first keeps searching after it changes what the second tests, and "all" is tried only where it can do more than single commands.`)
+	assume(`A command is one action's pattern, or a built-in verb with one object. Two patterns are joined only where the first keeps searching after it changes what the second tests, and "all" is tried only if it is the one way to name some object, or NUM_MOVES is tested.`)
 	if len(numbers) > 0 {
 		var list []string
 		for _, span := range machine.SetOf(numbers...) {

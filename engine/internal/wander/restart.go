@@ -2,6 +2,7 @@ package wander
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,7 +44,7 @@ func (t *turn) restore() machine.Point {
 		t.s.Print("\" Can't open \"")
 		t.s.Echo(name)
 		t.s.Print("\", sorry\n")
-		t.fault = "there is no saved game \"" + name + "\", which is fatal in Wander"
+		t.fault = fmt.Sprintf("there is no saved game %q", name)
 		return t.prompt()
 	}
 	t.notes = t.s.Notes()

@@ -19,8 +19,9 @@ const (
 	concluding       // the search has run to its end
 	expanding        // Item is how many objects an "all" has considered
 	resetting        // Item is how many objects an init has put back
-	describing
-	phaseMask = 0xff
+	describing       // by loading the location
+	showing          // it, once it is loaded
+	phaseMask  = 0xff
 )
 
 type flags int32
@@ -33,6 +34,8 @@ const (
 	moved
 	// asksDescription says that the command, or a part of it, has asked for a description.
 	asksDescription
+	// narrowed says that a pattern has fitted, so that few commands are left to tell apart.
+	narrowed
 	// The rest are what the search has noted.
 	done
 	partial
@@ -120,6 +123,8 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 		return t.reset()
 	case describing:
 		return t.describe()
+	case showing:
+		return t.show()
 	}
 	return t.begin()
 }
@@ -176,8 +181,16 @@ func (t *turn) search() machine.Point {
 		t.rule = 0
 		return t.next(machine.Running, concluding)
 	}
-	if t.rule++; fits && t.passes(p.action) {
-		return t.fire(p.action)
+	if t.rule++; fits && !p.wild() {
+		t.flags |= narrowed
+	}
+	if fits && t.passes(p.action) {
+		if at, over := t.fire(p.action); over {
+			return at
+		}
+	}
+	if p.pauseAfter && (p.costly || !t.has(narrowed)) {
+		return t.next(machine.Pause, searching)
 	}
 	return t.next(machine.Running, searching)
 }
@@ -232,11 +245,12 @@ func (t *turn) passes(a *action) bool {
 	return true
 }
 
-func (t *turn) fire(a *action) machine.Point {
+// fire carries out an action. Unless that ends the search, there is no point to return.
+func (t *turn) fire(a *action) (at machine.Point, over bool) {
 	t.s.Fired(a.rule)
 	for i := range a.results {
 		if t.apply(&a.results[i]); t.fault != "" {
-			return t.next(machine.Running, searching)
+			return at, false
 		}
 	}
 	if a.message != nil {
@@ -247,19 +261,19 @@ func (t *turn) fire(a *action) machine.Point {
 		to = t.choose(a.compiled, t.anyLocation)
 	}
 	if to < 0 {
-		return t.exit(to)
+		return t.exit(to), true
 	} else if to > 0 {
 		t.moveTo(to)
 	}
 	switch {
 	case a.world != "":
-		return t.initialize(a.world)
+		return t.initialize(a.world), true
 	case a.mark == "":
-		return t.executed(true)
+		return t.executed(true), true
 	case a.mark == "...":
 		t.flags |= done
 	}
-	return t.next(machine.Running, searching)
+	return at, false
 }
 
 func (t *turn) exit(destination int) machine.Point {
@@ -310,7 +324,7 @@ func (t *turn) conclude() machine.Point {
 
 // executed ends a command, or a part of an "all".
 func (t *turn) executed(describe bool) machine.Point {
-	t.rule, t.flags = 0, t.flags&^(done|partial|matched)
+	t.rule, t.flags = 0, t.flags&^(narrowed|done|partial|matched)
 	if describe {
 		t.flags |= asksDescription
 	}
@@ -366,6 +380,9 @@ func (t *turn) finish() machine.Point {
 	}
 	if t.view != nil && t.view.location.number != t.room {
 		t.unload()
+	}
+	if l := t.numbered[t.room]; l != nil && (l.compiles || t.tracks(locView) || t.tracksVisits(l)) {
+		return t.next(machine.Pause, describing)
 	}
 	return t.next(machine.Running, describing)
 }

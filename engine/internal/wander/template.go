@@ -92,6 +92,9 @@ func (g *game) register(t *template, kind machine.TextKind) {
 	}
 	for i := range t.pieces {
 		p, kind := &t.pieces[i], kind
+		if p.variable != noVariable {
+			g.printed[p.variable] = true
+		}
 		if kind == machine.Message && i != longest {
 			kind = machine.Stock
 		}

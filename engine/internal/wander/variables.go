@@ -86,6 +86,10 @@ type object struct {
 type layout struct {
 	// values are those that each variable can take under the commands on offer.
 	values []machine.Set
+	// firstShown is the first of the Texts that describing can print. They end with the last location's.
+	firstShown machine.TextID
+	// printed are the variables that some text shows.
+	printed [variableCount]bool
 	// viewable are the locations that LOC_VIEW can name.
 	viewable []*location
 	// carryDrifts says that NUM_CARRY can differ from the true count without an init.

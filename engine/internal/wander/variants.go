@@ -23,8 +23,7 @@ func (a *action) readsInput() bool { return slices.ContainsFunc(inputVariables[:
 
 // readsWords reports whether the action can tell a command from the same command with one more word.
 func (a *action) readsWords() bool {
-	return slices.ContainsFunc(inputVariables[:commandLength+1], a.reads) ||
-		slices.ContainsFunc(a.results, func(r field) bool { return r.is("c=") })
+	return slices.ContainsFunc(inputVariables[:commandLength+1], a.reads)
 }
 
 // readersOf returns the actions that read the INP variables and that a command reaches.
@@ -135,6 +134,7 @@ func (c *caterer) derivedNumbers(f *field, n int) []int {
 	case f.subject != 'v':
 		numbers = []int{0, 2}
 		if l := c.numbered[f.a.n]; l != nil && !f.a.indirect {
+			numbers = append(numbers, c.landmarks(f.targets[0], f)...)
 			for _, b := range l.states {
 				numbers = append(numbers, b.state)
 			}

@@ -38,6 +38,7 @@ func (g *game) build() error {
 	g.values = g.forecast(g.makeOffers())
 	g.settleUses()
 	g.settleValues()
+	g.placePauses()
 	g.listTexts()
 	g.listRules()
 	g.listRooms()
@@ -83,10 +84,14 @@ func (g *game) listTexts() {
 	}
 	for _, o := range g.objects {
 		e, handled := g.words.entry(o.word), g.words.entry(g.words.handled(o.word))
-		o.listed = g.addText(machine.Description, e.listed()+".\n", e.source)
 		o.carrying = g.addText(machine.Description, handled.indefinite()+"\n", e.source)
 		o.dropped = g.addText(machine.Stock, handled.text+" dropped.\n", e.source)
 		o.inHand = g.addText(machine.Stock, "You're already carrying "+handled.definite()+"!\n", e.source)
+	}
+	g.firstShown = machine.TextID(len(g.world.Texts))
+	for _, o := range g.objects {
+		e := g.words.entry(o.word)
+		o.listed = g.addText(machine.Description, e.listed()+".\n", e.source)
 	}
 	for _, l := range g.locations {
 		l.firstText = machine.TextID(len(g.world.Texts))
