@@ -82,7 +82,6 @@ type answer struct {
 func examine(play *engine.Playthrough, input string) answer {
 	game, before, from := play.Position()
 	a := firstReply(game, before.Clone(), from, input)
-	idler := play.Clone()
 	turn, err := play.Type(input)
 	if err != nil {
 		return a
@@ -94,10 +93,10 @@ func examine(play *engine.Playthrough, input string) answer {
 		}
 	}
 	// What an idle turn would have changed as well is the work of timers, not of the command.
-	_, err = idler.Type(game.World().Idle)
+	idle := before.Clone()
+	idle.Answer(game, from, game.World().Idle, false)
 	next, after, to := play.Position()
-	_, idle, _ := idler.Position()
-	a.changed = err != nil || to != from || next.World() != game.World() || len(idle.Values) != len(after.Values)
+	a.changed = to != from || next.World() != game.World()
 	for v, variable := range game.World().Variables {
 		// Some formats note each command in an unread variable, even one that they refuse.
 		if !a.changed && !variable.PerTurn() && (variable.Use != machine.Unread || !a.stock) {

@@ -250,6 +250,9 @@ func lastRow(rows []*messages.TableRow) int { return int(rows[len(rows)-1].Locat
 func (s *script) bind(reasons *problems) {
 	started := false
 	for _, step := range s.steps {
+		if reasons.plenty() {
+			return
+		}
 		if step.definition, step.arguments = match(step.text); step.definition == nil {
 			reasons.add(s.feature.undefined(step))
 			continue

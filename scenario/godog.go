@@ -29,7 +29,14 @@ type place struct {
 	line int
 }
 
-type playerKey struct{}
+// seat is what godog carries from step to step. It wraps its context once more at each
+// step, and looks through all the layers, so the scenario's own is put back each time.
+type seat struct {
+	*player
+	scenario context.Context
+}
+
+type seatKey struct{}
 
 // drive has godog play the scenarios. It runs each only once in a suite, so there is a round for each --game.
 func (r *run) drive(ctx context.Context, players []*player) {
@@ -74,7 +81,9 @@ func (r *run) driveRound(ctx context.Context, players []*player, begin func()) {
 				}
 				begin()
 				p.ctx = ctx
-				return context.WithValue(own, playerKey{}, p), nil
+				taken := &seat{player: p}
+				taken.scenario = context.WithValue(own, seatKey{}, taken)
+				return taken.scenario, nil
 			})
 			define(steps)
 		},
@@ -84,13 +93,17 @@ func (r *run) driveRound(ctx context.Context, players []*player, begin func()) {
 func define(steps *godog.ScenarioContext) {
 	for _, phrasing := range phrasings() {
 		steps.Step(phrasing.pattern, func(ctx context.Context) error {
-			return ctx.Value(playerKey{}).(*player).take(phrasing.definition)
+			return ctx.Value(seatKey{}).(*seat).take(phrasing.definition)
 		})
 	}
 	steps.StepContext().After(func(ctx context.Context, _ *godog.Step, _ godog.StepResultStatus, err error) (context.Context, error) {
-		if p, ok := ctx.Value(playerKey{}).(*player); ok && err != nil && p.stopped == nil {
-			p.stopped = fmt.Errorf("awstest itself went wrong at this step (%w); please report it", err)
+		taken, ok := ctx.Value(seatKey{}).(*seat)
+		if !ok {
+			return ctx, nil
 		}
-		return ctx, nil
+		if err != nil && taken.stopped == nil {
+			taken.stopped = fmt.Errorf("awstest itself went wrong at this step (%w); please report it", err)
+		}
+		return taken.scenario, nil
 	})
 }

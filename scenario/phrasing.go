@@ -62,6 +62,7 @@ type phrasing struct {
 	definition *definition
 	pattern    *regexp.Regexp
 	example    string
+	skeleton   []rune
 	italian    bool
 }
 
@@ -71,13 +72,20 @@ var phrasings = sync.OnceValue(func() []phrasing {
 	for _, g := range vocabulary {
 		for i := range g.definitions {
 			d := &g.definitions[i]
-			all = append(all, phrasing{d, pattern("", d.english), example(d.english), false})
-			// Italian joins "Dato" to a clause with "che".
-			all = append(all, phrasing{d, pattern(`(?:che`+space+`)?`, d.italian), example(d.italian), true})
+			all = append(all, newPhrasing(d, d.english, false), newPhrasing(d, d.italian, true))
 		}
 	}
 	return all
 })
+
+func newPhrasing(d *definition, wording string, italian bool) phrasing {
+	opening := ""
+	if italian {
+		// Italian joins "Dato" to a clause with "che".
+		opening = `(?:che` + space + `)?`
+	}
+	return phrasing{d, pattern(opening, wording), example(wording), skeleton(example(wording)), italian}
+}
 
 func pattern(opening, wording string) *regexp.Regexp {
 	lenient := strings.NewReplacer("'", `['’]`, "è", `(?:è|é|e['’])`, "ò", `(?:ò|o['’])`, "ù", `(?:ù|u['’])`)

@@ -120,11 +120,21 @@ func (r *run) gather(players []*player) (*Result, error) {
 // problems collects the reasons why a run cannot be made. A slip in a background or an outline counts once.
 type problems struct {
 	text.Problems
-	seen map[string]bool
+	seen  map[string]bool
+	count int
+}
+
+// plenty reports whether there are so many that looking for more would only keep the author waiting.
+func (p *problems) plenty() bool {
+	const most = 100
+	return p.count >= most
 }
 
 func (p *problems) add(err error) {
-	if err == nil || p.seen[err.Error()] {
+	if err == nil {
+		return
+	}
+	if p.count++; p.seen[err.Error()] {
 		return
 	}
 	if p.seen == nil {

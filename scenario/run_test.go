@@ -149,7 +149,7 @@ func TestSlipsStopTheRun(t *testing.T) {
 		{head + "the seed 7\n" + game, `a.feature:3: "the seed 7" is not a step; begin it with one of Given`},
 		{head + "Giventhe seed 7\n" + game, "a.feature:3: "},
 		{head + "Dato il seme 7\n" + game, "a.feature:3: "},
-		{head + game + "Thne I have won", "a.feature:4: \"Thne\" is not a keyword; did you mean `Then`?"},
+		{head + game + "Tehn I have won", "a.feature:4: \"Tehn\" is not a keyword; did you mean `Then`?"},
 		{"Feature: F\nScenaro: lost\n" + game + "Scenario: S\n" + game, "a.feature:2: \"Scenaro: lost\" is not a heading; did you mean `Scenario:`?"},
 		{"Feature: F\n" + game + "Scenario: S\n" + game, "a.feature:2: \"Given the game \\\"../cellar.aws\\\"\" cannot stand here"},
 		{head + game + "Scenario two\n" + game, "a.feature:4: \"Scenario two\" is not a heading"},

@@ -118,7 +118,7 @@ func (o *outline) checkDescription(heading *messages.Location, description strin
 		for line++; line < len(f.lines) && strings.TrimSpace(f.lines[line-1]) != written; {
 			line++
 		}
-		if line > len(f.lines) {
+		if line > len(f.lines) || o.reasons.plenty() {
 			break
 		}
 		if _, ok := f.nearHeading(written); ok && !beforeSteps {
@@ -150,7 +150,7 @@ func (f *feature) meantAsStep(line string, beforeSteps bool) bool {
 			}
 		}
 	}
-	return nearKeyword && !strings.HasSuffix(line, ".") && distance(skeleton(rest), skeleton(nearestStep(rest, f.language))) <= mostSlips
+	return nearKeyword && !strings.HasSuffix(line, ".") && nearlyAStep(rest)
 }
 
 var isWord = regexp.MustCompile(`^\pL+,?$`).MatchString

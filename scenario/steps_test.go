@@ -146,6 +146,7 @@ func TestFailureHoldsNoControlCharacters(t *testing.T) {
 	expect(t, outcome(runSteps(t, "When I type \"take key\"\nThen I see \"\\x07\"")), `see "\x07"`, `\x1b[2JDone\u202e`)
 }
 
+//nolint:misspell // Italian
 func TestItalian(t *testing.T) {
 	workspace(t, "features/a.feature", `# language: it
 Funzionalità: Cantina

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"awstest/internal/text"
@@ -30,7 +31,7 @@ func nearestStep(written, language string) string {
 	written = text.Clip(written, 4*mostQuoted)
 	wanted, best, nearest := skeleton(written), -1.0, ""
 	for _, p := range phrasings() {
-		score := likeness(wanted, skeleton(p.example))
+		score := likeness(wanted, p.skeleton)
 		if p.italian != (language == "it") {
 			score -= otherLanguage
 		}
@@ -38,7 +39,7 @@ func nearestStep(written, language string) string {
 			nearest, best = p.example, score
 		}
 	}
-	if step, ok := withQuotes(written); ok && distance(wanted, skeleton(nearest)) > mostSlips {
+	if step, ok := withQuotes(written); ok && !nearlyAStep(written) {
 		return step
 	}
 	values := stepValue.FindAllString(written, -1)
@@ -56,6 +57,15 @@ func nearestStep(written, language string) string {
 		return text.Clip(filled, 2*mostQuoted)
 	}
 	return nearest
+}
+
+// nearlyAStep reports whether a text is within a slip or two of a step.
+func nearlyAStep(written string) bool {
+	wanted := skeleton(written)
+	return slices.ContainsFunc(phrasings(), func(p phrasing) bool {
+		longer := len(wanted) - len(p.skeleton)
+		return max(longer, -longer) <= mostSlips && distance(wanted, p.skeleton) <= mostSlips
+	})
 }
 
 // withQuotes returns the step that a text would be, if only its last words were in quotes.

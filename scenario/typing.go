@@ -90,7 +90,7 @@ const (
 
 var columnNames = map[string]column{
 	"command": commandColumn, "i see": seenColumn, "i do not see": unseenColumn,
-	"comando": commandColumn, "vedo": seenColumn, "non vedo": unseenColumn,
+	"comando": commandColumn, "vedo": seenColumn, "non vedo": unseenColumn, //nolint:misspell // Italian
 }
 
 func readHeadings(row *messages.PickleTableRow) ([]column, error) {

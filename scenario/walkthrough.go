@@ -37,6 +37,9 @@ func Follow(play *engine.Playthrough, commands []Command) (left []Command, err e
 	return commands, nil
 }
 
+// mostCommands is the most lines in a walkthrough.
+const mostCommands = 1_000_000
+
 type walkthrough struct {
 	file     string
 	commands []Command
@@ -56,6 +59,9 @@ func readWalkthrough(path string) (*walkthrough, error) {
 	}
 	if i := strings.IndexByte(content, 0); i >= 0 {
 		return nil, text.Errorf(path, 1+strings.Count(content[:i], "\n"), "this is not a text file; save the walkthrough as plain text, with one command on each line")
+	}
+	if strings.Count(content, "\n") > mostCommands {
+		return nil, text.Errorf(path, 0, "this is longer than the limit of %d lines; check that it is the right file", mostCommands)
 	}
 	return parseWalkthrough(path, 1, text.Lines(content)), nil
 }
