@@ -3,6 +3,8 @@ package wander_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"awstest/internal/corpus"
@@ -59,7 +61,7 @@ func walk(t *testing.T, path string, r *rand.Rand, turns int) {
 			if variable.Use != machine.ForRules || variable.PerTurn() {
 				continue
 			}
-			if x := shown.Values[v]; learner.Values[v] != x || variable.Values != nil && !variable.Values.Has(x) {
+			if x := shown.Values[v]; learner.Values[v] != x || variable.Kind != machine.Place && variable.Values != nil && !variable.Values.Has(x) {
 				t.Fatalf("%q at %v: %s is %d in play and %d for the learner; its values are %v", phrase, at, variable.Name, x, learner.Values[v], variable.Values)
 			}
 		}
@@ -153,5 +155,41 @@ func TestSceneryIsNoRoom(t *testing.T) {
 	world := open(t, write(t, "", "#1 Hall\n dark v=LOC_VIEW.200\n#2 Lost\n#200 It is dark.\n")).Machine().World()
 	if world.Room(2) == nil || world.Room(200) != nil {
 		t.Errorf("the rooms are %+v, want 1 and 2", world.Rooms)
+	}
+}
+
+// jumble returns action lines that put any operand into any field, sensible or not.
+func jumble(r *rand.Rand, lines int) string {
+	pick := func(choices string) string {
+		all := strings.Fields(choices)
+		return strings.ReplaceAll(all[r.IntN(len(all))], "&", `\ `)
+	}
+	const operands = "0 1 1 2 2 3 -1 127 lamp %1% %2% %INP_N1% %INP_W2% %CUR_LOC% %PREV_LOC% %NUM_CARRY%"
+	const variables = "1 1 1 2 2 2 %1% %INP_N1% CUR_LOC PREV_LOC INP_W1 INP_W2 INP_WC INP_N1 NUM_CARRY MAX_CARRY BREVITY LOC_VIEW NUM_MOVES NUM_PLACES NOW_DOM"
+	var out strings.Builder
+	for range lines {
+		out.WriteString(" " + pick(`* x y x|y take drop&lamp x&N1 look`))
+		for range r.IntN(4) {
+			out.WriteString(" " + []string{
+				pick("v? v~ v< v> v= v= v+ v- v* v/") + pick(variables) + "." + pick(operands),
+				pick("s? s~ s= s+ s- b? b< b> b= b+ b-") + pick("1 2 3 %1% %CUR_LOC%") + "." + pick(operands),
+				pick("o? o~ o+ o- t? t~ t+ t-") + pick("lamp Orb pin %INP_W2% %1%") + "@" + pick("0 0 0 "+operands),
+				pick(`1 2 3 -1 %1% %INP_N1% ... ,,, ,,, c?50 c?%1% c=y c=take&lamp m=%1%%INP_W1% w=w`),
+			}[r.IntN(4)])
+		}
+		out.WriteString("\n")
+	}
+	return out.String()
+}
+
+func TestOffersPlayAsTypedInJumbledWorlds(t *testing.T) {
+	for seed := range uint64(200) {
+		r := rand.New(rand.NewPCG(seed, 5))
+		misc := " words\nlamp 0 1\nOrb 0 2\n\n pre\n" + jumble(r, 1) + "\n post\n" + jumble(r, 2)
+		wrld := "#1 A\n n 2\n" + jumble(r, 2) + "#1.1\n" + jumble(r, 1) + "#2 B\n s 1\n" + jumble(r, 2) + "#3.0 C\n n 1\n"
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Log(misc, wrld)
+			walk(t, write(t, misc, wrld), r, 40)
+		})
 	}
 }

@@ -71,15 +71,15 @@ func (t *turn) exact(o operand, distinct func() machine.Set) int {
 	return t.choose(term.variable, distinct)
 }
 
-// choose returns a variable. If that is forgotten, it guesses among its values, or else among those that play differently.
+// choose returns a variable. If that is forgotten, it guesses among all the values that play differently.
 func (t *turn) choose(v machine.Var, distinct func() machine.Set) int {
 	if x, known := t.s.Read(v); known {
 		return x
 	}
-	values := t.variable(v).Values
-	if values == nil {
-		values = distinct()
-	}
+	return t.guess(distinct())
+}
+
+func (t *turn) guess(values machine.Set) int {
 	for !values.Single() {
 		lo, hi := values.Lowest(), values.Highest()
 		if middle := lo + (hi-lo)/2; t.s.Guess() {
@@ -223,11 +223,18 @@ func (t *turn) applyToVariable(f *field) {
 	case f.operator == '/' && t.compare(t.term(f.b), '?', term{}):
 		t.fault = "division by zero"
 	case n == curLoc:
-		t.moveTo(calculate(f, t.room, t.exact(f.b, t.anyLocation)))
+		if y, known := t.value(f.b); known {
+			t.moveTo(calculate(f, t.room, y))
+		} else {
+			t.moveTo(t.guess(t.anyLocation()))
+		}
 	case isInput(n):
 		in := t.input()
-		*in.slot(n) = calculate(f, *in.slot(n), t.exact(f.b, t.anyWord))
-		t.setInput(in)
+		y, known := t.value(f.b)
+		*in.slot(n) = calculate(f, *in.slot(n), y)
+		if t.setInput(in); !known {
+			t.s.Blur(v)
+		}
 	case t.tracks(v):
 		if y, known := t.value(f.b); known {
 			t.change(v, f, y)

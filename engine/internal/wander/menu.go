@@ -72,10 +72,10 @@ func (m *menu) fill(g *game, v *view) {
 		readsInput = readsInput || slices.ContainsFunc(s.actions, (*action).readsWords)
 	}
 	for c := range here.All() {
-		// A word that the parser skips also changes what c= leaves of a long command.
+		// A word that the parser skips also changes what c= leaves of a long command, and one of digits would be a number.
 		o := &g.offers[c]
 		for _, word := range o.commandWords() {
-			if e := &g.words.entries[word]; (readsInput || !o.short()) && e.late && e.object != nil && !v.mentions(word) {
+			if e := &g.words.entries[word]; (readsInput || !o.short() || isNumber(e.text)) && e.late && e.object != nil && !v.mentions(word) {
 				m.unsure = append(m.unsure, unsureOffer{c, e.object})
 			}
 		}

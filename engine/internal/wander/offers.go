@@ -20,7 +20,7 @@ const (
 )
 
 // mostWork bounds the search for offers beyond the patterns themselves, so that opening a world is always quick.
-const mostWork = 2_000_000
+const mostWork = 500_000
 
 // caterer draws up the commands on offer.
 type caterer struct {

@@ -77,6 +77,7 @@ func (t *turn) say(what fixed) { t.s.Say(what.id, what.content) }
 func (t *turn) next(stop machine.Stop, p phase) machine.Point {
 	at := machine.Point{Room: int32(t.room), Stop: stop, Phase: int32(p) | int32(t.flags), Rule: t.rule, Item: t.item}
 	if t.fault != "" {
+		t.s.DropWords()
 		return t.s.Break(at, t.fault)
 	}
 	if t.view != nil {

@@ -2,6 +2,7 @@ package wander
 
 import (
 	"math"
+	"slices"
 
 	"awstest/internal/machine"
 )
@@ -235,6 +236,8 @@ func (g *game) settleValues() {
 			}
 			if r.is("o+") && !r.b.indirect {
 				places = append(places, max(r.b.n, carried))
+			} else if r.is("o+") && isVariable(r.b.n) && g.values[r.b.n].Size() <= mostValues {
+				places = slices.AppendSeq(places, g.values[r.b.n].Intersect(machine.Range(1, machine.Max)).All())
 			}
 		}
 	})
