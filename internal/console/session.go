@@ -118,6 +118,8 @@ func (s *session) step() error {
 		s.say("%s%s", prompt, line)
 	}
 	switch trimmed := strings.TrimSpace(line); {
+	case strings.HasPrefix(trimmed, "#"): // a comment, as in a walkthrough
+		return nil
 	case strings.HasPrefix(trimmed, "//"):
 		return s.typeLine(strings.Replace(line, "/", "", 1))
 	case strings.HasPrefix(trimmed, "/"):
