@@ -1,0 +1,207 @@
+package learn
+
+import (
+	"cmp"
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// survey is a quick and generous estimate of what play can do. It takes each
+// variable on its own, as if it kept every value that it ever had.
+type survey struct {
+	values  []machine.Set // by variable
+	blurred []bool
+	// changed lists the variables in the order of their first change.
+	changed []machine.Var
+	reached []bool // by point
+}
+
+func (m *Model) survey() *survey {
+	s := &survey{blurred: make([]bool, len(m.world.Variables)), reached: make([]bool, len(m.Points))}
+	for _, x := range m.Config.Variables {
+		s.values = append(s.values, machine.SetOf(x))
+	}
+	s.reached[0] = true
+	waiting := slices.Clone(m.Points[0].Moves)
+	var shifts []Change
+	for grown := true; grown; {
+		grown = false
+		var later []*Move
+		for _, move := range waiting {
+			if !s.enables(move) {
+				later = append(later, move)
+				continue
+			}
+			for _, c := range move.Changes {
+				switch {
+				case c.Op == blur:
+					s.blurred[c.Level] = true
+				case c.Op == Assign:
+					s.add(c.Level, machine.Range(c.X, c.X))
+				case c.X != 0 && !slices.ContainsFunc(shifts, c.equal):
+					shifts = append(shifts, c)
+				}
+			}
+			if grown = true; !s.reached[move.To] {
+				s.reached[move.To] = true
+				later = append(later, m.Points[move.To].Moves...)
+			}
+		}
+		for _, c := range shifts {
+			grown = s.shift(c) || grown
+		}
+		waiting = later
+	}
+	return s
+}
+
+func (c Change) equal(other Change) bool {
+	return c.Level == other.Level && c.Op == other.Op && c.X == other.X && slices.Equal(c.Guard, other.Guard)
+}
+
+func (s *survey) enables(move *Move) bool {
+	for _, c := range move.Changes {
+		if !slices.ContainsFunc(c.Guard, func(span machine.Span) bool { return s.values[c.Level].Meets(span.Lo, span.Hi) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *survey) add(v int32, values machine.Set) bool {
+	if s.values[v].Covers(values) {
+		return false
+	}
+	if s.values[v].Single() {
+		s.changed = append(s.changed, machine.Var(v))
+	}
+	s.values[v] = s.values[v].Union(values)
+	return true
+}
+
+// shift adds the values that a shift could lead to if it were repeated as far as its guard allows.
+func (s *survey) shift(c Change) (grown bool) {
+	for _, span := range c.Guard {
+		from := s.values[c.Level].Intersect(machine.Set{span})
+		switch {
+		case len(from) == 0:
+			continue
+		case c.X > 0:
+			span.Lo = from.Lowest()
+		default:
+			span.Hi = from.Highest()
+		}
+		grown = s.add(c.Level, machine.Set{span}.Shift(c.X)) || grown
+	}
+	return grown
+}
+
+// settle drops the moves that a survey rules out, chooses the levels, and rewrites the moves in terms of them.
+func (m *Model) settle(s *survey) {
+	var all []*Move
+	sights := map[int32][]*Move{}
+	impossible := func(move *Move) bool { return !s.enables(move) }
+	for i, point := range m.Points {
+		if !s.reached[i] {
+			point.Moves, point.Sights = nil, nil
+			continue
+		}
+		point.Moves = slices.DeleteFunc(point.Moves, impossible)
+		all = append(all, point.Moves...)
+		if _, done := sights[point.At.Room]; !done && point.InRoom() {
+			sights[point.At.Room] = slices.DeleteFunc(point.Sights, impossible)
+			all = append(all, sights[point.At.Room]...)
+		}
+		if point.InRoom() {
+			point.Sights = sights[point.At.Room]
+		}
+	}
+	tested := make([]bool, len(s.values))
+	for _, move := range all {
+		for i := range move.Changes {
+			if c := &move.Changes[i]; c.Guard.Covers(s.values[c.Level]) {
+				c.Guard = nil
+			} else {
+				tested[c.Level] = true
+			}
+		}
+	}
+	kept := slices.DeleteFunc(s.changed, func(v machine.Var) bool { return !tested[v] })
+	m.setLevels(m.order(kept), func(v machine.Var) machine.Set { return s.values[v] })
+	for _, move := range all {
+		move.Changes = m.byLevel(move.Changes)
+	}
+	m.findCaps(all)
+	m.Start = m.project(m.Config.Variables)
+	inParallel(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
+}
+
+// order puts on top the variables that change later in play.
+func (m *Model) order(byFirstChange []machine.Var) []machine.Var {
+	slices.Reverse(byFirstChange)
+	return byFirstChange
+}
+
+func (m *Model) setLevels(kept []machine.Var, values func(machine.Var) machine.Set) {
+	m.levelOf = slices.Repeat([]int32{-1}, len(m.world.Variables))
+	for level, v := range kept {
+		m.levelOf[v] = int32(level)
+		m.Levels = append(m.Levels, Level{v, values(v), machine.Min, machine.Max})
+	}
+}
+
+// byLevel rewrites changes of variables as changes of levels, without those that say nothing.
+func (m *Model) byLevel(changes []Change) []Change {
+	kept := changes[:0]
+	for _, c := range changes {
+		if c.Level = m.levelOf[c.Level]; c.Level < 0 {
+			continue
+		}
+		if c.Op == Assign && c.Guard.Single() && c.Guard.Lowest() == c.X {
+			c.Op, c.X = Shift, 0
+		}
+		if c.Guard != nil || c.Writes() {
+			kept = append(kept, c)
+		}
+	}
+	slices.SortFunc(kept, func(a, b Change) int { return cmp.Compare(a.Level, b.Level) })
+	return kept
+}
+
+// findCaps bounds the counters that run away. Beyond the last constant that a
+// counter is compared with, its values are alike, but only if nothing shifts them back.
+func (m *Model) findCaps(moves []*Move) {
+	floors, ceilings := slices.Repeat([]int{machine.Max}, len(m.Levels)), slices.Repeat([]int{machine.Min}, len(m.Levels))
+	rises, falls := make([]bool, len(m.Levels)), make([]bool, len(m.Levels))
+	boundary := func(level int32, below int) {
+		floors[level], ceilings[level] = min(floors[level], below), max(ceilings[level], below+1)
+	}
+	for _, move := range moves {
+		for _, c := range move.Changes {
+			for _, span := range c.Guard {
+				if span.Lo != machine.Min {
+					boundary(c.Level, span.Lo-1)
+				}
+				if span.Hi != machine.Max {
+					boundary(c.Level, span.Hi)
+				}
+			}
+			if c.Op == Shift {
+				rises[c.Level] = rises[c.Level] || c.X > 0 && (c.Guard == nil || c.Guard.Lowest() == machine.Min)
+				falls[c.Level] = falls[c.Level] || c.X < 0 && (c.Guard == nil || c.Guard.Highest() == machine.Max)
+			}
+		}
+	}
+	for i := range m.Levels {
+		level := &m.Levels[i]
+		if level.Values.Lowest() == machine.Min && !rises[i] {
+			level.Floor = floors[i]
+			level.Values = level.Values.Intersect(machine.Range(level.Floor, machine.Max)).Union(machine.SetOf(level.Floor))
+		}
+		if level.Values.Highest() == machine.Max && !falls[i] {
+			level.Ceiling = ceilings[i]
+			level.Values = level.Values.Intersect(machine.Range(machine.Min, level.Ceiling)).Union(machine.SetOf(level.Ceiling))
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package learn
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// Trail is a way through the model from its start. Each position follows from
+// the one before by moves that pass only through the middle of a turn.
+type Trail struct {
+	Positions []Position
+	// Then, if set, is a move to take from the last position.
+	Then *Move
+}
+
+// Command is a phrase to type, with the draws that its turn needs.
+type Command struct {
+	Phrase string
+	Draws  []int
+}
+
+// Commands returns what to type to follow a trail. The first stands for the opening, and has only draws.
+func (m *Model) Commands(trail Trail) []Command {
+	commands, prompt := []Command{{}}, int32(0)
+	for i, from := range trail.Positions {
+		last := i+1 == len(trail.Positions)
+		if last && trail.Then == nil {
+			break
+		}
+		if m.Points[from.Point].Kind == Waiting {
+			commands, prompt = append(commands, Command{}), from.Point
+		}
+		moves := []*Move{trail.Then}
+		if !last {
+			l := linker{m, prompt, trail.Positions[i+1], map[string]link{}}
+			moves = l.cheapest(from).moves
+		}
+		command := &commands[len(commands)-1]
+		for _, move := range slices.Backward(moves) {
+			if move.Words != nil {
+				command.Phrase, _ = m.Spell(prompt, move)
+			}
+			command.Draws = append(command.Draws, move.Draws...)
+		}
+	}
+	return commands
+}
+
+// Spell returns the most natural phrase for a move that has Words, in a turn that began at a waiting point.
+func (m *Model) Spell(prompt int32, move *Move) (phrase string, cost int) {
+	if !move.spelled {
+		move.phrase, move.cost = m.Config.Game.Spell(m.Points[prompt].At, move.Words)
+		move.spelled = true
+	}
+	return move.phrase, move.cost
+}
+
+// linker finds the most natural way to one position.
+type linker struct {
+	*Model
+	prompt int32
+	to     Position
+	known  map[string]link
+}
+
+type link struct {
+	found, spelled bool
+	cost           int
+	moves          []*Move // the last first
+}
+
+func (l *linker) cheapest(from Position) link {
+	// A command that needs luck is worse than one that does not.
+	const costOfDraw = 10
+	var best link
+	for _, move := range l.MovesFrom(from) {
+		rest := l.onward(l.Apply(move, from.Values))
+		if !rest.found {
+			continue
+		}
+		rest.cost += costOfDraw * len(move.Draws)
+		if move.Words != nil && !rest.spelled {
+			_, cost := l.Spell(l.prompt, move)
+			rest.cost, rest.spelled = rest.cost+cost, true
+		}
+		if !best.found || rest.cost < best.cost {
+			best, best.moves = rest, append(slices.Clip(rest.moves), move)
+		}
+	}
+	return best
+}
+
+func (l *linker) onward(from Position) link {
+	const mostVisited = 1 << 14
+	if from.Point == l.to.Point && (l.to.Values == nil || slices.Equal(from.Values, l.to.Values)) {
+		return link{found: true}
+	}
+	if l.Points[from.Point].Kind != MidTurn || len(l.known) > mostVisited {
+		return link{}
+	}
+	key := from.key()
+	best, visited := l.known[key]
+	if !visited {
+		l.known[key] = link{}
+		best = l.cheapest(from)
+		l.known[key] = best
+	}
+	return best
+}
+
+func (p Position) key() string {
+	key := binary.AppendVarint(make([]byte, 0, 4+len(p.Values)), int64(p.Point))
+	for _, x := range p.Values {
+		key = binary.AppendVarint(key, int64(x))
+	}
+	return string(key)
+}
+
+// Idle returns the most natural phrase that does nothing at a prompt, whatever the state.
+func (m *Model) Idle(at machine.Point) (phrase string, ok bool) {
+	prompt, known := m.index[keyAt(Waiting, at)]
+	if !known {
+		return "", false
+	}
+	best := 0
+	for _, move := range m.Points[prompt].Moves {
+		to := m.Points[move.To]
+		if len(move.Changes) > 0 || len(move.Draws) > 0 || move.Words == nil || to.Final() || to.At.Room != at.Room {
+			continue
+		}
+		if candidate, cost := m.Spell(prompt, move); !ok || cost < best {
+			phrase, best, ok = candidate, cost, true
+		}
+	}
+	return phrase, ok
+}
