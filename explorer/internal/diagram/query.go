@@ -1,0 +1,156 @@
+package diagram
+
+import (
+	"math/big"
+
+	"awstest/internal/machine"
+)
+
+// Has reports whether a set holds a state.
+func (s *Store) Has(n Set, values []int) bool {
+	return s.descend(n, values, s.levels) == full
+}
+
+// descend follows a state's values from a node down to a level.
+func (s *Store) descend(n Set, values []int, to int32) Set {
+	for n != Empty && s.level(n) < to {
+		x, next := values[s.level(n)], Empty
+		for _, e := range s.edges(n) {
+			if int(e.lo) <= x && x <= int(e.hi) {
+				next = e.child
+				break
+			}
+		}
+		n = next
+	}
+	return n
+}
+
+// Alternatives returns the values at one level that would put a state into a set.
+func (s *Store) Alternatives(n Set, values []int, level int32) machine.Set {
+	var found machine.Set
+	for _, e := range s.edges(s.descend(n, values, level)) {
+		if s.Has(e.child, values) {
+			found = found.Union(machine.Range(int(e.lo), int(e.hi)))
+		}
+	}
+	return found
+}
+
+// Values returns the values that a level takes in a set.
+func (s *Store) Values(n Set, level int32) machine.Set {
+	var found machine.Set
+	seen := map[Set]bool{}
+	var visit func(n Set)
+	visit = func(n Set) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, e := range s.edges(n) {
+			if s.level(n) < level {
+				visit(e.child)
+			} else {
+				found = found.Union(machine.Range(int(e.lo), int(e.hi)))
+			}
+		}
+	}
+	visit(n)
+	return found
+}
+
+// Count returns the total number of states in some sets.
+func (s *Store) Count(sets ...Set) *big.Int {
+	counts := map[Set]*big.Int{Empty: big.NewInt(0), full: big.NewInt(1)}
+	var count func(n Set) *big.Int
+	count = func(n Set) *big.Int {
+		if counts[n] == nil {
+			sum, part := new(big.Int), new(big.Int)
+			for _, e := range s.edges(n) {
+				sum.Add(sum, part.Mul(count(e.child), big.NewInt(int64(e.hi)-int64(e.lo)+1)))
+			}
+			counts[n] = sum
+		}
+		return counts[n]
+	}
+	total := new(big.Int)
+	for _, n := range sets {
+		total.Add(total, count(n))
+	}
+	return total
+}
+
+// Box is a set of states given by a set of values for each level. Nil is any value.
+type Box []machine.Set
+
+// Meets reports whether a set has a state in a box.
+func (s *Store) Meets(n Set, box Box) bool {
+	bottom := int32(len(box))
+	for bottom > 0 && box[bottom-1] == nil {
+		bottom--
+	}
+	var failed map[Set]bool
+	var meets func(n Set, forked bool) bool
+	meets = func(n Set, forked bool) bool {
+		level := s.level(n)
+		if level >= bottom || failed[n] {
+			return n != Empty && level >= bottom
+		}
+		wanted, edges := box[level], s.edges(n)
+		forks := forked || len(edges) > 1 && !wanted.Single()
+		for _, e := range edges {
+			if (wanted == nil || wanted.Meets(int(e.lo), int(e.hi))) && meets(e.child, forks) {
+				return true
+			}
+		}
+		// Above the first fork no node can be visited twice.
+		if forked {
+			if failed == nil {
+				failed = map[Set]bool{}
+			}
+			failed[n] = true
+		}
+		return false
+	}
+	return meets(n, false)
+}
+
+// Nearest returns the state of a set, within a box if there is one, that differs from another at the fewest levels. There must be one.
+func (s *Store) Nearest(n Set, box Box, to []int) []int {
+	type choice struct {
+		cost, value int
+		child       Set
+	}
+	const impossible = 1 << 30
+	best := map[Set]choice{full: {}, Empty: {cost: impossible}}
+	var choose func(n Set) choice
+	choose = func(n Set) choice {
+		if known, ok := best[n]; ok {
+			return known
+		}
+		level, chosen := s.level(n), choice{cost: impossible}
+		for _, e := range s.edges(n) {
+			values := machine.Set{{Lo: int(e.lo), Hi: int(e.hi)}}
+			if box != nil && box[level] != nil {
+				if values = values.Intersect(box[level]); len(values) == 0 {
+					continue
+				}
+			}
+			option := choice{choose(e.child).cost, to[level], e.child}
+			if !values.Has(to[level]) {
+				option.cost, option.value = option.cost+1, values.Lowest()
+			}
+			if option.cost < chosen.cost {
+				chosen = option
+			}
+		}
+		best[n] = chosen
+		return chosen
+	}
+	values := make([]int, s.levels)
+	for level := range values {
+		chosen := choose(n)
+		values[level], n = chosen.value, chosen.child
+	}
+	return values
+}

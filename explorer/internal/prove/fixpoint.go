@@ -1,0 +1,177 @@
+package prove
+
+import (
+	"slices"
+
+	"awstest/explorer/internal/diagram"
+	"awstest/explorer/internal/learn"
+)
+
+// flow is a set for each point, growing forwards, with the history that trails need.
+type flow struct {
+	sets    []diagram.Set
+	history [][]growth
+	stamp   int
+	grown   []bool
+	// arrivals, if set, takes the states that come to a prompt, which then go no further.
+	arrivals []diagram.Set
+}
+
+// growth is what a point's set was, from one moment on.
+type growth struct {
+	stamp int
+	set   diagram.Set
+}
+
+func (p *Proof) newFlow() *flow {
+	n := len(p.model.Points)
+	f := &flow{sets: p.hold(), history: make([][]growth, n), grown: make([]bool, n)}
+	p.flows = append(p.flows, f)
+	return f
+}
+
+func (p *Proof) grow(f *flow, point int32, more diagram.Set) {
+	set := p.store.Union(f.sets[point], more)
+	if set == f.sets[point] || p.Err() != nil {
+		return
+	}
+	f.sets[point], f.grown[point] = set, true
+	if !p.limits.NoTrails {
+		f.history[point] = append(f.history[point], growth{f.stamp, set})
+		f.stamp++
+	}
+	if p.rank[point] < 0 {
+		p.rankRoom(p.model.Points[point].At.Room)
+	}
+	if p.out[point] == nil {
+		p.makeLinks(point)
+	}
+}
+
+func (p *Proof) rankRoom(room int32) {
+	var points []int32
+	for i, point := range p.model.Points {
+		if point.At.Room == room {
+			points, p.rank[i] = append(points, int32(i)), len(p.rooms)
+		}
+	}
+	p.rooms = append(p.rooms, points)
+}
+
+func (p *Proof) makeLinks(from int32) {
+	p.out[from] = []*link{}
+	byTarget := map[int32]*link{}
+	for _, edge := range p.model.Points[from].Edges {
+		if byTarget[edge.To] == nil {
+			l := &link{from: from, to: edge.To}
+			byTarget[edge.To], p.out[from], p.in[edge.To] = l, append(p.out[from], l), append(p.in[edge.To], l)
+		}
+		byTarget[edge.To].edges = append(byTarget[edge.To].edges, edge)
+	}
+	for _, l := range p.out[from] {
+		var changes [][]learn.Change
+		for _, edge := range l.edges {
+			changes = append(changes, edge.Changes)
+		}
+		l.relation = p.store.Join(changes)
+	}
+}
+
+// settle calls follow for the links of each point that has grown, until none has.
+//
+// Rooms are closed one at a time, and the first in order that has grown comes
+// next. Sweeping all of them in turn builds sets shaped by distance from the
+// start, and those do not compress. For the same reason an image is always
+// taken of a point's whole set, not of what is new in it.
+func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow func(*link)) {
+	order := func(i, n int) int {
+		if backwards {
+			return n - 1 - i
+		}
+		return i
+	}
+	isGrown := func(point int32) bool { return grown[point] }
+	for next := 0; next < len(p.rooms) && p.Err() == nil; {
+		room := p.rooms[order(next, len(p.rooms))]
+		if !slices.ContainsFunc(room, isGrown) {
+			next++
+			continue
+		}
+		var leaving []*link
+		touched := map[int32]bool{}
+		for sweeps := 1; slices.ContainsFunc(room, isGrown) && p.Err() == nil; sweeps++ {
+			if sweeps == p.limits.Sweeps {
+				p.err = ErrRation
+			}
+			for i := range room {
+				point := room[order(i, len(room))]
+				if !grown[point] {
+					continue
+				}
+				grown[point] = false
+				for _, l := range links[point] {
+					if p.rank[l.from] == p.rank[l.to] {
+						follow(l)
+					} else if !touched[point] {
+						leaving = append(leaving, l)
+					}
+				}
+				touched[point] = true
+				p.tidy()
+			}
+		}
+		for _, l := range leaving {
+			follow(l)
+			for _, point := range []int32{l.from, l.to} {
+				if grown[point] {
+					next = min(next, order(p.rank[point], len(p.rooms)))
+				}
+			}
+		}
+	}
+}
+
+// forward grows a flow as far as it goes.
+func (p *Proof) forward(f *flow) {
+	take := func(l *link) {
+		image := p.store.Image(f.sets[l.from], l.relation)
+		if f.arrivals != nil && p.model.Points[l.to].Kind == learn.Waiting {
+			f.arrivals[l.to] = p.store.Union(f.arrivals[l.to], image)
+		} else {
+			p.grow(f, l.to, image)
+		}
+	}
+	p.settle(f.grown, p.out, false, func(l *link) {
+		if !p.model.Points[l.to].Final() {
+			take(l)
+		}
+	})
+	// Nothing follows from a final point, so once is enough.
+	for rank := 0; rank < len(p.rooms) && f.arrivals == nil; rank++ {
+		for _, point := range p.rooms[rank] {
+			for _, l := range p.out[point] {
+				if p.model.Points[l.to].Final() {
+					take(l)
+				}
+			}
+		}
+		p.tidy()
+	}
+}
+
+// backward adds to some sets the states of others from which allowed links lead into them.
+func (p *Proof) backward(sets, within []diagram.Set, allowed func(*link) bool) {
+	grown := make([]bool, len(sets))
+	for point, set := range sets {
+		grown[point] = set != diagram.Empty
+	}
+	p.settle(grown, p.in, true, func(l *link) {
+		if sets[l.from] == within[l.from] || allowed != nil && !allowed(l) {
+			return
+		}
+		set := p.store.Union(sets[l.from], p.store.Preimage(within[l.from], l.relation, sets[l.to]))
+		if set != sets[l.from] && p.Err() == nil {
+			sets[l.from], grown[l.from] = set, true
+		}
+	})
+}
