@@ -1,0 +1,204 @@
+package search
+
+import (
+	"slices"
+
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// chunks is the most slices that a round is cut into.
+const chunks = 16
+
+// mostInTurn is how many positions within a turn are passed through before they are stored like any other.
+// That ends the walk of a turn that loops.
+const mostInTurn = 128
+
+// chunk is one slice of a round, and what its states lead to. It touches nothing shared while it expands.
+type chunk struct {
+	out [shards]bucket
+	// order gives the shard of each successor, and expanded how many of them each state has.
+	order     []uint8
+	expanded  []expansion
+	firstEdge int
+
+	news                 []*witness
+	seenPoint, seenProbe []bool
+	wanted               map[machine.Var]machine.Set
+	overflowed           bool
+
+	from   id
+	origin []uint64
+	room   int32
+	passed bool
+	inTurn int
+	frames []uint64
+	_      [64]byte // Workers on neighbouring chunks must not share a cache line.
+}
+
+type expansion struct {
+	state  id
+	edges  int32
+	passed bool
+}
+
+// bucket is the successors that a chunk has for one shard: for each, its hash, its parent and its state.
+type bucket struct {
+	words []uint64
+	ids   []id
+	_     [16]byte
+}
+
+func (c *chunk) expand(s *Search, states []id) {
+	for i := range c.out {
+		c.out[i].words = c.out[i].words[:0]
+	}
+	c.order, c.expanded = c.order[:0], c.expanded[:0]
+	if c.frames == nil {
+		c.frames, c.wanted = make([]uint64, (mostInTurn+2)*s.width), map[machine.Var]machine.Set{}
+		c.seenPoint, c.seenProbe = make([]bool, len(s.points)), make([]bool, s.probes)
+	}
+	for _, state := range states {
+		if !s.due(state) {
+			continue
+		}
+		point, before := s.pointOf(state), len(c.order)
+		c.from, c.origin, c.room, c.passed, c.inTurn = state, s.state(state), s.points[point].room, false, 0
+		if s.model.Config.Interpret {
+			c.interpret(s, s.packing.unpack(c.origin))
+		} else {
+			c.walk(s, &s.points[point], c.origin, c.frames)
+		}
+		c.expanded = append(c.expanded, expansion{state, int32(len(c.order) - before), c.passed})
+	}
+}
+
+// walk follows a turn on from a state, using frames for the states in the middle of it.
+func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
+	c.probe(s, point, state)
+	next, frames := frames[:len(state)], frames[len(state):]
+	for i := range point.edges {
+		edge := &point.edges[i]
+		if !edge.enabled(state) {
+			continue
+		}
+		edge.apply(state, next)
+		if target := &s.points[edge.move.To]; c.arrive(s, edge.move.To, target, next) {
+			c.walk(s, target, next, frames)
+		}
+	}
+}
+
+func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
+	for i := range point.probes {
+		if p := &point.probes[i]; p.enabled(state) && !c.seenProbe[p.number] {
+			c.seenProbe[p.number] = true
+			c.news = append(c.news, &witness{c.from, s.packing.unpack(state), p.move})
+		}
+	}
+}
+
+// arrive takes a state at a point, which it may overwrite, and reports whether to walk on from it.
+func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint64) bool {
+	if !c.seenPoint[number] {
+		c.seenPoint[number] = true
+		c.news = append(c.news, &witness{from: c.from, at: s.packing.unpack(state)})
+	}
+	switch {
+	case point.kind == learn.MidTurn && c.inTurn < mostInTurn:
+		c.inTurn++
+		c.passed = c.passed || point.room != c.room
+		return true
+	case point.kind > learn.Waiting:
+		c.finish(s, number, state)
+	case same(c.origin, state):
+		return false
+	}
+	h := hash(state)
+	b := &c.out[shardOf(h)]
+	b.words = append(b.words, h, uint64(c.from))
+	for _, word := range state {
+		b.words = append(b.words, word)
+	}
+	c.order = append(c.order, uint8(shardOf(h)))
+	return false
+}
+
+// finish notes what there is to know of a state at a final point, and clears it: one state stands for them all.
+func (c *chunk) finish(s *Search, number int32, state []uint64) {
+	c.probe(s, &s.points[number], state)
+	if v := s.model.Points[number].Var; v != learn.NoVar {
+		const mostSpans = 256
+		if level, kept := s.model.Level(v); kept && len(c.wanted[v]) < mostSpans {
+			c.wanted[v] = c.wanted[v].Union(machine.SetOf(s.packing.levels[level].get(state)))
+		}
+	}
+	clear(state)
+	s.packing.point.set(state, int(number))
+}
+
+// interpret is walk for a model that makes its moves on demand. There is then only one worker.
+func (c *chunk) interpret(s *Search, at learn.Position) {
+	moves := s.model.MovesFrom(at)
+	s.catchUp()
+	c.seenPoint = append(c.seenPoint, make([]bool, len(s.points)-len(c.seenPoint))...)
+	c.look(s, at, slices.Concat(moves, s.model.SightsFrom(at)))
+	var distinct []learn.Position
+	for _, move := range moves {
+		next := s.model.Apply(move, at.Values)
+		if slices.ContainsFunc(distinct, func(p learn.Position) bool { return p.Point == next.Point && slices.Equal(p.Values, next.Values) }) {
+			continue
+		}
+		distinct = append(distinct, next)
+		state := c.frames[:s.width]
+		switch {
+		case !s.packing.pack(next, state):
+			c.overflowed = true
+		case c.arrive(s, next.Point, &s.points[next.Point], state):
+			c.interpret(s, next)
+		case s.model.Points[next.Point].Final():
+			c.look(s, next, s.model.SightsFrom(next))
+		}
+	}
+}
+
+func (c *chunk) look(s *Search, at learn.Position, moves []*learn.Move) {
+	for _, move := range moves {
+		if s.isNews(move) {
+			c.news = append(c.news, &witness{c.from, at, move})
+		}
+	}
+}
+
+// store adds a bucket's states to the graph, and counts the new ones that are not final by their kind.
+func (b *bucket) store(s *Search, added *[2]int) {
+	ids, size := b.ids[:0], s.width+2
+	var counts [2]int
+	for words := b.words; len(words) > 0; words = words[size:] {
+		state, isNew := s.add(words[2:size], words[0], id(words[1]))
+		if ids = append(ids, state); isNew {
+			if kind := s.points[s.packing.point.code(words[2:])].kind; kind <= learn.Waiting {
+				counts[kind]++
+			}
+		}
+	}
+	b.ids = ids
+	added[0], added[1] = added[0]+counts[0], added[1]+counts[1]
+}
+
+// link writes the edges of the chunk's states, now that their successors have ids.
+func (c *chunk) link(s *Search) {
+	var taken [shards]int
+	for i, shard := range c.order {
+		*s.edge(c.firstEdge + i) = c.out[shard].ids[taken[shard]]
+		taken[shard]++
+	}
+	first := c.firstEdge
+	for _, e := range c.expanded {
+		record := s.record(e.state)
+		record[s.width+1] = uint64(first)<<countBits | uint64(e.edges+1)
+		if first += int(e.edges); e.passed {
+			record[s.width] |= passedOut
+		}
+	}
+}

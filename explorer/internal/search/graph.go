@@ -1,0 +1,175 @@
+package search
+
+// id names a stored state: its index in its shard, times shards, plus the shard. Lower ids are roughly older.
+type id uint32
+
+const (
+	shards   = 16
+	noState  = ^id(0)
+	pageBits = 10
+	pageSize = 1 << pageBits
+	// mostStates keeps ids within 32 bits.
+	mostStates = 1 << 30
+)
+
+// A record is a packed state followed by two words: its parent, and where its edges are.
+const (
+	recordExtra = 2
+	countBits   = 24
+	// passedOut is set beside the parent if some turn from the state passes through another room.
+	passedOut = 1 << 32
+)
+
+// shard holds the states whose hashes start alike. One worker at a time adds to it.
+type shard struct {
+	pages [][]uint64
+	count int
+	// table has, for each state, half of its hash and its index plus one.
+	table []uint64
+	// swept and rated are the first states not yet offered to the sweep and to the guide.
+	swept, rated int
+	_            [64]byte // Workers on neighbouring shards must not share a cache line.
+}
+
+// graph is the states found and the edges between them.
+type graph struct {
+	width  int
+	shards [shards]shard
+	edges  [][]id
+	filled int // edges
+}
+
+func hash(state []uint64) uint64 {
+	h := uint64(0)
+	for _, word := range state {
+		h = (h ^ word) * 0x9e3779b97f4a7c15
+		h ^= h >> 32
+	}
+	return h * 0xd6e8feb86659fd93
+}
+
+func shardOf(h uint64) int { return int(h >> 60) }
+
+func (g *graph) record(state id) []uint64 {
+	index, size := int(state/shards), g.width+recordExtra
+	at := index & (pageSize - 1) * size
+	return g.shards[state%shards].pages[index>>pageBits][at : at+size]
+}
+
+func (g *graph) state(state id) []uint64 { return g.record(state)[:g.width] }
+func (g *graph) parent(state id) id      { return id(g.record(state)[g.width]) }
+func (g *graph) expanded(state id) bool  { return g.record(state)[g.width+1] != 0 }
+func (g *graph) exists(state id) bool    { return int(state/shards) < g.shards[state%shards].count }
+
+// limit returns a number above every id.
+func (g *graph) limit() id {
+	most := 0
+	for i := range g.shards {
+		most = max(most, g.shards[i].count)
+	}
+	return id(most * shards)
+}
+
+// all yields every id, in ascending order.
+func (g *graph) all(yield func(id) bool) {
+	for state := range g.limit() {
+		if g.exists(state) && !yield(state) {
+			return
+		}
+	}
+}
+
+// Edges are kept in pages larger than those of states.
+const edgePageBits = 16
+
+func (g *graph) edge(i int) *id { return &g.edges[i>>edgePageBits][i&(1<<edgePageBits-1)] }
+
+// edgesOf returns the range of a state's edges.
+func (g *graph) edgesOf(state id) (first, end int) {
+	word := g.record(state)[g.width+1]
+	first = int(word >> countBits)
+	return first, first + max(int(word&(1<<countBits-1))-1, 0)
+}
+
+// reserveEdges makes room for some more edges, and returns the index of the first.
+func (g *graph) reserveEdges(n int) int {
+	for g.filled += n; len(g.edges)<<edgePageBits < g.filled; {
+		g.edges = append(g.edges, make([]id, 1<<edgePageBits))
+	}
+	return g.filled - n
+}
+
+// find returns a state's id, or noState and the slot of the table where it would go.
+func (g *graph) find(state []uint64, h uint64) (id, int) {
+	number := shardOf(h)
+	table := g.shards[number].table
+	tag, mask := h>>24&(1<<32-1), len(table)-1
+	for slot := int(tag) & mask; ; slot = (slot + 1) & mask {
+		entry := table[slot]
+		if entry == 0 {
+			return noState, slot
+		}
+		if entry>>32 != tag {
+			continue
+		}
+		found := (id(entry)-1)*shards + id(number)
+		if same(g.record(found), state) {
+			return found, slot
+		}
+	}
+}
+
+func same(record, state []uint64) bool {
+	for i, word := range state {
+		if record[i] != word {
+			return false
+		}
+	}
+	return true
+}
+
+// add returns a state's id, and whether it is new.
+func (g *graph) add(state []uint64, h uint64, parent id) (id, bool) {
+	found, slot := g.find(state, h)
+	if found != noState {
+		return found, false
+	}
+	s := &g.shards[shardOf(h)]
+	if s.count == len(s.pages)<<pageBits {
+		s.pages = append(s.pages, make([]uint64, pageSize*(g.width+recordExtra)))
+	}
+	added := id(s.count*shards + shardOf(h))
+	s.count++
+	s.table[slot] = h>>24<<32 | uint64(s.count)
+	record := g.record(added)
+	copy(record, state)
+	record[g.width] = uint64(parent)
+	if 10*s.count > 6*len(s.table) {
+		s.growTable()
+	}
+	return added, true
+}
+
+func (s *shard) growTable() {
+	old := s.table
+	s.table = make([]uint64, max(2*len(old), 64))
+	for _, entry := range old {
+		if entry != 0 {
+			slot := int(entry>>32) & (len(s.table) - 1)
+			for s.table[slot] != 0 {
+				slot = (slot + 1) & (len(s.table) - 1)
+			}
+			s.table[slot] = entry
+		}
+	}
+}
+
+// size returns the number of states, and the bytes that the graph takes. Its tables count twice, since they double.
+func (g *graph) size() (states int, bytes int64) {
+	for i := range g.shards {
+		s := &g.shards[i]
+		states += s.count
+		bytes += 8 * int64(len(s.pages)*pageSize*(g.width+recordExtra)+2*len(s.table))
+	}
+	return states, bytes + 4*int64(g.filled)
+}

@@ -1,0 +1,281 @@
+// Package search visits a game's states one by one.
+//
+// It expands states in rounds. Workers take fixed slices of a round, and what
+// they find is merged in a fixed order, so the result does not depend on their
+// number. A round is either a sweep of the oldest states, or a few that a guide
+// picks for their novelty. When the states run out, the graph is a proof.
+package search
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// Limits bound a search.
+type Limits struct {
+	Workers int
+	Memory  int64
+	States  int // 0 is no limit
+}
+
+// The reasons for which a round is refused.
+var (
+	ErrMemory = errors.New("the states outgrow the memory allowed")
+	ErrStates = errors.New("there are more states than allowed")
+)
+
+// Search is a search in progress.
+type Search struct {
+	graph
+	model   *learn.Model
+	packing *packing
+	limits  Limits
+	start   id
+
+	points []packedPoint
+	probes int
+	chunks [chunks]chunk
+	guide  *guide
+
+	// open counts the states that are still to be expanded, prompts those at a prompt, and midTurn those within a turn.
+	open, prompts, midTurn int
+	expansions, lastNews   int
+	byPoint, byFact        []*witness
+	wanted                 map[machine.Var]machine.Set
+	overflowed             bool
+}
+
+// packedPoint is a control point, ready for packed states.
+type packedPoint struct {
+	kind  learn.Kind
+	room  int32
+	edges []packedMove
+	// probes are the moves and sights with a fact that has not been shown yet.
+	probes []probe
+}
+
+type probe struct {
+	packedMove
+	number int
+}
+
+// witness is where a point was first reached or a fact first shown: at a position in the turn after a stored state.
+type witness struct {
+	from id
+	at   learn.Position
+	move *learn.Move
+}
+
+// New returns a search that has only the start.
+func New(model *learn.Model, limits Limits) *Search {
+	s := &Search{model: model, packing: newPacking(model), limits: limits, wanted: map[machine.Var]machine.Set{}}
+	if s.width = s.packing.width; model.Config.Interpret {
+		s.limits.Workers = 1
+	}
+	for i := range s.shards {
+		s.shards[i].growTable()
+	}
+	s.catchUp()
+	state := make([]uint64, s.width)
+	start := learn.Position{Values: model.Start}
+	s.overflowed = !s.packing.pack(start, state)
+	s.start, _ = s.add(state, hash(state), noState)
+	s.byPoint[0] = &witness{from: s.start, at: start}
+	s.tally(s.points[0].kind, 1)
+	return s
+}
+
+// catchUp prepares the points that the model has made since it was last called.
+func (s *Search) catchUp() {
+	for _, point := range s.model.Points[len(s.points):] {
+		packed := packedPoint{kind: point.Kind, room: point.At.Room}
+		for _, edge := range point.Edges {
+			packed.edges = append(packed.edges, s.packing.compile(edge))
+		}
+		for _, move := range slices.Concat(point.Moves, point.Sights) {
+			if len(move.Facts) > 0 {
+				packed.probes = append(packed.probes, probe{s.packing.compile(move), s.probes})
+				s.probes++
+			}
+		}
+		s.points, s.byPoint = append(s.points, packed), append(s.byPoint, nil)
+	}
+	s.byFact = append(s.byFact, make([]*witness, s.model.Facts()-len(s.byFact))...)
+}
+
+func (s *Search) tally(kind learn.Kind, n int) {
+	switch kind {
+	case learn.Waiting:
+		s.open, s.prompts = s.open+n, s.prompts+n
+	case learn.MidTurn:
+		s.open, s.midTurn = s.open+n, s.midTurn+n
+	}
+}
+
+func (s *Search) pointOf(state id) int32 { return int32(s.packing.point.code(s.state(state))) }
+
+// due reports whether a state is still to be expanded.
+func (s *Search) due(state id) bool {
+	return !s.expanded(state) && s.points[s.pointOf(state)].kind <= learn.Waiting
+}
+
+// Sweep expands a round of the oldest states.
+func (s *Search) Sweep() error {
+	each := 1024
+	if s.model.Config.Interpret {
+		each = 8
+	}
+	if s.limits.States > 0 {
+		each = min(each, 1+(s.limits.States-s.prompts)/(16*shards))
+	}
+	var round []id
+	for range max(each, 1) {
+		for i := range s.shards {
+			if sh := &s.shards[i]; sh.swept < sh.count {
+				round = append(round, id(sh.swept*shards+i))
+				sh.swept++
+			}
+		}
+	}
+	return s.expand(round)
+}
+
+func (s *Search) expand(round []id) error {
+	states, bytes := s.size()
+	switch {
+	case bytes+s.guide.size() > s.limits.Memory || states > mostStates:
+		return ErrMemory
+	case s.limits.States > 0 && s.prompts > s.limits.States:
+		return ErrStates
+	}
+	workers, parts := s.limits.Workers, min(chunks, 1+len(round)/256)
+	if parts == 1 {
+		workers = 1
+	}
+	active := s.chunks[:parts]
+	inParallel(workers, parts, func(i int) { active[i].expand(s, round[i*len(round)/parts:(i+1)*len(round)/parts]) })
+	var added [shards][2]int // by kind
+	inParallel(workers, shards, func(shard int) {
+		for i := range active {
+			active[i].out[shard].store(s, &added[shard])
+		}
+	})
+	for _, counts := range added {
+		s.tally(learn.MidTurn, counts[learn.MidTurn])
+		s.tally(learn.Waiting, counts[learn.Waiting])
+	}
+	for i := range active {
+		active[i].firstEdge = s.reserveEdges(len(active[i].order))
+	}
+	inParallel(workers, parts, func(i int) { active[i].link(s) })
+	for i := range active {
+		s.hear(&active[i])
+	}
+	return nil
+}
+
+// hear takes in a chunk's news.
+func (s *Search) hear(c *chunk) {
+	s.open, s.expansions = s.open-len(c.expanded), s.expansions+len(c.expanded)
+	s.overflowed = s.overflowed || c.overflowed
+	for v, values := range c.wanted {
+		s.wanted[v] = s.wanted[v].Union(values)
+	}
+	clear(c.wanted)
+	for _, w := range c.news {
+		if w.move == nil {
+			if s.byPoint[w.at.Point] == nil {
+				s.byPoint[w.at.Point], s.lastNews = w, s.expansions
+			}
+			continue
+		}
+		for _, fact := range w.move.Facts {
+			if s.byFact[fact] == nil {
+				s.byFact[fact], s.lastNews = w, s.expansions
+			}
+		}
+	}
+	for _, w := range c.news {
+		point := &s.points[w.at.Point]
+		point.probes = slices.DeleteFunc(point.probes, func(p probe) bool { return !s.isNews(p.move) })
+	}
+	c.news = nil
+}
+
+func (s *Search) isNews(move *learn.Move) bool {
+	return slices.ContainsFunc(move.Facts, func(fact learn.Fact) bool { return s.byFact[fact] == nil })
+}
+
+func inParallel(workers, jobs int, do func(job int)) {
+	var next atomic.Int64
+	work := func() error {
+		for job := int(next.Add(1)) - 1; job < jobs; job = int(next.Add(1)) - 1 {
+			do(job)
+		}
+		return nil
+	}
+	var group errgroup.Group
+	for range min(workers, jobs) - 1 {
+		group.Go(work)
+	}
+	_, _ = work(), group.Wait() // No job fails.
+}
+
+// Model returns what is being searched.
+func (s *Search) Model() *learn.Model { return s.model }
+
+// Done reports whether the states have run out.
+func (s *Search) Done() bool { return s.open == 0 }
+
+// Overflowed reports whether some state had a value that could not be stored, and was dropped.
+func (s *Search) Overflowed() bool { return s.overflowed }
+
+// Expansions returns the number of states expanded, and that number as it was when a new point or fact was last found.
+func (s *Search) Expansions() (all, atLastNews int) { return s.expansions, s.lastNews }
+
+// Count returns the number of states at a prompt.
+func (s *Search) Count() *big.Int { return big.NewInt(int64(s.prompts)) }
+
+// Reached reports whether play reaches a point.
+func (s *Search) Reached(point int32) bool {
+	return int(point) < len(s.byPoint) && s.byPoint[point] != nil
+}
+
+// Shown reports whether play shows a fact.
+func (s *Search) Shown(fact learn.Fact) bool {
+	return int(fact) < len(s.byFact) && s.byFact[fact] != nil
+}
+
+// Values returns the values of a variable that made play get stuck.
+func (s *Search) Values(_ int32, v machine.Var) machine.Set { return s.wanted[v] }
+
+// ToPoint returns a trail to a point that is reached.
+func (s *Search) ToPoint(point int32) learn.Trail { return s.toWitness(s.byPoint[point]) }
+
+// ToFact returns a trail whose last move shows a fact about a rule or a text.
+func (s *Search) ToFact(fact learn.Fact) learn.Trail { return s.toWitness(s.byFact[fact]) }
+
+func (s *Search) toWitness(w *witness) learn.Trail {
+	trail := s.trailTo(w.from)
+	if last := trail.Positions[len(trail.Positions)-1]; last.Point != w.at.Point || !slices.Equal(last.Values, w.at.Values) {
+		trail.Positions = append(trail.Positions, w.at)
+	}
+	trail.Then = w.move
+	return trail
+}
+
+func (s *Search) trailTo(state id) learn.Trail {
+	var positions []learn.Position
+	for ; state != noState; state = s.parent(state) {
+		positions = append(positions, s.packing.unpack(s.state(state)))
+	}
+	slices.Reverse(positions)
+	return learn.Trail{Positions: positions}
+}
