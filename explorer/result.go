@@ -27,7 +27,7 @@ type Result struct {
 	Complete bool `json:"complete"`
 	// States is the number of states at a prompt, in decimal: all of them if Complete, and otherwise those seen.
 	States string `json:"states"`
-	// Method is "proof", "search" or "search and relaxed proof".
+	// Method is "proof" or "search", followed by " and relaxed proof" if there was one.
 	Method string `json:"method"`
 	// Stopped is why an incomplete exploration ended: "time", "memory", "states", "interrupted" or "limit".
 	Stopped string `json:"stopped,omitempty"`

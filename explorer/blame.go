@@ -1,0 +1,147 @@
+package explorer
+
+import (
+	"slices"
+
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// change is a variable taking a new value in the course of a route.
+type change struct {
+	turn, step int
+	rule       machine.RuleID
+	old        int
+}
+
+// story is a route played step by step.
+type story struct {
+	*player
+	commands []learn.Command
+	changes  map[machine.Var][]change
+	// from is the room in which the last turn began, mover the rule that last moved the player in it, and actor the last to change anything.
+	from         int32
+	mover, actor machine.RuleID
+	// fatal is the first turn after which the game is lost.
+	fatal int
+}
+
+func (x *exploration) retell(commands []learn.Command) *story {
+	s := &story{player: x.newPlayer(), commands: commands, changes: map[machine.Var][]change{}, fatal: -1}
+	known, steps := slices.Clone(s.row.Values), 0
+	for turn, command := range commands {
+		s.from, s.mover, s.actor = s.at.Room, machine.NoRule, machine.NoRule
+		s.begin(turn, command)
+		rule := machine.NoRule
+		for n := 0; n < machine.MaxSteps && (s.at.MidTurn() || n == 0 && turn > 0); n++ {
+			fired, room := len(s.row.Log.Rules), s.at.Room
+			s.at, steps = x.config.Game.Step(s.row, s.at), steps+1
+			firedNow := len(s.row.Log.Rules) > fired
+			if firedNow {
+				rule = s.row.Log.Rules[len(s.row.Log.Rules)-1]
+			}
+			if s.at.Room != room {
+				s.mover = rule
+			}
+			s.noteChanges(known, change{turn: turn, step: steps, rule: rule}, firedNow)
+		}
+		if s.fatal < 0 && x.losses != nil && x.losses.Lost(s.at, s.row.Values) {
+			s.fatal = turn
+		}
+	}
+	return s
+}
+
+func (s *story) noteChanges(known []int, c change, firedNow bool) {
+	for v, value := range s.row.Values {
+		variable := &s.world.Variables[v]
+		if value == known[v] || variable.PerTurn() || variable.Use != machine.ForRules {
+			continue
+		}
+		noted := c
+		noted.old, known[v] = known[v], value
+		if variable.Kind != machine.Number {
+			s.actor = c.rule
+		} else if !firedNow {
+			// The engine counts some counters down by itself.
+			noted.rule = machine.NoRule
+		}
+		s.changes[machine.Var(v)] = append(s.changes[machine.Var(v)], noted)
+	}
+}
+
+// cause is why a state is lost.
+type cause struct {
+	// v is a variable with another value of which it would not be, or NoVar.
+	v     machine.Var
+	value int
+	// undone says that the variable once had such a value. Rule and turn then took it away; otherwise they are those that lost the game.
+	undone bool
+	rule   machine.RuleID
+	turn   int
+	source machine.Source
+}
+
+// diagnose asks which single change would mend the last state of a story. It
+// prefers undoing something to doing something, an object or a marker to a counter, and then what changed last.
+func (s *story) diagnose() cause {
+	best, bestRank, bestStep := cause{v: learn.NoVar}, -1, 0
+	for i := range s.world.Variables {
+		v, variable := machine.Var(i), &s.world.Variables[i]
+		repairs := s.losses.Repairs(s.at, s.row.Values, v)
+		if len(repairs) == 0 {
+			continue
+		}
+		c, step, rank := cause{v: v, value: s.row.Values[v]}, 0, map[machine.Kind]int{machine.Place: 2, machine.Flag: 1}[variable.Kind]
+		for _, change := range s.changes[v] {
+			if repairs.Has(change.old) {
+				c.undone, c.rule, c.turn, step, rank = true, change.rule, change.turn, change.step, 4
+			}
+		}
+		if c.undone && variable.Kind == machine.Number {
+			rank = 3
+		}
+		if rank > bestRank || rank == bestRank && step > bestStep {
+			best, bestRank, bestStep = c, rank, step
+		}
+	}
+	if best.undone && best.rule == machine.NoRule {
+		// Blame the rule that set the counter running.
+		for _, change := range s.changes[best.v] {
+			if change.rule != machine.NoRule {
+				best.rule = change.rule
+			}
+		}
+	}
+	if best.undone && best.rule != machine.NoRule {
+		best.source = s.world.Rules[best.rule].Source
+		return best
+	}
+	best.turn = len(s.commands) - 1
+	best.rule, best.source = s.blameLastTurn()
+	return best
+}
+
+// blameLastTurn returns the rule that answers for the last turn, or else the room that it led into by a plain exit.
+func (s *story) blameLastTurn() (machine.RuleID, machine.Source) {
+	from, here := s.world.Room(s.from), s.world.Room(s.at.Room)
+	rule := s.actor
+	if s.at.Room != s.from {
+		rule = s.mover
+		plain := from != nil && slices.ContainsFunc(from.Exits, func(exit machine.Passage) bool { return exit.To == s.at.Room })
+		if plain && (rule == machine.NoRule || !s.world.Rules[rule].Local && s.actor != rule) {
+			rule = machine.NoRule
+		}
+	} else if rules := s.row.Log.Rules; rule == machine.NoRule && len(rules) > 0 {
+		rule = rules[0]
+	}
+	switch {
+	case rule != machine.NoRule:
+		return rule, s.world.Rules[rule].Source
+	case here != nil:
+		return rule, here.Source
+	case from != nil:
+		return rule, from.Source
+	}
+	return rule, machine.Source{File: s.game.Path()}
+}

@@ -1,0 +1,131 @@
+package explorer
+
+import (
+	"slices"
+
+	"awstest/explorer/internal/learn"
+)
+
+// shortener removes commands from a route for as long as it reaches its target.
+type shortener struct {
+	*exploration
+	target
+	commands []learn.Command
+	// before holds the game as it is before each command.
+	before []*player
+	trial  *player
+}
+
+// shorten returns commands of which none can be left out, with the draws that they really use, or nil if they miss the target.
+func (x *exploration) shorten(commands []learn.Command, t target) []learn.Command {
+	s := &shortener{exploration: x, target: t, before: []*player{x.newPlayer()}, trial: x.newPlayer()}
+	if s.ends == nil {
+		s.ends = s.holds
+	}
+	if !s.try(0, commands, nil) {
+		return nil
+	}
+	for shorter := true; shorter && x.ctx.Err() == nil; {
+		length := len(s.commands)
+		s.dropDetours()
+		s.dropSingles()
+		if len(s.commands) == length {
+			s.dropPairs()
+		}
+		shorter = len(s.commands) < length
+	}
+	s.preferIdling()
+	return s.commands
+}
+
+// try plays the commands before an index and then some others. If that reaches the target, it becomes the route.
+// Rooms, if given, holds the game as it was before each of the others: a trial that strays from those rooms is given up.
+func (s *shortener) try(from int, rest []learn.Command, rooms []*player) bool {
+	p := s.trial
+	p.copyFrom(s.before[from])
+	for i, command := range rest {
+		if rooms != nil && p.at.Room != rooms[i].at.Room {
+			return false
+		}
+		goesOn := p.take(from+i, command)
+		if s.ends(&p.moment) {
+			if !s.holds(&p.moment) {
+				return false
+			}
+			s.adopt(from, rest[:i+1])
+			return true
+		}
+		if !goesOn {
+			return false
+		}
+	}
+	return false
+}
+
+func (s *shortener) adopt(from int, rest []learn.Command) {
+	s.commands = slices.Concat(s.commands[:from], rest)
+	for i := from; i < len(s.commands); i++ {
+		if i+1 == len(s.before) {
+			s.before = append(s.before, s.newPlayer())
+		}
+		p := s.before[i+1]
+		p.copyFrom(s.before[i])
+		p.take(i, s.commands[i])
+		s.commands[i].Draws = append([]int(nil), p.row.Log.Draws...)
+	}
+}
+
+// dropDetours removes runs of commands that end in the room where they began, the longest first.
+func (s *shortener) dropDetours() {
+	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
+		for j := len(s.commands) - 1; j > i+1 && s.ctx.Err() == nil; j-- {
+			if s.before[j].at == s.before[i].at && s.try(i, s.commands[j:], s.before[j:]) {
+				j = len(s.commands)
+			}
+		}
+	}
+}
+
+func (s *shortener) dropSingles() {
+	for i := len(s.commands) - 1; i > 0 && s.ctx.Err() == nil; i-- {
+		if i < len(s.commands) {
+			s.try(i, s.commands[i+1:], nil)
+		}
+	}
+}
+
+// dropPairs removes two commands of which one only undoes the other.
+func (s *shortener) dropPairs() {
+	const farthest = 12
+	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
+		for j := i + 2; j < min(len(s.commands), i+farthest) && s.stays(i); j++ {
+			if s.stays(j) && s.try(i, slices.Concat(s.commands[i+1:j], s.commands[j+1:]), slices.Concat(s.before[i+1:j], s.before[j+1:])) {
+				return
+			}
+		}
+	}
+}
+
+func (s *shortener) stays(i int) bool { return s.before[i].at.Room == s.before[i+1].at.Room }
+
+// preferIdling replaces commands that are only there to pass the time with one that says so.
+func (s *shortener) preferIdling() {
+	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
+		idle, ok := s.seen.Model().Idle(s.before[i].at)
+		if !ok || s.commands[i].Phrase == idle {
+			continue
+		}
+		// There and back again is two turns.
+		for _, turns := range []int{1, 2} {
+			if i+turns <= len(s.commands) && s.before[i].at.Room == s.before[i+turns].at.Room {
+				rest := slices.Clone(s.commands[i:])
+				for k := range turns {
+					rest[k].Phrase = idle
+				}
+				if s.try(i, rest, s.before[i:]) {
+					break
+				}
+			}
+		}
+	}
+}
