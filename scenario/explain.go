@@ -166,7 +166,7 @@ func (p *player) describeWalkthroughs() []string {
 				s.file, last.Line, shown(last.Input), text.Clip(p.world().RoomTitle(at.Room), mostQuoted), text.Count(len(s.commands)-s.played, "line")))
 		}
 	}
-	if last := p.followed[len(p.followed)-1]; !p.play.Ended() && last.played == len(last.commands) && last.played > 0 {
+	if last := p.followed[len(p.followed)-1]; last.file != p.script.feature.path && !p.play.Ended() && last.played == len(last.commands) && last.played > 0 {
 		lines = append(lines, fmt.Sprintf("the game was still running after %s:%d, with 0 lines left", last.file, last.commands[last.played-1].Line))
 	}
 	if refusals := p.refusals(); len(refusals) > 0 {

@@ -9,6 +9,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
+	"awstest/internal/machine"
 	"awstest/internal/project"
 	"awstest/internal/text"
 )
@@ -128,18 +129,44 @@ func noUnwinnableStates(p *player, s *step) error {
 	return undecided("the game has unwinnable states", result.Stopped)
 }
 
+// exploreBeyond is exploreWhole, for a question about what play reaches. Paths end
+// at the goal, so where the game goes on past that, it is explored again without one.
+func (p *player) exploreBeyond() (*explorer.Result, error) {
+	result, err := p.exploreWhole()
+	if err != nil || !result.Complete || !leavesOut(result) {
+		return result, err
+	}
+	err = p.consult(func(q inquiry) error {
+		q.options.Win = ""
+		result, err = q.whole()
+		return err
+	})
+	return result, err
+}
+
+// leavesOut reports whether an exploration did not reach all that the author wrote, and yet names none of it.
+func leavesOut(result *explorer.Result) bool {
+	if slices.ContainsFunc(result.Findings, func(f engine.Finding) bool { return f.Certainty == findings.Suspected && !isTrap(f.ID) }) {
+		return false
+	}
+	world := result.Explored.Machine().World()
+	for i, verdict := range result.Rules {
+		if rule := world.Rules[i]; verdict == explorer.Unknown && !rule.Builtin && rule.Role != machine.Shortcut {
+			return true
+		}
+	}
+	for i, verdict := range result.Texts {
+		if verdict == explorer.Unknown && world.Texts[i].Kind == machine.Message {
+			return true
+		}
+	}
+	return len(unaccounted(result)) > 0
+}
+
 func everyRoomReachable(p *player, _ *step) error {
 	result, err := p.exploreWhole()
-	if err != nil {
-		return err
-	}
-	if len(unaccounted(result)) > 0 && result.Complete && p.setup.Win != "" {
-		// Paths end at the goal, and the game goes on past this one. The rooms beyond it count too.
-		err = p.consult(func(q inquiry) error {
-			q.options.Win = ""
-			result, err = q.whole()
-			return err
-		})
+	if err == nil && len(unaccounted(result)) > 0 {
+		result, err = p.exploreBeyond()
 	}
 	if err != nil {
 		return err
@@ -180,20 +207,28 @@ func findingIsGone(p *player, s *step) error {
 	if p.game.accepts(id) {
 		return nil
 	}
-	result, err := p.exploreWhole()
+	// What is not reached is at least suspected, so its absence is an answer. A trap may just not have been met.
+	trap, explore := isTrap(id), p.exploreBeyond
+	if trap {
+		explore = p.exploreWhole
+	}
+	result, err := explore()
 	if err != nil {
 		return err
 	}
 	proved, suspected := standing(result, func(f engine.Finding) bool { return f.ID == id })
-	// What is not reached is at least suspected, so its absence is an answer. A trap may just not have been met.
-	trap := slices.ContainsFunc([]string{unwinnableGame, unwinnableState, deadEnd, gameFault}, func(kind string) bool { return strings.HasPrefix(id, kind) })
 	switch {
 	case len(proved) > 0:
 		return found("the finding is still there", proved)
-	case len(suspected) > 0, trap && !result.Complete:
+	case len(suspected) > 0, trap && !result.Complete, !trap && leavesOut(result):
 		return undecided("the finding is gone", result.Stopped)
 	}
 	return nil
+}
+
+// isTrap reports whether an id is that of something that play runs into, and not of something that it fails to reach.
+func isTrap(id string) bool {
+	return slices.ContainsFunc([]string{unwinnableGame, unwinnableState, deadEnd, gameFault}, func(kind string) bool { return strings.HasPrefix(id, kind) })
 }
 
 // standing returns some of the findings that have not been accepted.
