@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"awstest/internal/console"
@@ -45,7 +46,8 @@ func (a *app) execute(args []string) (err error) {
 	if os.Getenv("AWSTEST_DEBUG") == "" {
 		defer func() {
 			if cause := recover(); cause != nil {
-				err = fmt.Errorf("awstest failed, through no fault of the game (%s); please report this with the command and its files", text.Clip(fmt.Sprint(cause), 200))
+				summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+				err = fmt.Errorf("awstest failed, through no fault of the game (%s); please report this with the command and its files", summary)
 			}
 		}()
 	}

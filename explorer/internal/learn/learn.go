@@ -6,8 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
 )
 
@@ -228,7 +227,7 @@ func (m *Model) learnAll(ctx context.Context) error {
 	for done := 0; done < len(m.Points); {
 		wave := m.Points[done:min(len(m.Points), done+widestWave)]
 		found := make([][]found, len(wave))
-		inParallel(m.Config.Workers, len(wave), func(i int) {
+		parallel.Do(m.Config.Workers, len(wave), func(i int) {
 			if !wave[i].Final() && ctx.Err() == nil {
 				found[i] = m.learner.explore(ctx, wave[i], nil)
 			}
@@ -258,19 +257,10 @@ func (m *Model) learnSights() {
 	}
 	rooms := slices.Sorted(maps.Keys(byRoom))
 	sights := make([][]*Move, len(rooms))
-	inParallel(m.Config.Workers, len(rooms), func(i int) { sights[i] = m.learner.sights(m, rooms[i], nil) })
+	parallel.Do(m.Config.Workers, len(rooms), func(i int) { sights[i] = m.learner.sights(m, rooms[i], nil) })
 	for _, point := range m.Points {
 		if i, _ := slices.BinarySearch(rooms, point.At.Room); point.InRoom() {
 			point.Sights = sights[i]
 		}
 	}
-}
-
-func inParallel(workers, jobs int, do func(job int)) {
-	var group errgroup.Group
-	group.SetLimit(max(workers, 1))
-	for job := range jobs {
-		group.Go(func() error { do(job); return nil })
-	}
-	_ = group.Wait() // No job fails.
 }

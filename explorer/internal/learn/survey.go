@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
 )
 
@@ -134,7 +135,7 @@ func (m *Model) settle(s *survey) {
 	}
 	m.findCaps(all)
 	m.Start = m.project(m.Config.Variables)
-	inParallel(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
+	parallel.Do(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
 }
 
 // order puts on top the variables that change later in play.

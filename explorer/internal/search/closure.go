@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/parallel"
 )
 
 // marks is a set of states that several workers may add to.
@@ -21,7 +22,7 @@ func (s *Search) inBlocks(ctx context.Context, youngestFirst bool, visit func(id
 	const part = 2048
 	limit := s.limit()
 	parts := int(limit/part) + 1
-	inParallel(s.limits.Workers, parts, func(i int) {
+	parallel.Do(s.limits.Workers, parts, func(i int) {
 		if youngestFirst {
 			i = parts - 1 - i
 		}

@@ -10,11 +10,9 @@ import (
 	"errors"
 	"math/big"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
 )
 
@@ -160,9 +158,9 @@ func (s *Search) expand(round []id) error {
 		workers = 1
 	}
 	active := s.chunks[:parts]
-	inParallel(workers, parts, func(i int) { active[i].expand(s, round[i*len(round)/parts:(i+1)*len(round)/parts]) })
+	parallel.Do(workers, parts, func(i int) { active[i].expand(s, round[i*len(round)/parts:(i+1)*len(round)/parts]) })
 	var added [shards][2]int // by kind
-	inParallel(workers, shards, func(shard int) {
+	parallel.Do(workers, shards, func(shard int) {
 		for i := range active {
 			active[i].out[shard].store(s, &added[shard])
 		}
@@ -174,7 +172,7 @@ func (s *Search) expand(round []id) error {
 	for i := range active {
 		active[i].firstEdge = s.reserveEdges(len(active[i].order))
 	}
-	inParallel(workers, parts, func(i int) { active[i].link(s) })
+	parallel.Do(workers, parts, func(i int) { active[i].link(s) })
 	for i := range active {
 		s.hear(&active[i])
 	}
@@ -211,21 +209,6 @@ func (s *Search) hear(c *chunk) {
 
 func (s *Search) isNews(move *learn.Move) bool {
 	return slices.ContainsFunc(move.Facts, func(fact learn.Fact) bool { return s.byFact[fact] == nil })
-}
-
-func inParallel(workers, jobs int, do func(job int)) {
-	var next atomic.Int64
-	work := func() error {
-		for job := int(next.Add(1)) - 1; job < jobs; job = int(next.Add(1)) - 1 {
-			do(job)
-		}
-		return nil
-	}
-	var group errgroup.Group
-	for range min(workers, jobs) - 1 {
-		group.Go(work)
-	}
-	_, _ = work(), group.Wait() // No job fails.
 }
 
 // Model returns what is being searched.
