@@ -133,7 +133,7 @@ func playUpTo(game *engine.Game, setup engine.Setup, walkthrough string) (*engin
 // runExplorer explores with progress, and marks the findings that are accepted.
 func (a *app) runExplorer(ctx context.Context, s subject, options explorer.Options) (*explorer.Result, error) {
 	var done func()
-	options.Progress, done = a.stderr.Progress()
+	options.Progress, done = a.stderr.Progress("exploring; Ctrl-C reports what is known")
 	defer done()
 	result, err := explorer.Explore(ctx, s.game, options)
 	if err == nil {

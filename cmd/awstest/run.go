@@ -45,7 +45,7 @@ PATH is a folder, a feature or file:line. The default is the folder features.`,
 func (a *app) run(options scenario.Options, out *reporter[*scenario.Result]) error {
 	options.Check = out.check
 	var done func()
-	options.Progress, done = a.stderr.Progress()
+	options.Progress, done = a.stderr.Progress("reading the features")
 	ctx := interruptible()
 	result, err := scenario.Run(ctx, options)
 	done()

@@ -23,10 +23,10 @@ func (s *session) hint(string) error {
 	if options.Win == "" {
 		// The best ending that is left here need not be the win, so the goal is chosen from the start.
 		whole, err := s.explore(options)
-		if err != nil {
+		if whole == nil {
 			return err
 		}
-		if whole.Goal == "" || whole.Stopped == "interrupted" {
+		if whole.Goal == "" {
 			s.say("No ending was found to take as the win. Start play with --win, to name one.")
 			return nil
 		}
@@ -35,7 +35,7 @@ func (s *session) hint(string) error {
 	}
 	options.From = s.play
 	result, err := s.explore(options)
-	if err == nil {
+	if result != nil {
 		s.showHint(result)
 	}
 	return err
@@ -66,7 +66,7 @@ func (s *session) showHint(result *explorer.Result) {
 	}
 }
 
-// explore runs the explorer until it is done or a signal comes.
+// explore runs the explorer until it is done. It returns no result if a signal comes first, unless that has found a win.
 func (s *session) explore(options explorer.Options) (*explorer.Result, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	caught := make(chan os.Signal, 1)
@@ -80,12 +80,15 @@ func (s *session) explore(options explorer.Options) (*explorer.Result, error) {
 		}
 	}()
 	var done func()
-	options.Progress, done = s.Err.Progress()
+	options.Progress, done = s.Err.Progress("looking for a way to win; Ctrl-C stops")
 	result, err := explorer.Explore(ctx, s.game, options)
 	cancel()
 	done()
-	if signal, ok := <-caught; ok && (!s.live || signal != os.Interrupt) {
-		s.stopped = true
+	signal, interrupted := <-caught
+	s.stopped = interrupted && (!s.live || signal != os.Interrupt)
+	if interrupted && err == nil && (options.Win == "" || result.Winnable != explorer.Yes) {
+		s.say("The search was stopped.")
+		return nil, nil
 	}
 	return result, err
 }

@@ -63,13 +63,3 @@ func (s *Stream) size() (width, height int) {
 	}
 	return 80, 24
 }
-
-// Progress returns a function that shows a line in place of the one before, or
-// nil if the stream is not a terminal. Call done before writing anything else.
-func (s *Stream) Progress() (show func(string), done func()) {
-	if !s.drawable() {
-		return nil, func() {}
-	}
-	line := &progressLine{stream: s}
-	return line.show, line.erase
-}
