@@ -271,9 +271,6 @@ func (g *game) settleValues() {
 			variable.Kind = machine.Flag
 		}
 	}
-	if g.variable(lastViewed).Values == nil {
-		g.variable(lastViewed).Kind = machine.Number
-	}
 }
 
 // fetchable returns the views whose descriptions LOC_VIEW can fetch, and 0.

@@ -80,6 +80,8 @@ type object struct {
 	word                              int
 	place                             machine.Var
 	listed, carrying, dropped, inHand fixed
+	// taking and dropping are the built-in verbs on this object, so that a finding can point to its line.
+	taking, dropping machine.RuleID
 }
 
 // layout is what the analysis of a world's variables tells its interpreter.
@@ -122,8 +124,8 @@ func (g *game) declare() {
 		machine.Variable{Name: "the location in which the command began", Kind: machine.Scratch},
 		machine.Variable{Name: "the number of objects carried", Kind: machine.Number},
 		machine.Variable{Name: "the state last loaded", Kind: machine.Number, Use: machine.Unread},
-		machine.Variable{Name: "the state in which destinations were compiled"},
-		machine.Variable{Name: "the location last viewed", Use: machine.ForDescriptions},
+		machine.Variable{Name: "the state in which destinations were compiled", Kind: machine.Number},
+		machine.Variable{Name: "the location last viewed", Kind: machine.Number, Use: machine.ForDescriptions},
 		machine.Variable{Name: "the block last viewed", Use: machine.ForDescriptions},
 	)
 	g.declareLocations()

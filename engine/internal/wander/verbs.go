@@ -79,10 +79,13 @@ func (t *turn) pickUp(o *object) {
 			t.s.Blur(numCarry)
 		}
 	}
-	if !t.compare(term{variable: held, unread: true}, '<', term{variable: maxCarry, unread: true}) {
+	// A limit that allows every object at once keeps the count out of the explorer's states.
+	limited := !t.s.In(maxCarry, len(t.objects), machine.Max)
+	if limited && !t.compare(term{variable: held, unread: true}, '<', term{variable: maxCarry, unread: true}) {
 		t.say(t.stock.tooMuch)
 		return
 	}
+	t.s.Fired(o.taking)
 	t.put(o, carried)
 	t.say(t.stock.done)
 }
@@ -91,6 +94,7 @@ func (t *turn) drop(named []*object) {
 	answered := false
 	for _, o := range named {
 		if t.s.In(o.place, carried, carried) {
+			t.s.Fired(o.dropping)
 			t.put(o, max(t.room, nowhere))
 			t.sayHandled(o, o.dropped)
 			answered = true

@@ -133,6 +133,11 @@ func (g *game) listRules() {
 		}
 		a.rule = g.addRule(rule)
 	})
+	g.listBuiltins(forms)
+}
+
+// listBuiltins takes the ways of typing each root.
+func (g *game) listBuiltins(forms map[int][]string) {
 	g.builtins = map[int]machine.RuleID{}
 	roles := map[int]machine.Role{
 		wordQuit: machine.Quitting, wordSave: machine.Housekeeping, wordRestore: machine.Housekeeping,
@@ -144,6 +149,13 @@ func (g *game) listRules() {
 			Source: machine.Source{File: g.miscPath}, Text: "the built-in verb " + name, Spelled: "the built-in verb " + name,
 			Role: roles[verb], Words: forms[verb], Command: name, Builtin: true,
 		})
+	}
+	for i, o := range g.objects {
+		onObject := func(verb string) machine.RuleID {
+			what := fmt.Sprintf("the built-in verb %s, on %q", verb, g.world.Objects[i].Name)
+			return g.addRule(machine.Rule{Source: g.world.Objects[i].Source, Text: what, Spelled: what, Builtin: true})
+		}
+		o.taking, o.dropping = onObject("take"), onObject("drop")
 	}
 }
 
