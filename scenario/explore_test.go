@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"awstest/engine"
 	"awstest/explorer"
@@ -117,6 +118,26 @@ func TestUndecidedFails(t *testing.T) {
 		try(`Then the game can no longer be won`, "it is undecided whether"),
 		try(`Then the game has no unwinnable states`, "it is undecided whether"),
 	)
+}
+
+func TestTheRestOfAWalkthroughIsEvidence(t *testing.T) {
+	// The explorer has no time in which to count this far.
+	workspace(t, "cellar.aws", cellar("SET? 9 THEN INCR 1", "THEN INCR 1", "NOUN 4 AND AT 3", "NOUN 4 AND CTRGT 1 500"),
+		"features/long.txt", "north\n# on\n"+strings.Repeat("\n", 500)+"take gold\n")
+	const half = `Given the explorer may take 0 seconds; When I follow the walkthrough "long.txt" up to "on"; `
+	checkSteps(t,
+		try(half+`Then the game can still be won`),
+		try(half+`When I type "jump"; Then the game can no longer be won`),
+	)
+}
+
+func TestFlagsOfTheExplorationBecomeSteps(t *testing.T) {
+	workspace(t, "awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    ignore: [toss]\n")
+	_, folder := generate(t, explorer.Options{Ignore: []string{"toss", "eat"}, Time: 2 * time.Minute})
+	feature, err := readString(filepath.Join(folder, "findings.feature"))
+	if want := "And the explorer may take 120 seconds\n    And the explorer ignores \"eat\"\n\n"; err != nil || !strings.Contains(feature, want) {
+		t.Errorf("got %s, %v; want it to hold %q", feature, err, want)
+	}
 }
 
 // generate saves the features of an exploration in a folder whose name needs care.

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"awstest/explorer"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
+	"awstest/internal/project"
 )
 
 // File is a generated feature.
@@ -75,13 +77,18 @@ func (g *generator) findings(d *draft) error {
 		return nil
 	}
 	g.begin(d, "what the explorer found", "Each scenario fails until the game is mended, or its finding is accepted.")
-	if g.options.Time > explorer.DefaultTime {
+	// What the project file says is left to it, so that editing it takes effect.
+	settings, err := project.For(g.result.Explored)
+	if err != nil {
+		return err
+	}
+	if g.options.Time > cmp.Or(settings.Time, explorer.DefaultTime) {
 		d.step("Given", "the explorer may take %.0f seconds", math.Ceil(g.options.Time.Seconds()))
 	}
-	for _, word := range g.options.Ignore {
+	for _, word := range merge(g.options.Ignore, nil, settings.Ignore) {
 		d.step("Given", "the explorer ignores %s", quote(word))
 	}
-	for _, word := range g.options.Follow {
+	for _, word := range merge(g.options.Follow, nil, settings.Follow) {
 		d.step("Given", "the explorer follows %s", quote(word))
 	}
 	for _, f := range proved {

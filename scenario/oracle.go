@@ -55,8 +55,9 @@ func (p *player) consult(ask func(q inquiry) error) error {
 	return ask(inquiry{o, p.ctx, p.game, p.play, options})
 }
 
-func merge(project, added, removed []string) []string {
-	words := slices.DeleteFunc(slices.Clone(project), func(word string) bool { return slices.Contains(removed, word) })
+// merge returns some words less others and with more, in order and each once.
+func merge(given, added, removed []string) []string {
+	words := slices.DeleteFunc(slices.Clone(given), func(word string) bool { return slices.Contains(removed, word) })
 	return slices.Compact(slices.Sorted(slices.Values(append(words, added...))))
 }
 
@@ -110,106 +111,6 @@ func positionOf(play *engine.Playthrough) string {
 		}
 	}
 	return fmt.Sprint(at, row.Values)
-}
-
-// prospect is whether a game can be won from some position.
-type prospect struct {
-	verdict explorer.Verdict
-	// commands win, and stopped is why an exploration did not decide.
-	commands []string
-	stopped  string
-}
-
-// A game's first few questions are tried with a short search. After those, a proof of the whole game is worth its cost.
-const (
-	mostGlances  = 2
-	glanceStates = 20_000
-)
-
-// prospect decides whether a running game that has not been won still can be.
-func (q inquiry) prospect() (prospect, error) {
-	typed, asked := len(q.play.Transcript()) > 1, q.question("")
-	if typed && q.answers[asked] == nil && q.glances[asked] < mostGlances {
-		q.glances[asked]++
-		glance := q
-		glance.options.Method, glance.options.States = explorer.Search, glanceStates
-		if found, err := glance.prospectOnward(); err != nil || found.verdict != explorer.Unknown {
-			return found, err
-		}
-	}
-	whole, err := q.whole()
-	if err != nil {
-		return prospect{}, err
-	}
-	if commands := q.rejoin(whole.Walkthrough.Commands); commands != nil {
-		return prospect{verdict: explorer.Yes, commands: commands}, nil
-	}
-	covered := q.covered()
-	switch {
-	case covered && whole.Winnable == explorer.No:
-		return prospect{verdict: explorer.No}, nil
-	case covered && whole.Winnable == explorer.Yes && whole.UnwinnableStates == explorer.None:
-		return prospect{verdict: explorer.Yes}, nil
-	case typed:
-		return q.prospectOnward()
-	case whole.Winnable == explorer.Yes && q.opensAs(whole.Walkthrough):
-		return prospect{verdict: explorer.Yes, commands: whole.Walkthrough.Commands}, nil
-	}
-	return prospect{verdict: explorer.Unknown, stopped: whole.Stopped}, nil
-}
-
-func (q inquiry) prospectOnward() (prospect, error) {
-	result, err := q.onward()
-	if err != nil {
-		return prospect{}, err
-	}
-	return prospect{verdict: result.Winnable, stopped: result.Stopped}, nil
-}
-
-// opensAs reports whether a route's opening leaves the game where this one's did. Chance may have dealt another hand.
-func (q inquiry) opensAs(route explorer.Route) bool {
-	setup := q.play.Setup()
-	setup.Draws = route.Draws
-	other, err := q.game.Start(setup)
-	return err == nil && positionOf(other) == positionOf(q.play)
-}
-
-// covered reports whether an exploration of the whole game met the player's position.
-// It did not if the player got there by a way that the explorer does not follow.
-func (q inquiry) covered() bool {
-	rules := q.game.world().Rules
-	for _, turn := range q.play.Transcript()[1:] {
-		if turn.Left || len(q.options.Ignore) > 0 {
-			return false
-		}
-		for _, id := range turn.Rules {
-			if role := rules[id].Role; role == machine.Shortcut {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// rejoin returns the shortest tail of a winning walkthrough that wins from the player's position, or nil.
-// It is evidence that costs no exploration, for the many scenarios that stop along the way to the win.
-func (q inquiry) rejoin(commands []string) []string {
-	const mostTurns = 20_000
-	turns := 0
-	for first := len(commands) - 1; first >= 0 && turns < mostTurns; first-- {
-		play := q.play.Clone()
-		for i, command := range commands[first:] {
-			turns++
-			turn, err := play.Type(command)
-			if err != nil || turn.Left {
-				break
-			}
-			if turn.Won {
-				return commands[first : first+i+1]
-			}
-		}
-	}
-	return nil
 }
 
 // undecided is the failure of a step that the explorer could not settle.

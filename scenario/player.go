@@ -29,8 +29,10 @@ type player struct {
 	// since is the first turn of the last When, and abroad the first in a game that this one handed the player to.
 	since, abroad int
 	followed      []stretch
-	expected      []expectation
-	notes         []string
+	// ahead is what was left of the last walkthrough that was followed only in part.
+	ahead    []Command
+	expected []expectation
+	notes    []string
 
 	// done counts the steps that have passed, and stopped is why the next did not.
 	done    int

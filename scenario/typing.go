@@ -55,6 +55,7 @@ func follow(from, upTo int) action {
 		if err != nil {
 			return err
 		}
+		p.ahead = w.commands[end:]
 		return p.follow(w.file, w.commands[first:end])
 	}
 }

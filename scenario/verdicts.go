@@ -96,6 +96,10 @@ func (p *player) prospect() (found prospect, err error) {
 		return prospect{verdict: explorer.Unknown}, nil
 	}
 	err = p.consult(func(q inquiry) error {
+		if commands := q.vouch(p.ahead); commands != nil {
+			found = prospect{verdict: explorer.Yes, commands: commands}
+			return nil
+		}
 		found, err = q.prospect()
 		return err
 	})
