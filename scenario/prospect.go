@@ -40,15 +40,16 @@ func (q inquiry) prospect() (prospect, error) {
 	if err != nil {
 		return prospect{}, err
 	}
-	if commands := q.rejoin(whole.Walkthrough.Commands); commands != nil {
-		return prospect{verdict: explorer.Yes, commands: commands}, nil
-	}
-	covered := q.covered()
-	switch {
+	switch covered := q.covered(); {
 	case covered && whole.Winnable == explorer.No:
 		return prospect{verdict: explorer.No}, nil
 	case covered && whole.Winnable == explorer.Yes && whole.UnwinnableStates == explorer.None:
 		return prospect{verdict: explorer.Yes}, nil
+	}
+	if commands := q.rejoin(whole.Walkthrough.Commands); commands != nil {
+		return prospect{verdict: explorer.Yes, commands: commands}, nil
+	}
+	switch {
 	case typed:
 		return q.prospectOnward()
 	case whole.Winnable == explorer.Yes && q.opensAs(whole.Walkthrough):
@@ -79,9 +80,11 @@ func (q inquiry) covered() bool { return q.follows(q.play.Transcript()[1:]) }
 // follows reports whether the explorer would surely have followed some turns.
 func (q inquiry) follows(turns []engine.Turn) bool {
 	rules := q.game.world().Rules
-	shortcut := func(id machine.RuleID) bool { return int(id) >= len(rules) || rules[id].Role == machine.Shortcut }
+	unfollowed := func(id machine.RuleID) bool {
+		return int(id) >= len(rules) || rules[id].Role == machine.Shortcut || rules[id].Role == machine.Housekeeping
+	}
 	return !slices.ContainsFunc(turns, func(turn engine.Turn) bool {
-		return len(q.options.Ignore) > 0 || turn.Left || slices.ContainsFunc(turn.Rules, shortcut)
+		return len(q.options.Ignore) > 0 || turn.Left || slices.ContainsFunc(turn.Rules, unfollowed)
 	})
 }
 

@@ -110,7 +110,7 @@ var vocabulary = []group{
 	{"Endings", "Then", "Allora", []definition{
 		{`I have won`, `ho vinto`, "Some turn has reached the goal.", needsGoal, hasWon},
 		{`I have lost`, `ho perso`, "The game has ended without reaching the goal.", needsGoal, hasLost},
-		{`the game has ended`, `il gioco è finito|concluso`, "The game is over, won or lost.", checks, hasEnded},
+		{`the game has ended`, `il gioco è finito`, "The game is over, won or lost.", checks, hasEnded},
 		{`the game is still running`, `il gioco è ancora in corso`, "The game waits for a command.", checks, isRunning},
 		{`the game has not broken`, `il gioco non si è guastato`, "No turn has entered an undefined room.", checks, isSound},
 	}},
