@@ -23,6 +23,7 @@ type page struct {
 	Command string
 	Subject string
 	Verdict string
+	Caveat  string
 	Tone    tone
 	Summary []string
 	Facts   []fact
@@ -59,6 +60,8 @@ type entry struct {
 	Tone   tone   `json:"tone"`
 	Title  string `json:"title"`
 	Place  string `json:"place"`
+	// Brief stands for Place in the list, where a game's only file need not be named.
+	Brief string `json:"-"`
 	// Notes are sentences to show under the title, and Failure is a scenario's, laid out in lines.
 	Notes   []string `json:"notes,omitempty"`
 	Failure string   `json:"failure,omitempty"`

@@ -18,10 +18,11 @@ func ExploreHTML(w io.Writer, result *explorer.Result) error {
 	game := exploredGame(result)
 	p := explorePage{result: result, game: game, page: page{
 		Command: "explore", Subject: result.Game,
-		Verdict: verdict(result, cmp.Or(text.Clip(game.world.Title, 60), filepath.Base(result.Game))), Tone: verdictTone(result),
+		Verdict: answer(result, cmp.Or(text.Clip(game.world.Title, 60), filepath.Base(result.Game))),
+		Caveat:  caveat(result), Tone: verdictTone(result),
 		Summary:    []string{goalSentence(result), effortSentence(result)},
 		Facts:      exploreFacts(result, game),
-		NotesTitle: "What was assumed", Notes: result.Assumptions,
+		NotesTitle: "What was assumed", Notes: each(result.Assumptions, game.withoutFolders),
 		Data: pageData{Games: []*pageGame{game}},
 	}}
 	p.addFindings("Errors", false, "error")
@@ -110,6 +111,9 @@ func (p *explorePage) addFindings(title string, minor bool, wanted string) {
 func (p *explorePage) finding(f engine.Finding) *entry {
 	e := p.entry(f.Source, f.Room, p.result.Routes[f.ID])
 	e.Anchor, e.Label, e.Tone, e.Title = f.ID, kindName(f.Kind), findingTone(f), oneLine(f.Message)
+	if len(p.game.Files) == 1 && f.Line > 0 {
+		e.Brief = fmt.Sprintf("line %d", f.Line)
+	}
 	if f.Kind == "unwinnable-state" || f.Kind == "dead-end" || f.Kind == "game-fault" {
 		e.Pin = "lost"
 	}
@@ -150,7 +154,7 @@ func (p *explorePage) endings() (entries []*entry) {
 		case ending.Quitting:
 			e.Label, e.Pin = "quitting", ""
 		case ending.Goal != "":
-			e.Notes = []string{"If this is the win, explore with --win set to " + oneLine(ending.Goal)}
+			e.Notes = append(e.Notes, "If this is the win, explore with --win set to "+oneLine(ending.Goal))
 		}
 		entries = append(entries, e)
 	}
@@ -160,6 +164,9 @@ func (p *explorePage) endings() (entries []*entry) {
 // entry returns an entry about a place, with a route. If it names no room, its room is where the route ends.
 func (p *explorePage) entry(at engine.Source, room engine.RoomID, route explorer.Route) *entry {
 	e := &entry{Place: shortPlace(at), Room: p.game.room(room), spot: p.game.spot(at), Blamed: route.Blamed, Fatal: route.Fatal}
+	if len(route.Draws) > 0 {
+		e.Notes = []string{"This route needs luck: --draws " + drawList(route.Draws)}
+	}
 	if turns := route.Transcript; len(turns) > 0 {
 		e.Turns = p.Data.transcript(p.game, turns)
 		if e.Room == none {

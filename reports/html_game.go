@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"awstest/engine"
 	"awstest/explorer"
@@ -178,6 +179,14 @@ func (g *pageGame) draw() {
 	g.First = g.roomNumbered(g.world.First)
 	g.Map = roommap.Draw(len(g.Rooms), max(g.First, 0), g.ways)
 	g.Rooms, g.Files, g.Parts = list(g.Rooms), list(g.Files), list(g.Parts)
+}
+
+// withoutFolders shortens the places that a sentence names in the game's files.
+func (g *pageGame) withoutFolders(sentence string) string {
+	for _, file := range g.Files {
+		sentence = strings.ReplaceAll(sentence, file.path+":", filepath.Base(file.path)+":")
+	}
+	return sentence
 }
 
 // shortPlace leaves the folders out of a place, which the page's heading has already given.

@@ -76,7 +76,7 @@ func runFacts(r *scenario.Result) []fact {
 func (p *page) scenario(s scenario.Scenario, game int) *entry {
 	e := &entry{
 		Label: string(s.Status), Tone: good, Place: shortPlace(engine.Source{File: s.File, Line: s.Line}),
-		Failure: text.Printable(s.Failure), Game: game, Room: none, spot: spot{File: none},
+		Game: game, Room: none, spot: spot{File: none},
 		Steps: each(s.Steps, func(step scenario.Step) pageStep {
 			return pageStep{oneLine(strings.TrimSpace(step.Keyword) + " " + step.Text), step.Status, step.Turns}
 		}),
@@ -91,6 +91,7 @@ func (p *page) scenario(s scenario.Scenario, game int) *entry {
 	if game != none {
 		played = p.Data.Games[game]
 	}
+	e.Failure = text.Printable(played.withoutFolders(s.Failure))
 	e.Turns = p.Data.transcript(played, s.Transcript)
 	return e
 }

@@ -102,7 +102,7 @@ func TestPagesInABrowser(t *testing.T) {
 }
 
 func checkVerdict(b browser, r *explorer.Result) {
-	b.shows("h1", "The Observatory can be won, but a player can get stuck.")
+	b.shows("h1", "The Observatory can be won, but a player can get stuck. It has 1 unreachable room.")
 	b.shows("#notes li", "Saving is not followed.")
 	b.shows(".entry .title", `The winning walkthrough|"You give up."`)
 	b.is("performance.getEntriesByType('resource').length", "0")
@@ -142,6 +142,8 @@ func checkFinding(b browser, r *explorer.Result) {
 	b.click("#next")
 	b.shows(currentRoom, "Courtyard")
 	b.has("#chart .move.now")
+	b.click(".about .note button:last-child")
+	b.shows(currentCommand, "the fatal command")
 }
 
 func checkKeyboard(b browser, _ *explorer.Result) {

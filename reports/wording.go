@@ -28,14 +28,24 @@ const (
 // verdict says in plain words what became of a game, which it calls by a name.
 // It holds the word "unknown" whenever anything is.
 func verdict(r *explorer.Result, name string) string {
-	sentence := fmt.Sprintf(verdictPattern(r.Winnable, r.UnwinnableStates), name)
+	return strings.TrimSpace(answer(r, name) + " " + caveat(r))
+}
+
+// answer says whether the game can be won, and whether it can strand a player.
+func answer(r *explorer.Result, name string) string {
+	return fmt.Sprintf(verdictPattern(r.Winnable, r.UnwinnableStates), name)
+}
+
+// caveat says what the answer leaves out, if anything.
+func caveat(r *explorer.Result) string {
+	var sentences []string
 	if others := otherErrors(r.Findings); others != "" {
-		sentence += " It has " + others + "."
+		sentences = append(sentences, "It has "+others+".")
 	}
 	if !r.Complete && r.Winnable != explorer.Unknown && (r.UnwinnableStates != explorer.Unknown || r.Winnable == explorer.No) {
-		sentence += " Whether there is more to find is unknown."
+		sentences = append(sentences, "Whether there is more to find is unknown.")
 	}
-	return sentence
+	return strings.Join(sentences, " ")
 }
 
 func verdictPattern(winnable, stuck explorer.Verdict) string {

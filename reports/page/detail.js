@@ -17,6 +17,7 @@ class EntryView {
         html('h2', {}, entry.title),
         entry.failure && drawFailure(entry.failure),
         this.game && drawExcerpt(this.game, entry),
+        entry.blamed > 0 && entry.fatal > entry.blamed && html('p', {class: 'note'}, 'Go to ', this.jump('the cause', entry.blamed), ' or ', this.jump('the fatal command', entry.fatal)),
         entry.notes?.map(note => html('p', {class: 'note'}, note))),
       this.turns.length > 0 && this.drawStepper(),
       this.transcript.hasChildNodes() && this.transcript);
@@ -28,6 +29,10 @@ class EntryView {
       map?.show([], room => room === entry.room ? 'here' : '');
       map?.follow(entry.room);
     }
+  }
+
+  jump(words, turn) {
+    return button({class: 'link-like', click: () => this.go(turn)}, `${words} (${turn})`);
   }
 
   drawStepper() {
@@ -86,10 +91,12 @@ class EntryView {
     this.drawRoute();
   }
 
-  // drawFired shows the rule that answered and the one that the entry is about. Timers and the like are folded away.
+  // drawFired shows the rule that the entry is about, and the one that fires least often on this route, which is
+  // most likely the one that answered. Timers and the like are folded away.
   drawFired(turn) {
     const rules = (turn.rules ?? []).map(i => this.game.parts[i]);
-    const matters = (rule, i) => i === 0 || rule.file === this.entry.file && isAt(rule, this.entry);
+    const firings = (turn.rules ?? []).map(i => this.turns.filter(other => other.rules?.includes(i)).length);
+    const matters = (rule, i) => i === firings.indexOf(Math.min(...firings)) || rule.file === this.entry.file && isAt(rule, this.entry);
     const draw = rule => html('p', {}, sourceLink(this.game, rule, rule.line ? `line ${rule.line}` : 'rule'), ' ', html('code', {}, rule.words));
     const others = rules.filter((rule, i) => !matters(rule, i));
     return [rules.filter(matters).map(draw), others.length > 0 && html('details', {}, html('summary', {}, counted(others.length, 'more rule')), others.map(draw))];

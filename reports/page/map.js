@@ -6,7 +6,8 @@ const READABLE_SCALE = 0.8, LARGEST_FIT = 1.35;
 const PINS = {
   start: {sign: '▶\uFE0E', meaning: 'start'},
   win: {sign: '★', meaning: 'win'},
-  ending: {sign: '†', meaning: 'other ending'},
+  ending: {sign: '†', meaning: 'ending'},
+  more: {sign: '+', meaning: 'more ways in; choose it to see them'},
   lost: {sign: '!', meaning: 'lost here'},
 };
 const SHORT_DIRECTIONS = {up: 'up', down: 'dn', in: 'in', out: 'out'};
@@ -16,6 +17,7 @@ class RoomMap {
     this.game = game;
     this.pins = game.rooms.map((_, i) => new Set(i === game.first ? ['start'] : []));
     for (const entry of entries) if (entry.pin) this.pins[entry.room]?.add(entry.pin);
+    for (const link of game.map.links) if (!link.path.length) this.pins[link.to].add('more');
     this.links = new Map(game.map.links.map(link => [`${link.from} ${link.to}`, link]));
     this.overlay = svg('g', {});
     this.rooms = game.rooms.map((_, i) => this.drawRoom(i, chooseRoom));

@@ -25,10 +25,11 @@ function rowsOf(game, index) {
 const isAt = (row, spot) => spot.line ? row.line === spot.line : spot.offset > 0 && row.offset === spot.offset;
 const rowAt = (game, spot) => spot.file === NONE ? undefined : rowsOf(game, spot.file).find(row => isAt(row, spot));
 
-// spelling returns a row's rules in words, and its other parts where the line itself does not show them.
+// spelling returns a row's rules in words, or else its other parts, where the line itself does not show them.
 function spelling(row) {
   const folded = words => words.replace(/\s+/g, ' ').trim();
-  return row.parts.filter(part => part.words && !folded(row.text).includes(folded(part.words).slice(0, part.kind === 'rule' ? undefined : 20)))
+  const rules = row.parts.filter(part => part.kind === 'rule');
+  return (rules.length ? rules : row.parts).filter(part => part.words && !folded(row.text).includes(folded(part.words).slice(0, part.kind === 'rule' ? undefined : 20)))
     .map(part => html('code', {class: 'spelled'}, part.words));
 }
 

@@ -57,7 +57,8 @@ func plainest(ways, returns []Way) (direction string) {
 // uncluttered leaves out the links of a magic word or a timer that leads to one room from all over the game.
 func uncluttered(links []Link) []*Link {
 	const mostJumps = 4
-	jumps := func(l Link) bool { return l.OneWay && compass[l.Out].zero() && climbs[l.Out] == 0 }
+	// A rule that fires on any command may be listed under a direction, so a direction alone does not make a link real.
+	jumps := func(l Link) bool { return l.OneWay && (l.Opened || compass[l.Out].zero() && climbs[l.Out] == 0) }
 	arrivals := map[int]int{}
 	for _, l := range links {
 		if jumps(l) {

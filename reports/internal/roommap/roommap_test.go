@@ -110,13 +110,13 @@ func TestWaysBetweenTwoRoomsBecomeOneLink(t *testing.T) {
 	}
 }
 
-func TestAMagicWordFromEverywhereIsNotDrawn(t *testing.T) {
+func TestARuleThatLeadsToOneRoomFromEverywhereIsNotDrawn(t *testing.T) {
 	ways := []Way{{0, 1, "east", false}}
 	for room := 2; room < 10; room++ {
-		ways = append(ways, Way{room, 0, "xyzzy", true})
+		ways = append(ways, Way{room, 0, directions[room+1], true})
 	}
 	for _, l := range Draw(10, 0, ways).Links {
-		if drawn := len(l.Path) > 0; drawn == (l.Out == "xyzzy") {
+		if drawn := len(l.Path) > 0; drawn == l.Opened {
 			t.Errorf("%+v", l)
 		}
 	}
