@@ -154,7 +154,7 @@ func (p *explorePage) endings() (entries []*entry) {
 		case ending.Quitting:
 			e.Label, e.Pin = "quitting", ""
 		case ending.Goal != "":
-			e.Notes = append(e.Notes, "If this is the win, explore with --win set to "+oneLine(ending.Goal))
+			e.Notes = append(e.Notes, "If this is the win, explore with --win "+oneLine(quotedGoal(ending.Goal)))
 		}
 		entries = append(entries, e)
 	}

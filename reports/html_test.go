@@ -91,6 +91,7 @@ func TestPagesInABrowser(t *testing.T) {
 		b.is("['map', 'previous'].every(id => byId(id).getBoundingClientRect().top >= 0 && byId(id).getBoundingClientRect().bottom <= innerHeight)", "true")
 	})
 	b.run("run", checkRun)
+	b.run("formats", checkEveryFormat)
 	b.run("hostile", checkHostile)
 	b.run("bare", func(b browser) {
 		forms := everyForm(&explorer.Result{}, nil, &scenario.Result{Scenarios: make([]scenario.Scenario, 1)})
@@ -208,6 +209,25 @@ func checkRun(b browser) {
 	b.shows(currentRoom, "Garden")
 	b.is("document.querySelectorAll('#chart .reached-yes').length", "3")
 	b.shows("#source .state", "never fired")
+}
+
+// checkEveryFormat explores the project's games, and opens every entry, room and source file of each report.
+func checkEveryFormat(b browser) {
+	for _, pattern := range []string{"aws/*-flawed.aws", "wander/*.wrld", "aqa/*.gme", "stage/*.stage", "statuses/*/story.yml"} {
+		paths, _ := filepath.Glob("../testdata/" + pattern)
+		if len(paths) == 0 {
+			b.Fatalf("no game matches %s", pattern)
+		}
+		result, err := explorer.Explore(context.Background(), open(b.T, paths[0]), explorer.Options{States: 20_000})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.open(explorePageOf(b.T, result), 1400, "walkthrough")
+		b.is("document.querySelectorAll('#chart .room').length", fmt.Sprint(len(result.Rooms)))
+		b.is("document.querySelectorAll('.turn').length", fmt.Sprint(len(result.Walkthrough.Commands)+1))
+		b.value("entryButtons.map(entry => entry.click()), data.games[0].rooms.map((_, i) => chooseRoom(i))")
+		b.is("sourceFiles.some((_, i) => (byId('file').value = i, byId('shown').value = 'all', showSource(), document.querySelector('.row.reached-yes')))", "true")
+	}
 }
 
 func checkHostile(b browser) {

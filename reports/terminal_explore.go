@@ -51,7 +51,7 @@ func (t *terminal) ending(e explorer.Ending, win explorer.Route) {
 	case e.Quitting:
 		role = span{quiet, " (quitting)"}
 	}
-	t.line(span{plain, "  " + cmp.Or(e.Goal, e.String(), "an ending")}, role, span{plain, ": " + endingWords(e, 70)})
+	t.line(span{plain, "  " + cmp.Or(quotedGoal(e.Goal), e.String(), "an ending")}, role, span{plain, ": " + endingWords(e, 70)})
 	if len(e.Commands) > 0 && sameRoute(e.Route, win) {
 		t.line(span{quiet, "    commands: "}, span{plain, "the winning walkthrough"})
 		return

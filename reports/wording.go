@@ -90,9 +90,9 @@ func goalSentence(r *explorer.Result) string {
 	if r.Goal == "" {
 		return "No goal was given, and no ending could be taken as the win; name one with --win."
 	}
-	goal := r.Goal
+	goal := quotedGoal(r.Goal)
 	if i := slices.IndexFunc(r.Endings, func(e explorer.Ending) bool { return e.Win }); i >= 0 {
-		if e := r.Endings[i]; e.Message != "" && !strings.HasPrefix(goal, "text:") && (r.GoalGuessed || e.Goal == goal) {
+		if e := r.Endings[i]; e.Message != "" && !strings.HasPrefix(r.Goal, "text:") && (r.GoalGuessed || e.Goal == r.Goal) {
 			goal += " (" + endingWords(e, 70) + ")"
 		}
 	}
@@ -100,6 +100,14 @@ func goalSentence(r *explorer.Result) string {
 		return "No goal was given, so the ending " + goal + " was taken as the win; choose another with --win."
 	}
 	return "Winning means " + goal + "."
+}
+
+// quotedGoal sets off a goal of several words from the sentence around it.
+func quotedGoal(goal string) string {
+	if strings.Contains(goal, " ") {
+		return `"` + goal + `"`
+	}
+	return goal
 }
 
 // endingWords quotes the last message of an ending, up to a number of characters.

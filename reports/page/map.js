@@ -7,7 +7,7 @@ const PINS = {
   start: {sign: '▶\uFE0E', meaning: 'start'},
   win: {sign: '★', meaning: 'win'},
   ending: {sign: '†', meaning: 'ending'},
-  more: {sign: '+', meaning: 'more ways in; choose it to see them'},
+  more: {sign: '+', meaning: 'more ways in'},
   lost: {sign: '!', meaning: 'lost here'},
 };
 const SHORT_DIRECTIONS = {up: 'up', down: 'dn', in: 'in', out: 'out'};
