@@ -80,6 +80,15 @@ func TestLongRoutesWrapBetweenCommands(t *testing.T) {
 	}
 }
 
+func TestAnEndingIsCutBetweenWords(t *testing.T) {
+	ending := explorer.Ending{Message: "You rock the tray,\n and stars come up."}
+	for most, want := range map[int]string{21: `"You rock the tray..."`, 80: `"You rock the tray, and stars come up."`} {
+		if got := endingWords(ending, most); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestColourChangesNothingElse(t *testing.T) {
 	r := sample[explorer.Result](t, "explore")
 	coloured := render(t, func(w io.Writer) error { return ExploreTerminal(w, r, true) })

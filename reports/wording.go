@@ -93,7 +93,7 @@ func goalSentence(r *explorer.Result) string {
 	goal := quotedGoal(r.Goal)
 	if i := slices.IndexFunc(r.Endings, func(e explorer.Ending) bool { return e.Win }); i >= 0 {
 		if e := r.Endings[i]; e.Message != "" && !strings.HasPrefix(r.Goal, "text:") && (r.GoalGuessed || e.Goal == r.Goal) {
-			goal += " (" + endingWords(e, 70) + ")"
+			goal += " (" + endingWords(e, 60) + ")"
 		}
 	}
 	if r.GoalGuessed {
@@ -110,12 +110,16 @@ func quotedGoal(goal string) string {
 	return goal
 }
 
-// endingWords quotes the last message of an ending, up to a number of characters.
+// endingWords quotes the last message of an ending, in whole words up to a number of characters.
 func endingWords(e explorer.Ending, most int) string {
 	if e.Message == "" {
 		return "the game ends without a message"
 	}
-	return `"` + text.Clip(e.Message, most) + `"`
+	words := text.Clip(e.Message, most)
+	if end := strings.LastIndex(words, " "); words != text.Fold(e.Message) && end > most/2 {
+		words = strings.TrimRight(words[:end], ",.;:") + "..."
+	}
+	return `"` + words + `"`
 }
 
 func sameRoute(a, b explorer.Route) bool {

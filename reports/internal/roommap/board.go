@@ -6,8 +6,8 @@ const (
 	firmWeight   = 400 // for each axis on which a link with opposite directions is wrong
 	looseWeight  = 110 // the same for a link that is one-way or bent
 	climbCost    = 30  // for stairs up that do not lead up the page
-	blockedCost  = 180 // for a room in the way of a link
-	crossingCost = 70
+	blockedCost  = 160 // for a room in the way of a link
+	crossingCost = 60
 	extentCost   = 10 // for each unit by which a window must grow to show the map
 )
 

@@ -12,7 +12,7 @@ const (
 	mostEffort    = 400_000
 	mostTraced    = 20_000_000 // a tangle of long links is given up sooner
 	// At first a move may add this much to the cost, to get out of a poor layout. By the end it may add nothing.
-	firstTolerance = 220
+	firstTolerance = 130
 )
 
 var axes = []Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}

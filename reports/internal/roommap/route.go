@@ -121,12 +121,13 @@ type trail struct {
 	before         *trail
 }
 
-// search returns every point of the cheapest line between two sets of doors, by A*.
+// search returns every point of a cheap line between two sets of doors, by A*.
 func (r *router) search(from, to []door) []Point {
 	var queue trails
 	add := func(t *trail) {
 		if !t.arrived {
-			t.estimate = distance(t.at, to)
+			// Overrating the distance a little makes the search for a long line far shorter.
+			t.estimate = distance(t.at, to) * 5 / 4
 		}
 		heap.Push(&queue, t)
 	}
