@@ -10,9 +10,13 @@ import (
 // chunks is the most slices that a round is cut into.
 const chunks = 16
 
-// mostInTurn is how many positions within a turn are passed through before they are stored like any other.
-// That ends the walk of a turn that loops.
-const mostInTurn = 128
+// Positions within a turn are passed through, up to mostInTurn of them on one path and mostWalked
+// on all the paths from a state. The rest are stored like any other, which ends the walk of a turn
+// that loops. They show the guide nothing new, so an ordinary turn must never come to that.
+const (
+	mostInTurn = 128
+	mostWalked = 4096
+)
 
 // chunk is one slice of a round, and what its states lead to. It touches nothing shared while it expands.
 type chunk struct {
@@ -32,6 +36,7 @@ type chunk struct {
 	room   int32
 	passed bool
 	inTurn int
+	walked int
 	frames []uint64
 	_      [64]byte // Workers on neighbouring chunks must not share a cache line.
 }
@@ -63,7 +68,7 @@ func (c *chunk) expand(s *Search, states []id) {
 			continue
 		}
 		point, before := s.pointOf(state), len(c.order)
-		c.from, c.origin, c.room, c.passed, c.inTurn = state, s.state(state), s.points[point].room, false, 0
+		c.from, c.origin, c.room, c.passed, c.walked = state, s.state(state), s.points[point].room, false, 0
 		if s.model.Config.Interpret {
 			c.interpret(s, s.packing.unpack(c.origin))
 		} else {
@@ -85,6 +90,7 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 		edge.apply(state, next)
 		if target := &s.points[edge.move.To]; c.arrive(s, edge.move.To, target, next) {
 			c.walk(s, target, next, frames)
+			c.inTurn--
 		}
 	}
 }
@@ -105,8 +111,9 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 		c.news = append(c.news, &witness{from: c.from, at: s.packing.unpack(state)})
 	}
 	switch {
-	case point.kind == learn.MidTurn && c.inTurn < mostInTurn:
+	case point.kind == learn.MidTurn && c.inTurn < mostInTurn && c.walked < mostWalked:
 		c.inTurn++
+		c.walked++
 		c.passed = c.passed || point.room != c.room
 		return true
 	case point.kind > learn.Waiting:
@@ -156,6 +163,7 @@ func (c *chunk) interpret(s *Search, at learn.Position) {
 			c.overflowed = true
 		case c.arrive(s, next.Point, &s.points[next.Point], state):
 			c.interpret(s, next)
+			c.inTurn--
 		case s.model.Points[next.Point].Final():
 			c.look(s, next, s.model.SightsFrom(next))
 		}
