@@ -157,6 +157,7 @@ type Model struct {
 	levelOf  []int32 // by variable; -1 if it is not a level
 	passages map[Passage]Fact
 	learner  *learner
+	supports supports
 }
 
 // Passage is a change of room.

@@ -16,6 +16,13 @@ type survey struct {
 	// changed lists the variables in the order of their first change.
 	changed []machine.Var
 	reached []bool // by point
+
+	// due are the moves to look at, and blocked those that wait for a variable to take a new value.
+	due     []step
+	blocked [][]step
+	shifts  [][]Change
+	current step
+	supports
 }
 
 func (m *Model) survey() *survey {
@@ -23,51 +30,63 @@ func (m *Model) survey() *survey {
 	for _, x := range m.Config.Variables {
 		s.values = append(s.values, machine.SetOf(x))
 	}
-	s.reached[0] = true
-	waiting := slices.Clone(m.Points[0].Moves)
-	var shifts []Change
-	for grown := true; grown; {
-		grown = false
-		var later []*Move
-		for _, move := range waiting {
-			if !s.enables(move) {
-				later = append(later, move)
-				continue
-			}
-			for _, c := range move.Changes {
-				switch {
-				case c.Op == blur:
-					s.blurred[c.Level] = true
-				case c.Op == Assign:
-					s.add(c.Level, machine.Range(c.X, c.X))
-				case c.X != 0 && !slices.ContainsFunc(shifts, c.equal):
-					shifts = append(shifts, c)
-				}
-			}
-			if grown = true; !s.reached[move.To] {
-				s.reached[move.To] = true
-				later = append(later, m.Points[move.To].Moves...)
-			}
+	s.blocked, s.shifts = make([][]step, len(s.values)), make([][]Change, len(s.values))
+	s.supports = supports{ofPoint: make([]step, len(m.Points)), ofValues: make([][]support, len(s.values))}
+	reach := func(point int32) {
+		s.reached[point], s.ofPoint[point], s.order = true, s.current, append(s.order, point)
+		for _, move := range m.Points[point].Moves {
+			s.due = append(s.due, step{point, move})
 		}
-		for _, c := range shifts {
-			grown = s.shift(c) || grown
+	}
+	reach(0)
+	for ; len(s.due) > 0; s.due = s.due[1:] {
+		s.current = s.due[0]
+		move := s.current.move
+		if v := s.obstacle(move); v >= 0 {
+			s.blocked[v] = append(s.blocked[v], s.current)
+			continue
 		}
-		waiting = later
+		for _, c := range move.Changes {
+			s.apply(c)
+		}
+		if !s.reached[move.To] {
+			reach(move.To)
+		}
 	}
 	return s
+}
+
+// apply takes in a change, and repeats the variable's shifts until they add nothing.
+func (s *survey) apply(c Change) {
+	grown := false
+	switch {
+	case c.Op == blur:
+		s.blurred[c.Level] = true
+	case c.Op == Assign:
+		grown = !s.values[c.Level].Has(c.X) && s.add(c.Level, machine.Range(c.X, c.X))
+	case c.X != 0 && !slices.ContainsFunc(s.shifts[c.Level], c.equal):
+		s.shifts[c.Level], grown = append(s.shifts[c.Level], c), true
+	}
+	for grown {
+		grown = false
+		for _, shift := range s.shifts[c.Level] {
+			grown = s.shift(shift) || grown
+		}
+	}
 }
 
 func (c Change) equal(other Change) bool {
 	return c.Level == other.Level && c.Op == other.Op && c.X == other.X && slices.Equal(c.Guard, other.Guard)
 }
 
-func (s *survey) enables(move *Move) bool {
+// obstacle returns a variable that has no value that a move needs, or -1.
+func (s *survey) obstacle(move *Move) int32 {
 	for _, c := range move.Changes {
-		if !slices.ContainsFunc(c.Guard, func(span machine.Span) bool { return s.values[c.Level].Meets(span.Lo, span.Hi) }) {
-			return false
+		if !slices.ContainsFunc(s.values[c.Level], func(span machine.Span) bool { return c.Guard.Meets(span.Lo, span.Hi) }) {
+			return c.Level
 		}
 	}
-	return true
+	return -1
 }
 
 func (s *survey) add(v int32, values machine.Set) bool {
@@ -78,6 +97,8 @@ func (s *survey) add(v int32, values machine.Set) bool {
 		s.changed = append(s.changed, machine.Var(v))
 	}
 	s.values[v] = s.values[v].Union(values)
+	s.ofValues[v] = append(s.ofValues[v], support{s.current, values})
+	s.due, s.blocked[v] = append(s.due, s.blocked[v]...), nil
 	return true
 }
 
@@ -102,7 +123,7 @@ func (s *survey) shift(c Change) (grown bool) {
 func (m *Model) settle(s *survey) {
 	var all []*Move
 	sights := map[int32][]*Move{}
-	impossible := func(move *Move) bool { return !s.enables(move) }
+	impossible := func(move *Move) bool { return s.obstacle(move) >= 0 }
 	for i, point := range m.Points {
 		if !s.reached[i] {
 			point.Moves, point.Sights = nil, nil
@@ -134,6 +155,7 @@ func (m *Model) settle(s *survey) {
 		move.Changes = m.byLevel(move.Changes)
 	}
 	m.findCaps(all)
+	m.supports = s.supports
 	m.Start = m.project(m.Config.Variables)
 	parallel.Do(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
 }

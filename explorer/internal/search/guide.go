@@ -1,51 +1,39 @@
 package search
 
 import (
-	"container/heap"
 	"slices"
 
 	"awstest/internal/machine"
 )
 
-// guide orders states by how much they promise, in two ways that take turns.
-//
-// The first is greedy. A state's progress is how far it is from the start, and
-// it is novel if it has a value that no state with the same progress and room
-// has had. Novel states come first, then more progress, then older. That wins
-// most games in a few thousand expansions, but can stall where progress misleads.
-//
-// The second knows nothing of progress. It takes, oldest first, the states with
-// a pair of facts that no state in the same room has had.
+// guide picks the states that promise most. It has two views of a state: one
+// sees every level, and the other only those that the goal seems to need, so
+// that a game full of toys cannot distract it. They take turns.
 type guide struct {
 	levels []guidedLevel
 	atoms  int // the number of (level, value) pairs told apart
-
-	greedy     ranking
-	seenValues map[stage]bitset
-	age        uint64
-
-	pairs     []id
-	seenPairs map[int32]map[int]bitset // by room, then by fact
-	bytes     int64
-
-	facts []int
-	set   bitset
-}
-
-type stage struct {
-	room     int32
-	progress int
+	views  []*view
+	traits []trait
+	age    uint64
 }
 
 type guidedLevel struct {
-	first, size int // its atoms
-	kind        machine.Kind
-	lying       machine.Set
-	start       int
+	first int // its first atom
+	kind  machine.Kind
+	start int
+	// lying are the places where it makes no difference that an object is, and shrines those where it does.
+	lying, shrines machine.Set
 	// telling says that the level's values are facts, as a timer's are not.
 	telling bool
 	// seen holds a few of its values, so that the caller can tell a score from a timer.
 	seen machine.Set
+}
+
+// trait is a level in which a state differs from the start.
+type trait struct {
+	level, atom int
+	// progress is 0 for the value of a timer.
+	progress int
 }
 
 // A level with many values has atoms for the small ones, and shares a few among the rest.
@@ -56,22 +44,100 @@ const (
 )
 
 func (s *Search) newGuide() *guide {
-	g := &guide{seenValues: map[stage]bitset{}, seenPairs: map[int32]map[int]bitset{}}
+	g := &guide{}
+	shrines := s.valuesTestedFromAfar()
 	for i := range s.model.Levels {
-		variable, f := s.model.Variable(int32(i)), &s.packing.levels[i]
-		level := guidedLevel{first: g.atoms, size: int(min(f.mask, smallValues+sharedValues-1)) + 1, kind: variable.Kind, lying: variable.Lying, start: s.model.Start[i]}
+		variable := s.model.Variable(int32(i))
+		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i], shrines: shrines[i].Intersect(variable.Lying)}
+		level.lying = variable.Lying.Minus(level.shrines)
 		level.telling = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostTelling
-		g.levels, g.atoms = append(g.levels, level), g.atoms+level.size
+		g.levels = append(g.levels, level)
+		g.atoms += int(min(s.packing.levels[i].mask, smallValues+sharedValues-1)) + 1
 	}
-	g.set = newBitset(g.atoms)
+	g.views = []*view{newView(nil, g.atoms)}
+	if needed := s.model.Needed(); slices.Contains(needed, true) && slices.Contains(needed, false) {
+		g.views = append(g.views, newView(needed, g.atoms))
+	}
 	return g
 }
 
-func (g *guide) size() int64 {
-	if g == nil {
-		return 0
+// valuesTestedFromAfar returns, for each level, the values that moves single out in more than one room.
+// Any rule may ask whether an object is here, but one that asks whether it is in the trophy case means it.
+func (s *Search) valuesTestedFromAfar() []machine.Set {
+	const mostSingled = 2
+	tested, firstRoom := make([]machine.Set, len(s.model.Levels)), map[[2]int]int32{}
+	for _, point := range s.model.Points {
+		for _, edge := range point.Edges {
+			for _, c := range edge.Changes {
+				if size := c.Guard.Size(); size > mostSingled || 2*size >= s.model.Levels[c.Level].Values.Size() {
+					continue
+				}
+				for x := range c.Guard.All() {
+					if room, ok := firstRoom[[2]int{int(c.Level), x}]; !ok {
+						firstRoom[[2]int{int(c.Level), x}] = point.At.Room
+					} else if room != point.At.Room && !tested[c.Level].Has(x) {
+						tested[c.Level] = tested[c.Level].Union(machine.SetOf(x))
+					}
+				}
+			}
+		}
 	}
-	return g.bytes + 32*int64(len(g.greedy)) + 8*int64(len(g.pairs))
+	return tested
+}
+
+func (g *guide) size() (bytes int64) {
+	if g != nil {
+		for _, v := range g.views {
+			bytes += v.size()
+		}
+	}
+	return bytes
+}
+
+// Guide expands a few of the most promising states.
+func (s *Search) Guide() error {
+	const each = 2
+	if s.guide == nil {
+		s.guide = s.newGuide()
+	}
+	for i := range s.shards {
+		for sh := &s.shards[i]; sh.rated < sh.count; sh.rated++ {
+			if state := id(sh.rated*shards + i); s.due(state) {
+				s.guide.rate(s, state)
+			}
+		}
+	}
+	var round []id
+	for _, v := range s.guide.views {
+		for _, queue := range []*ranking{&v.greedy, &v.broad} {
+			for full := len(round) + each; len(round) < full && len(*queue) > 0; {
+				if state := queue.pop(); s.due(state) && !slices.Contains(round, state) {
+					round = append(round, state)
+				}
+			}
+		}
+	}
+	return s.expand(round)
+}
+
+func (g *guide) rate(s *Search, number id) {
+	state := s.state(number)
+	g.traits = g.traits[:0]
+	for i := range g.levels {
+		level, f := &g.levels[i], &s.packing.levels[i]
+		x := f.get(state)
+		if x == level.start || level.lying.Has(x) {
+			continue
+		}
+		if level.kind == machine.Number && len(level.seen) < sharedValues && !level.seen.Has(x) {
+			level.seen = level.seen.Union(machine.SetOf(x))
+		}
+		g.traits = append(g.traits, trait{i, level.atom(f, state, x), level.progress(x)})
+	}
+	g.age++
+	for _, v := range g.views {
+		v.rate(number, s.points[s.pointOf(number)].room, g.traits, g.age)
+	}
 }
 
 func (l *guidedLevel) atom(f *field, state []uint64, x int) int {
@@ -84,147 +150,23 @@ func (l *guidedLevel) atom(f *field, state []uint64, x int) int {
 	return l.first + smallValues + int(uint(x)%sharedValues)
 }
 
-// Guide expands a few of the most promising states.
-func (s *Search) Guide() error {
-	const each = 4
-	if s.guide == nil {
-		s.guide = s.newGuide()
+// progress is what a value other than the first is worth. An object held, worn or gone counts twice.
+func (l *guidedLevel) progress(x int) int {
+	switch {
+	case !l.telling:
+		return 0
+	case l.kind != machine.Place:
+		return 1
+	case l.shrines.Has(x):
+		return 3
 	}
-	g := s.guide
-	for i := range s.shards {
-		for sh := &s.shards[i]; sh.rated < sh.count; sh.rated++ {
-			if state := id(sh.rated*shards + i); s.due(state) {
-				g.rate(s, state)
-			}
-		}
-	}
-	var round []id
-	take := func(state id) {
-		if s.due(state) && !slices.Contains(round, state) {
-			round = append(round, state)
-		}
-	}
-	for ; len(round) < each && len(g.pairs) > 0; g.pairs = g.pairs[1:] {
-		take(g.pairs[0])
-	}
-	for len(round) < 2*each && len(g.greedy) > 0 {
-		take(g.greedy.pop())
-	}
-	return s.expand(round)
-}
-
-func (g *guide) rate(s *Search, number id) {
-	state := s.state(number)
-	at := stage{room: s.points[s.pointOf(number)].room}
-	clear(g.set)
-	g.facts = g.facts[:0]
-	var counters []int
-	for i := range g.levels {
-		level, f := &g.levels[i], &s.packing.levels[i]
-		x := f.get(state)
-		if level.kind == machine.Number && len(level.seen) < sharedValues && !level.seen.Has(x) {
-			level.seen = level.seen.Union(machine.SetOf(x))
-		}
-		switch atom := level.atom(f, state, x); {
-		case x == level.start || level.lying.Has(x):
-		case !level.telling:
-			counters = append(counters, atom)
-		default:
-			g.facts = append(g.facts, atom)
-			g.set.add(atom)
-			if at.progress++; level.kind == machine.Place {
-				at.progress++
-			}
-		}
-	}
-	if g.hasNewPair(at.room) {
-		g.pairs = append(g.pairs, number)
-	}
-	novelty := 0
-	seen, visited := g.seenValues[at]
-	if !visited {
-		seen, novelty = newBitset(g.atoms), 2
-		g.seenValues[at], g.bytes = seen, g.bytes+int64(8*len(seen)+64)
-	}
-	for _, atom := range counters {
-		if !seen.has(atom) {
-			seen.add(atom)
-			novelty = max(novelty, 1)
-		}
-	}
-	if seen.absorb(g.set) {
-		novelty = 2
-	}
-	g.age++
-	g.greedy.push(ranked{uint64(2-novelty)<<62 | uint64(1<<20-min(at.progress, 1<<20))<<40 | g.age, number})
-}
-
-func (g *guide) hasNewPair(room int32) (novel bool) {
-	seen, visited := g.seenPairs[room]
-	if !visited {
-		seen = map[int]bitset{}
-		g.seenPairs[room] = seen
-	}
-	for _, fact := range g.facts {
-		with := seen[fact]
-		if with == nil {
-			with = newBitset(g.atoms)
-			seen[fact], g.bytes = with, g.bytes+int64(8*len(with)+64)
-		}
-		novel = with.absorb(g.set) || novel
-	}
-	return novel || !visited
+	return 2
 }
 
 // Variety returns about how many values of a counter the guide has seen.
 func (s *Search) Variety(v machine.Var) int {
 	if level, kept := s.model.Level(v); kept && s.guide != nil {
-		return s.guide.levels[level].seen.Size()
+		return 1 + s.guide.levels[level].seen.Size()
 	}
 	return 1
-}
-
-type ranked struct {
-	rank  uint64 // lower is better
-	state id
-}
-
-// ranking is a heap. It is pushed and popped through heap.Fix, which boxes nothing.
-type ranking []ranked
-
-func (r ranking) Len() int           { return len(r) }
-func (r ranking) Less(i, j int) bool { return r[i].rank < r[j].rank }
-func (r ranking) Swap(i, j int)      { r[i], r[j] = r[j], r[i] }
-func (*ranking) Push(any)            {}
-func (*ranking) Pop() any            { return nil }
-
-func (r *ranking) push(entry ranked) {
-	*r = append(*r, entry)
-	heap.Fix(r, len(*r)-1)
-}
-
-func (r *ranking) pop() id {
-	best, last := (*r)[0].state, len(*r)-1
-	(*r)[0] = (*r)[last]
-	if *r = (*r)[:last]; last > 0 {
-		heap.Fix(r, 0)
-	}
-	return best
-}
-
-type bitset []uint64
-
-func newBitset(n int) bitset { return make(bitset, n/64+1) }
-
-func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
-func (b bitset) add(i int)      { b[i/64] |= 1 << (i % 64) }
-
-// absorb adds another set, and reports whether any of it was new.
-func (b bitset) absorb(other bitset) bool {
-	var fresh uint64
-	for i, word := range other {
-		fresh |= word &^ b[i]
-		b[i] |= word
-	}
-	return fresh != 0
 }
