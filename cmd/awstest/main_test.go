@@ -27,6 +27,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit, "capture": capture},
+		Condition:           condition,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GAMES", games)
 			for name, source := range map[string]string{"game.aws": "observatory.aws", "flawed.aws": "observatory-flawed.aws", "solution.txt": "solution.txt"} {
@@ -41,6 +42,14 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 	})
+}
+
+// condition adds [may-skip], which is false where a test that lacks something must fail.
+func condition(name string) (bool, error) {
+	if name != "may-skip" {
+		return false, errors.New("unknown condition " + name)
+	}
+	return os.Getenv("AWSTEST_NO_SKIP") == "", nil
 }
 
 var traceOfGo = regexp.MustCompile(`goroutine \d|\.go:\d|strconv\.|through no fault of the game`)

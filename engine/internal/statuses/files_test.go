@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/internal/corpus"
 	"awstest/internal/randomgames"
 	"awstest/internal/text"
 )
@@ -131,7 +132,7 @@ func TestLinksStayInsideTheStory(t *testing.T) {
 	}
 	story := files.written(t, "story")
 	if err := os.Symlink("inside.txt", filepath.Join(story, "near_things.yml")); err != nil {
-		t.Skip("links cannot be made here")
+		corpus.Skip(t, "links cannot be made here")
 	}
 	if _, err := Open(story); err != nil {
 		t.Error(err)
