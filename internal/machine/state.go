@@ -102,3 +102,10 @@ type State interface {
 // to parse and to print, such as a command history. Their slices are shared
 // between copies of a playthrough: replace one, never write into it or append in place.
 type Notes map[string][]string
+
+// Keep sets a note, if there are notes. The learner has none, even when it wants text.
+func (n Notes) Keep(name string, note []string) {
+	if n != nil {
+		n[name] = note
+	}
+}

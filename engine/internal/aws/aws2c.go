@@ -224,7 +224,7 @@ const describedNote = "described"
 
 func (t *turn) noteDescribed() {
 	if t.hides && t.s.WantsText() {
-		t.s.Notes()[describedNote] = []string{strconv.Itoa(int(t.at.Room))}
+		t.s.Notes().Keep(describedNote, []string{strconv.Itoa(int(t.at.Room))})
 	}
 }
 

@@ -92,6 +92,6 @@ func (t turn) remember(p *passage) bool {
 	if slices.Contains(notes[memoryNote], p.name.text) {
 		return false
 	}
-	notes[memoryNote] = append(slices.Clip(notes[memoryNote]), p.name.text)
+	notes.Keep(memoryNote, append(slices.Clip(notes[memoryNote]), p.name.text))
 	return true
 }

@@ -86,9 +86,7 @@ func (g *game) saveName(slot int) string {
 func (g *game) stamp() []string { return []string{g.id, g.saveVersion} }
 
 func (t turn) save(slot int) {
-	if notes := t.s.Notes(); notes != nil {
-		notes[storyNote] = t.stamp()
-	}
+	t.s.Notes().Keep(storyNote, t.stamp())
 	if t.s.Save(t.saveName(slot), machine.Point{Room: t.at.Room, Stop: machine.Prompt}) == nil {
 		t.reply("Game saved.")
 	}

@@ -116,7 +116,7 @@ func (t turn) show(v view) {
 		}
 	}
 	t.s.Print("\n")
-	t.s.Notes()[viewNote] = []string{v.String()}
+	t.s.Notes().Keep(viewNote, []string{v.String()})
 }
 
 func (t turn) list(things []*entity) string {
