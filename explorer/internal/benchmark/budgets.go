@@ -1,0 +1,29 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"awstest/explorer"
+)
+
+// measureBudgets explores games that no budget is enough for, and sees how closely awstest keeps to one.
+func (b *bench) measureBudgets() error {
+	const spareTime, sparePercent = 2 * time.Second, 20
+	budgets := []cost{{10 * time.Second, 256 << 20}, {20 * time.Second, explorer.DefaultMemory}}
+	b.table("Game", "`--time`", "`--memory`", "Stopped for", "Time", "Within 2 s", "Peak memory", "Within 20%")
+	for _, game := range []published{{file: "aws/iunnuh2/Iunnuh2TheCurse.AWS"}, {file: "stage/calc/calc.stage"}} {
+		for _, budget := range budgets {
+			memory := fmt.Sprintf("%dMiB", budget.memory>>20)
+			e, err := b.explore(b.path(game), "--time", budget.time.String(), "--memory", memory)
+			if err != nil {
+				return err
+			}
+			b.row(game.name(), budget.time.String(), memory, cmp.Or(e.Stopped, "nothing"),
+				e.seconds(), met(e.time <= budget.time+spareTime),
+				fmt.Sprintf("%s (%d%%)", e.megabytes(), 100*e.memory/budget.memory), e.within(budget.memory*(100+sparePercent)/100))
+		}
+	}
+	return nil
+}
