@@ -28,6 +28,10 @@ func newSolution(t testing.TB, path, win string, lines []string, detail machine.
 	must(t, err)
 	s := &solution{}
 	s.game, s.start, s.at = p.Position()
+	// Notes matter only with text, and copying them would allocate.
+	if detail == machine.Silent {
+		clear(s.start.Notes())
+	}
 	s.start.Detail, s.row = detail, s.start.Clone()
 	s.goal, err = machine.ParseGoal(s.game.World(), win)
 	must(t, err)

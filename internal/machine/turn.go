@@ -23,8 +23,21 @@ func (r *Row) Listen(game Game, at Point, phrase string, more bool) {
 	game.Hear(r, at, phrase)
 }
 
+// Runner is a Game with its own loop over Step. Where steps are short, copying
+// a Point into and out of each takes as long as the steps themselves.
+type Runner interface {
+	// Run steps until the point is not in mid-turn, but at most MaxSteps times, and logs each change of room.
+	Run(row *Row, at Point) Point
+}
+
 // Run steps a game from a point until it waits, ends or switches.
 func (r *Row) Run(game Game, at Point) Point {
+	if runner, ok := game.(Runner); ok {
+		if at = runner.Run(r, at); at.MidTurn() {
+			return r.blameLoop(game, at)
+		}
+		return at
+	}
 	for range MaxSteps {
 		next := game.Step(r, at)
 		if next.Room != at.Room {

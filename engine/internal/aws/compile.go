@@ -13,6 +13,7 @@ type agenda struct {
 	// These give an index into lists.
 	highByRoom, lowByVerb, localByRoom table
 	highReadsWords                     bool
+	gates                              []gate // by rule
 }
 
 // The first lists.

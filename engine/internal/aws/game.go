@@ -56,6 +56,7 @@ func load(path string, data []byte) (machine.Game, error) {
 	g.makeVariables()
 	g.compileRules()
 	g.findDepartures()
+	g.makeGates()
 	g.makeWorld()
 	return g, nil
 }

@@ -20,16 +20,41 @@ type turn struct {
 	*game
 	s  machine.State
 	at machine.Point
+	// values are those of s in real play that needs no reasons, and otherwise nil.
+	values []int
 }
 
 func (g *game) Step(s machine.State, at machine.Point) machine.Point {
-	t := turn{g, s, at}
+	t := turn{game: g, s: s, at: at}
+	t.step()
+	return t.at
+}
+
+func (g *game) Run(row *machine.Row, at machine.Point) machine.Point {
+	t := turn{game: g, s: row, at: at}
+	if !row.WantsReasons() {
+		t.values = row.Values
+	}
+	for range machine.MaxSteps {
+		room := t.at.Room
+		if t.step(); t.at.Room != room {
+			row.Log.Rooms = append(row.Log.Rooms, t.at.Room)
+		}
+		// Point.MidTurn would copy the point.
+		if t.at.Stop != machine.Running && t.at.Stop != machine.Pause {
+			break
+		}
+	}
+	return t.at
+}
+
+func (t *turn) step() {
 	t.at.Stop = machine.Running
-	switch at.Phase {
+	switch t.at.Phase {
 	case phaseCommand:
-		t.begin(phaseLocal, &g.localByRoom, int(at.Room), noRules)
+		t.begin(phaseLocal, &t.localByRoom, int(t.at.Room), noRules)
 	case phaseTitle:
-		s.Say(g.titleText, g.world.Texts[g.titleText].Content)
+		t.s.Say(t.titleText, t.world.Texts[t.titleText].Content)
 		t.endPass()
 	case phaseCycle:
 		t.cycle()
@@ -38,7 +63,6 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	default:
 		t.loop()
 	}
-	return t.at
 }
 
 // begin starts a pass over the list that an index has for a key, or else over another.
@@ -82,13 +106,17 @@ func (t *turn) lit() bool {
 func (t *turn) pass() {
 	// The learner runs a step again for each way it can go, so a step skips only so many rules.
 	const mostSkipped = 16
-	list, explain := t.lists[t.at.Item], t.s.WantsReasons()
+	list, explain := t.lists[t.at.Item], t.values == nil && t.s.WantsReasons()
 	for range mostSkipped {
 		if int(t.at.Rule) == len(list) {
 			t.afterPass()
 			return
 		}
 		id := list[t.at.Rule]
+		if t.values != nil && t.gates[id].shut(t.values) {
+			t.at.Rule++
+			continue
+		}
 		r := t.rules[id]
 		if r.departures != nil {
 			t.warnIfCaught(r)
