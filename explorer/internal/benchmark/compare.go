@@ -45,7 +45,11 @@ func (b *bench) compareWithSpin() error {
 		}
 	}
 	b.table("queens2", "States", "Time", "Peak memory")
-	b.row("SPIN's search", count(strconv.Itoa(c.spin.prompts)), c.spin.seconds(), c.spin.megabytes())
+	moves := "simplified"
+	if b.allMoves {
+		moves = "unsimplified"
+	}
+	b.row("SPIN's search of the "+moves+" moves", count(strconv.Itoa(c.spin.prompts)), c.spin.seconds(), c.spin.megabytes())
 	b.row("`explore`", count(c.plain.States), c.plain.seconds(), c.plain.megabytes())
 	for i, e := range []exploration{c.oneWorker, c.twoWorkers} {
 		b.row(fmt.Sprintf("`explore --method search --workers %d`", i+1), count(e.States), e.seconds(), e.megabytes())
@@ -89,7 +93,14 @@ func (b *bench) timeSpin(c *comparison) error {
 		return err
 	}
 	fmt.Fprintln(os.Stderr, "building SPIN's verifier")
-	v, err := buildVerifier(b.folder, b.path(queens2), queens2.win)
+	model, err := learnMoves(b.path(queens2), queens2.win)
+	if err != nil {
+		return err
+	}
+	if b.allMoves {
+		unsimplify(model)
+	}
+	v, err := buildVerifier(b.folder, model)
 	if err != nil {
 		return err
 	}

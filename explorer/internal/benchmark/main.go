@@ -20,7 +20,9 @@ type bench struct {
 	corpus string
 	folder string // holds all that is built
 	runs   int
-	out    io.Writer
+	// allMoves has SPIN search the moves as they were learned, before they are simplified.
+	allMoves bool
+	out      io.Writer
 }
 
 func main() {
@@ -28,6 +30,7 @@ func main() {
 	flag.StringVar(&b.corpus, "corpus", os.Getenv("AWSTEST_CORPUS"), "the `folder` of published games")
 	flag.IntVar(&b.runs, "runs", 3, "how many times to run each search that finishes")
 	spin := flag.Bool("spin", true, "time the published games beside SPIN")
+	flag.BoolVar(&b.allMoves, "all-moves", false, "give SPIN every learned move, not the simplified ones, which slows it")
 	growth := flag.Bool("growth", true, "time a generated game at 1 and 10 times the size")
 	budgets := flag.Bool("budgets", false, "measure how far explorations go past --time and --memory")
 	flag.Parse()

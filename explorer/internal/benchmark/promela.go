@@ -40,6 +40,18 @@ func learnMoves(path, win string) (*learn.Model, error) {
 	})
 }
 
+// unsimplify gives a model an edge for each of its moves, even those that differ only in what they print.
+func unsimplify(model *learn.Model) {
+	for _, point := range model.Points {
+		point.Edges = nil
+		for _, move := range point.Moves {
+			for _, changes := range model.Cases(move) {
+				point.Edges = append(point.Edges, &learn.Move{To: move.To, Changes: changes})
+			}
+		}
+	}
+}
+
 // promela writes a model as one process, with a label for each control point.
 // SPIN then finds a point's edges without testing any other's. The points
 // within a turn lie in one atomic sequence, so their states are not stored.

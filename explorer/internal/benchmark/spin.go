@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"awstest/explorer/internal/learn"
 )
 
 // verifier is the program that SPIN writes to search one game.
@@ -20,15 +22,11 @@ type spinSearch struct {
 	prompts int
 }
 
-// buildVerifier exports a game into a folder and compiles it there.
-func buildVerifier(folder, game, win string) (verifier, error) {
-	model, err := learnMoves(game, win)
-	if err != nil {
-		return verifier{}, err
-	}
+// buildVerifier exports a model into a folder and compiles it there.
+func buildVerifier(folder string, model *learn.Model) (verifier, error) {
 	source, err := exportPromela(model)
 	if err != nil {
-		return verifier{}, fmt.Errorf("%s: %w", game, err)
+		return verifier{}, err
 	}
 	if err := os.WriteFile(filepath.Join(folder, "game.pml"), []byte(source), 0o644); err != nil {
 		return verifier{}, err

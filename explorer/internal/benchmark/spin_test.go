@@ -51,7 +51,9 @@ func TestSpinCountsTheSameStates(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			want := explorersCount(t, game)
-			v, err := buildVerifier(t.TempDir(), game.Write(t), game.Goal)
+			model, err := learnMoves(game.Write(t), game.Goal)
+			must(t, err)
+			v, err := buildVerifier(t.TempDir(), model)
 			must(t, err)
 			got, err := v.search(want)
 			must(t, err)
