@@ -66,6 +66,8 @@ func (w *World) FindVariable(noun, key string) (Var, error) {
 // find picks one of n things: by id, else by whole name, else by part of a name.
 func find(what, wanted string, n int, thing func(int) (id, name string)) (int, error) {
 	folded := strings.ToLower(text.Fold(wanted))
+	// Room 10 is not the room called "Suite 101".
+	mayBePart := strings.Trim(folded, "0123456789") != ""
 	var whole, partial []int
 	for i := range n {
 		id, name := thing(i)
@@ -74,7 +76,7 @@ func find(what, wanted string, n int, thing func(int) (id, name string)) (int, e
 			return i, nil
 		case name == folded:
 			whole = append(whole, i)
-		case folded != "" && strings.Contains(name, folded):
+		case mayBePart && strings.Contains(name, folded):
 			partial = append(partial, i)
 		}
 	}
