@@ -13,10 +13,15 @@ func (b *bench) measureBudgets() error {
 	const spareTime, sparePercent = 2 * time.Second, 20
 	budgets := []cost{{10 * time.Second, 256 << 20}, {20 * time.Second, explorer.DefaultMemory}}
 	b.table("Game", "`--time`", "`--memory`", "Stopped for", "Time", "Within 2 s", "Peak memory", "Within 20%")
-	for _, game := range []published{{file: "aws/iunnuh2/Iunnuh2TheCurse.AWS"}, {file: "stage/calc/calc.stage"}} {
+	// Without its goal, calc gives up long before any budget is spent.
+	for _, game := range []published{{file: "aws/iunnuh2/Iunnuh2TheCurse.AWS"}, {"stage/calc/calc.stage", "text:Final answer: 42"}} {
 		for _, budget := range budgets {
 			memory := fmt.Sprintf("%dMiB", budget.memory>>20)
-			e, err := b.explore(b.path(game), "--time", budget.time.String(), "--memory", memory)
+			flags := []string{"--time", budget.time.String(), "--memory", memory}
+			if game.win != "" {
+				flags = append(flags, "--win", game.win)
+			}
+			e, err := b.explore(b.path(game), flags...)
 			if err != nil {
 				return err
 			}
