@@ -101,7 +101,7 @@ func (x *exploration) lastMessage(texts []machine.TextID) machine.TextID {
 func (x *exploration) nameEnding(e *ending) {
 	turn := e.Transcript[len(e.Transcript)-1]
 	last := e.key.Last
-	if last == machine.NoText {
+	if last == machine.NoText && !e.Quitting {
 		last = x.lastMessage(turn.Texts)
 	}
 	if e.key.Rule != machine.NoRule {
@@ -110,7 +110,7 @@ func (x *exploration) nameEnding(e *ending) {
 	output := text.Fold(turn.Output)
 	if last == machine.NoText {
 		lines := text.Lines(strings.TrimSpace(turn.Output))
-		if len(lines) > 0 {
+		if len(lines) > 0 && !e.Quitting {
 			e.Message = text.Fold(lines[len(lines)-1])
 		}
 		return

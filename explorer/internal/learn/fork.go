@@ -273,8 +273,12 @@ func (f *forker) Draw(lo, hi int) int {
 
 func (f *forker) Fired(rule machine.RuleID) {
 	f.rule, f.events = rule, &event{Fact(rule), 0, f.events}
-	if f.world.Rules[rule].Role == machine.Shortcut && !f.follows(rule, f.at.Room) {
+	switch role := f.world.Rules[rule].Role; {
+	case role == machine.Shortcut && !f.follows(rule, f.at.Room):
 		f.leaving = leavingNow
+	case role == machine.Quitting:
+		// What was said before does not make one quitting differ from another.
+		f.last = machine.NoText
 	}
 }
 

@@ -13,8 +13,10 @@ type guide struct {
 	levels []guidedLevel
 	atoms  int // the number of (level, value) pairs told apart
 	views  []*view
-	traits []trait
-	age    uint64
+	// unfinished are states within a turn, which come first and are never rated.
+	unfinished []id
+	traits     []trait
+	age        uint64
 }
 
 type guidedLevel struct {
@@ -96,18 +98,22 @@ func (g *guide) size() (bytes int64) {
 
 // Guide expands a few of the most promising states.
 func (s *Search) Guide() error {
-	const each = 2
+	const each, mostUnfinished = 2, 64
 	if s.guide == nil {
 		s.guide = s.newGuide()
 	}
 	for i := range s.shards {
 		for sh := &s.shards[i]; sh.rated < sh.count; sh.rated++ {
-			if state := id(sh.rated*shards + i); s.due(state) {
+			if state := id(sh.rated*shards + i); s.due(state) && s.waiting(state) {
 				s.guide.rate(s, state)
+			} else if s.due(state) {
+				s.guide.unfinished = append(s.guide.unfinished, state)
 			}
 		}
 	}
-	var round []id
+	n := min(len(s.guide.unfinished), mostUnfinished)
+	round := slices.Clone(s.guide.unfinished[:n])
+	s.guide.unfinished = s.guide.unfinished[n:]
 	for _, v := range s.guide.views {
 		for _, queue := range []*ranking{&v.greedy, &v.broad} {
 			for full := len(round) + each; len(round) < full && len(*queue) > 0; {
