@@ -33,7 +33,7 @@ func (x *exploration) reportAssumptions() {
 	}) {
 		x.assume(`Every outcome of chance is tried, so "can be won" means with some luck.`)
 	}
-	if x.bound != nil {
+	if x.bound != nil && len(x.bound.Model().Config.Forget) > 0 {
 		var names []string
 		for _, v := range slices.Sorted(slices.Values(x.bound.Model().Config.Forget)) {
 			names = append(names, x.world.Variables[v].Name)

@@ -80,6 +80,8 @@ type cause struct {
 	rule   machine.RuleID
 	turn   int
 	source machine.Source
+	// barred is an exit of a dead end that the rule keeps the player from taking.
+	barred string
 }
 
 // diagnose asks which single change would mend the last state of a story. It
@@ -93,10 +95,11 @@ func (s *story) diagnose() cause {
 			continue
 		}
 		c, step, rank := cause{v: v, value: s.row.Values[v]}, 0, map[machine.Kind]int{machine.Place: 2, machine.Flag: 1}[variable.Kind]
-		for _, change := range s.changes[v] {
-			if repairs.Has(change.old) {
-				c.undone, c.rule, c.turn, step, rank = true, change.rule, change.turn, change.step, 4
-			}
+		// An object's earlier places are often no repair as they stand: in the hand it would also count towards a weight.
+		changes := s.changes[v]
+		if slices.ContainsFunc(changes, func(c change) bool { return repairs.Has(c.old) || variable.Kind == machine.Place }) {
+			last := changes[len(changes)-1]
+			c.undone, c.rule, c.turn, step, rank = true, last.rule, last.turn, last.step, 4
 		}
 		if c.undone && variable.Kind == machine.Number {
 			rank = 3
@@ -119,7 +122,27 @@ func (s *story) diagnose() cause {
 	}
 	best.turn = len(s.commands) - 1
 	best.rule, best.source = s.blameLastTurn()
+	if best.v == learn.NoVar {
+		s.blameBarrier(&best)
+	}
 	return best
+}
+
+// blameBarrier blames the rule that stops the player from taking a plain exit out of a dead end, if one does.
+func (s *story) blameBarrier(c *cause) {
+	room := s.world.Room(s.at.Room)
+	if room == nil || s.at.Room == s.from || !s.losses.DeadEnd(s.at, s.row.Values) {
+		return
+	}
+	for _, exit := range room.Exits {
+		trial := s.newPlayer()
+		trial.copyFrom(s.player)
+		trial.take(1, learn.Command{Phrase: exit.Direction})
+		if len(s.config.Game.Meanings(exit.Direction)) > 0 && len(trial.rules) > 0 && !s.world.Rules[trial.rules[0]].Builtin {
+			c.rule, c.source, c.barred = trial.rules[0], s.world.Rules[trial.rules[0]].Source, exit.Direction
+			return
+		}
+	}
 }
 
 // blameLastTurn returns the rule that answers for the last turn, or else the room that it led into by a plain exit.

@@ -84,9 +84,11 @@ func (q *inquiry) consider(trail learn.Trail) (*story, cause, bool) {
 		if c.v == learn.NoVar || !c.undone {
 			return lost(m) && m.at.Room == s.at.Room
 		}
-		return lost(m) && m.values[c.v] == c.value && len(q.losses.Repairs(m.at, m.values, c.v)) > 0
+		return lost(m) && q.alike(c).Has(m.values[c.v]) && len(q.losses.Repairs(m.at, m.values, c.v)) > 0
 	}}
-	commands = q.shorten(commands, t)
+	if commands = q.shorten(commands, t); commands != nil && c.undone {
+		commands = q.shortenByMoving(commands, q.retell(commands).diagnose().turn, t)
+	}
 	route, ok := q.verify(commands, t)
 	if ok {
 		short := q.retell(commands)
@@ -141,6 +143,7 @@ func (q *inquiry) considerDeadEnd(trail learn.Trail) bool {
 		s := q.retell(commands)
 		c := cause{v: learn.NoVar, turn: len(commands) - 1}
 		c.rule, c.source = s.blameLastTurn()
+		s.blameBarrier(&c)
 		q.add(s, c, route)
 	}
 	return ok
@@ -181,6 +184,8 @@ func (q *inquiry) sentence(s *story, c cause, deadEnd bool) string {
 		parts = append(parts, fmt.Sprintf("the player can neither leave %s nor end the game", room))
 	}
 	switch {
+	case c.barred != "":
+		parts = append(parts, fmt.Sprintf("this rule answers %q", c.barred))
 	case c.undone:
 		parts = append(parts, q.describeLoss(s, c))
 	case c.v != learn.NoVar && deadEnd:

@@ -49,7 +49,7 @@ func (x *exploration) findEndings() {
 	if x.endings != nil || x.seen == nil {
 		return
 	}
-	defer x.whileReporting()()
+	defer x.under(x.reporting)()
 	x.endings = []*ending{}
 	model := x.seen.Model()
 	for _, point := range distinctEndings(model, x.seen.Reached) {
@@ -67,13 +67,6 @@ func (x *exploration) findEndings() {
 		e.changes = x.countChanges(commands)
 		x.endings = append(x.endings, e)
 	}
-}
-
-// whileReporting puts the later deadline in force, until the function that it returns is called.
-func (x *exploration) whileReporting() (restore func()) {
-	before := x.ctx
-	x.ctx = x.reporting
-	return func() { x.ctx = before }
 }
 
 func (x *exploration) endingTarget(key *learn.Key) target {

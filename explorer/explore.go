@@ -21,11 +21,16 @@ import (
 	"awstest/internal/machine"
 )
 
-// space is real states of the game, found by a proof or by a search.
-type space interface {
+// extent is the points and facts of a model that can be reached.
+type extent interface {
 	Model() *learn.Model
 	Reached(point int32) bool
 	Shown(fact learn.Fact) bool
+}
+
+// space is real states of the game, found by a proof or by a search.
+type space interface {
+	extent
 	Count() *big.Int
 	// Values returns values of a variable at a point where play got stuck for want of them.
 	Values(point int32, v machine.Var) machine.Set
@@ -58,9 +63,11 @@ type exploration struct {
 type knowledge struct {
 	model *learn.Model // of config, once learned
 	seen  space
-	// exact says that seen is every state. Otherwise bound, if set, holds at least every state.
-	exact        bool
-	bound        *prove.Proof
+	// exact says that seen is every state. Otherwise bound, if set, is at least all that play can reach.
+	exact bool
+	bound extent
+	// relaxed is the game without its counters, and relaxedJudge the losses of the bound if that is a proof.
+	relaxed      *learn.Model
 	relaxedJudge *prove.Losses
 	// losses are those of seen, and allLosses says that it lacks none.
 	losses    learn.Losses
@@ -108,6 +115,13 @@ func (x *exploration) startClock(ctx context.Context) (stop func()) {
 		endExploring()
 		endReporting()
 	}
+}
+
+// under puts another context in force, until the function that it returns is called.
+func (x *exploration) under(ctx context.Context) (restore func()) {
+	before := x.ctx
+	x.ctx = ctx
+	return func() { x.ctx = before }
 }
 
 func (x *exploration) progress(format string, count int64) {

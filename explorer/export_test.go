@@ -19,6 +19,7 @@ func ExploreRelaxed(t *testing.T, game *engine.Game, win string) *Result {
 	s := search.New(x.learned(), search.Limits{Workers: 1, Memory: x.Memory, States: 200})
 	x.seen = s
 	x.run(s, s.Guide, func() bool { return false })
+	x.surveyRelaxed()
 	x.relax(s)
 	return x.report()
 }

@@ -16,12 +16,37 @@ type shortener struct {
 	trial  *player
 }
 
+func (x *exploration) newShortener(t target) *shortener {
+	if t.ends == nil {
+		t.ends = t.holds
+	}
+	return &shortener{exploration: x, target: t, before: []*player{x.newPlayer()}, trial: x.newPlayer()}
+}
+
+// shortenByMoving tries one command as early and as late as it works, since a
+// route often goes out of its way for it: an object can be dropped anywhere.
+func (x *exploration) shortenByMoving(commands []learn.Command, index int, t target) []learn.Command {
+	if index == 0 {
+		return commands
+	}
+	best, others := commands, slices.Delete(slices.Clone(commands), index, index+1)
+	for _, way := range [][2]int{{1, 1}, {len(others), -1}} {
+		s := x.newShortener(t)
+		for at := way[0]; at != index && x.ctx.Err() == nil; at += way[1] {
+			if s.try(0, slices.Insert(slices.Clone(others), at, commands[index]), nil) {
+				if shorter := x.shorten(s.commands, t); len(shorter) < len(best) {
+					best = shorter
+				}
+				break
+			}
+		}
+	}
+	return best
+}
+
 // shorten returns commands of which none can be left out, with the draws that they really use, or nil if they miss the target.
 func (x *exploration) shorten(commands []learn.Command, t target) []learn.Command {
-	s := &shortener{exploration: x, target: t, before: []*player{x.newPlayer()}, trial: x.newPlayer()}
-	if s.ends == nil {
-		s.ends = s.holds
-	}
+	s := x.newShortener(t)
 	if !s.try(0, commands, nil) {
 		return nil
 	}
@@ -110,8 +135,11 @@ func (s *shortener) stays(i int) bool { return s.before[i].at.Room == s.before[i
 
 // preferIdling replaces commands that are only there to pass the time with one that says so.
 func (s *shortener) preferIdling() {
+	idle, ok := "", false
 	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
-		idle, ok := s.seen.Model().Idle(s.before[i].at)
+		if !ok {
+			idle, ok = s.seen.Model().Idle(s.before[i].at)
+		}
 		if !ok || s.commands[i].Phrase == idle {
 			continue
 		}

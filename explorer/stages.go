@@ -15,8 +15,8 @@ import (
 // The stages give way to each other by counts of work, never by the clock, so that a result does not depend on the machine.
 const (
 	// A first attempt at a proof gets so many operations on diagrams for each second allowed, up to a most.
-	proofWorkPerSecond = 1_000_000
-	mostProofWork      = 60_000_000
+	proofWorkPerSecond = 250_000
+	mostProofWork      = 8_000_000
 	mostSweeps         = 1500
 	// The guide is given so many expansions before a relaxed proof may show that there is nothing to find.
 	firstExpansions = 400_000
@@ -34,7 +34,10 @@ func (x *exploration) gather() {
 			return
 		}
 	}
-	proofError := x.stopped
+	rationed := errors.Is(x.stopped, prove.ErrRation)
+	if x.Method != Search && !computed {
+		x.surveyRelaxed()
+	}
 	var s *search.Search
 	if x.Method != Prove || computed {
 		if s = x.searchGuided(computed); x.exact {
@@ -42,26 +45,37 @@ func (x *exploration) gather() {
 		}
 	}
 	x.guessWin()
-	if x.Method != Search && !computed {
+	if x.Method != Search && !computed && x.winnable() != No {
 		x.relax(s)
 	}
-	if s == nil {
-		return
+	if s != nil && !s.Done() {
+		x.spendTheRest(s, rationed)
 	}
-	if x.config.Goal != nil && x.winnable() == Unknown && x.Method == Auto {
-		x.run(s, s.Guide, func() bool { return x.winnable() == Yes })
-		x.consult(s)
-	}
-	if x.Method == Auto && x.decided() && !s.Done() {
-		return
-	}
-	if x.Method == Auto && !s.Done() && errors.Is(proofError, prove.ErrRation) {
-		if x.proveExactly(false); x.exact {
+}
+
+// spendTheRest goes on with whatever may still settle something. Rationed says that the exact proof was cut short.
+func (x *exploration) spendTheRest(s *search.Search, rationed bool) {
+	if x.Method == Auto {
+		if x.config.Goal != nil && x.winnable() == Unknown {
+			x.run(s, s.Guide, func() bool { return x.winnable() == Yes })
+			x.consult(s)
+		}
+		// With both verdicts in hand, an exact proof is worth waiting for only if the states are sure to be finite.
+		if x.decided() && (!rationed || !finite(s.Model())) {
 			return
+		}
+		if rationed && !s.Done() {
+			if x.proveExactly(false); x.exact || x.decided() {
+				return
+			}
 		}
 	}
 	x.run(s, s.Sweep, func() bool { return false })
 	x.concludeSearch(s)
+}
+
+func finite(model *learn.Model) bool {
+	return !slices.ContainsFunc(model.Levels, func(level learn.Level) bool { return level.Values.Size() == machine.Max })
 }
 
 func (x *exploration) decided() bool {
@@ -137,7 +151,7 @@ func (x *exploration) proveExactly(rationed bool) {
 // widen has the values learned for want of which play got stuck, if they are not too many.
 func (x *exploration) widen(s space) (stuck, widened bool) {
 	for i, point := range s.Model().Points {
-		if point.Kind != learn.Stuck || point.Won || !s.Reached(int32(i)) {
+		if !isStuck(&point.Key) || !s.Reached(int32(i)) {
 			continue
 		}
 		if stuck = true; point.Var == learn.NoVar || x.config.Interpret {
@@ -145,7 +159,7 @@ func (x *exploration) widen(s space) (stuck, widened bool) {
 		}
 		// Taking in the neighbours too keeps down the number of times that a game is learned.
 		known := x.config.Known[point.Var]
-		more, margin := known, max(s.Model().Config.Known[point.Var].Size()/2, 2)
+		more, margin := known, max(s.Model().Config.Known[point.Var].Size()/2, 8)
 		for _, span := range s.Values(int32(i), point.Var).Minus(known) {
 			more = more.Union(machine.Range(span.Lo-margin, span.Hi+margin))
 		}
@@ -184,7 +198,7 @@ func (x *exploration) searchGuided(interpret bool) *search.Search {
 			stuck, widened = x.widen(s)
 			return widened || x.searchedEnough(s)
 		})
-		interpret = stuck && !x.config.Interpret && (s.Done() || x.config.Goal != nil && x.winnable() != Yes)
+		interpret = stuck && !x.config.Interpret && (s.Done() || x.config.Goal != nil && x.winnable() == Unknown)
 		if x.ctx.Err() != nil || !widened && !interpret {
 			if s.Done() {
 				x.concludeSearch(s)
@@ -199,10 +213,10 @@ func (x *exploration) searchedEnough(s *search.Search) bool {
 	all, atLastNews := s.Expansions()
 	patience := 4_000
 	switch {
-	case x.config.Goal != nil && x.winnable() != Yes, x.config.Goal == nil && len(unreachedEndings(s)) > 0:
+	case x.config.Goal != nil && x.winnable() == Unknown, x.config.Goal == nil && len(unreachedEndings(s)) > 0:
 		patience = firstExpansions
 	case x.Method == Auto:
-		patience = 50_000
+		patience = 20_000
 	}
 	if x.config.Interpret {
 		patience /= 10
@@ -231,8 +245,8 @@ func (x *exploration) run(s *search.Search, round func() error, enough func() bo
 
 // concludeSearch draws what conclusions the graph allows.
 func (x *exploration) concludeSearch(s *search.Search) {
-	defer x.whileReporting()()
-	stuck := s.Overflowed() || reachesAny(s, func(key *learn.Key) bool { return key.Kind == learn.Stuck && !key.Won })
+	defer x.under(x.reporting)()
+	stuck := s.Overflowed() || getsStuck(s)
 	if x.exact = s.Done() && !stuck; x.exact {
 		x.knowledge = knowledge{model: x.model, seen: s, exact: true}
 	} else if s.Done() {
@@ -253,9 +267,9 @@ func (x *exploration) concludeSearch(s *search.Search) {
 }
 
 // reachesAny reports whether some point that passes a test is reached.
-func reachesAny(s space, test func(*learn.Key) bool) bool { return firstReached(s, test) >= 0 }
+func reachesAny(s extent, test func(*learn.Key) bool) bool { return firstReached(s, test) >= 0 }
 
-func firstReached(s space, test func(*learn.Key) bool) int32 {
+func firstReached(s extent, test func(*learn.Key) bool) int32 {
 	for i, point := range s.Model().Points {
 		if test(&point.Key) && s.Reached(int32(i)) {
 			return int32(i)
@@ -264,15 +278,12 @@ func firstReached(s space, test func(*learn.Key) bool) int32 {
 	return -1
 }
 
-// upperBound returns a space that holds at least every real state, or nil.
-func (x *exploration) upperBound() space {
-	switch {
-	case x.exact:
+// upperBound returns at least all that play can reach, or nil.
+func (x *exploration) upperBound() extent {
+	if x.exact {
 		return x.seen
-	case x.bound != nil:
-		return x.bound
 	}
-	return nil
+	return x.bound
 }
 
 func (x *exploration) hasGoal() bool { return x.config.Goal != nil || x.guess != nil }

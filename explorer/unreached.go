@@ -13,7 +13,7 @@ import (
 // census says what play reaches, and reports what it does not.
 type census struct {
 	*exploration
-	upper space
+	upper extent
 	// partial says that the run leaves some of the game out, so that what it does not reach is no finding.
 	partial bool
 	rooms   map[int32]Verdict
@@ -62,13 +62,13 @@ func (x *exploration) reportUnreached() {
 // cutShort reports whether the game may go on after its goal.
 func (x *exploration) cutShort() bool {
 	s := x.upperBound()
-	if s == nil {
+	if s == nil && x.seen != nil {
 		s = x.seen
 	}
 	return s != nil && reachesAny(s, func(key *learn.Key) bool { return key.Kind == learn.CutShort || key.Kind == learn.Stuck && key.Won })
 }
 
-func roomsOf(s space) map[int32]bool {
+func roomsOf(s extent) map[int32]bool {
 	rooms := map[int32]bool{}
 	if s != nil {
 		for i, point := range s.Model().Points {

@@ -57,7 +57,6 @@ func exploredGame(r *explorer.Result) *pageGame {
 	for _, passage := range r.Passages {
 		g.addWay(g.room(passage.From), g.room(passage.To), passage.Direction, passage.Opened)
 	}
-	g.addExits()
 	g.draw()
 	return g
 }

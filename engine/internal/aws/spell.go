@@ -21,18 +21,20 @@ type speller struct {
 	best map[meaning]string
 	// transitive holds the verbs whose rules act on the object that NO1 names.
 	transitive map[int]bool
+	// commented holds the rules with a comment, by a verb and another word that they ask for.
+	commented map[[2]meaning][]*rule
 }
 
 // newSpeller puts off the work until a command has to be spelled, which play never needs.
 func newSpeller(g *game) func() *speller {
 	return sync.OnceValue(func() *speller {
-		sp := &speller{map[meaning]string{}, map[int]bool{}}
+		sp := &speller{map[meaning]string{}, map[int]bool{}, g.commentedRules()}
 		inText, inComments := g.countWords()
 		for m, spellings := range g.spellings {
 			score := func(word string) int {
 				score := min(inText[word], 9) + 10*min(inComments[m][word], 99)
 				if i := slices.Index(usualWords, word); i >= 0 {
-					score += 2000 - i
+					return score + 2000 - i
 				}
 				if i, defined := g.objectIndex.find(m.code); defined && m.kind != verb && slices.Contains(wordsOf(g.objects[i].name), word) {
 					score += 1000
@@ -53,6 +55,28 @@ func newSpeller(g *game) func() *speller {
 		}
 		return sp
 	})
+}
+
+// commentedRules lists local rules before low ones, as a turn tries them.
+func (g *game) commentedRules() map[[2]meaning][]*rule {
+	const mostMeanings = 16
+	rules := map[[2]meaning][]*rule{}
+	for _, section := range []section{local, low} {
+		for _, r := range g.rules {
+			meanings := r.meanings()
+			if r.section != section || r.comment == "" || len(meanings) > mostMeanings {
+				continue
+			}
+			for _, first := range meanings {
+				for _, second := range meanings {
+					if first.kind == verb && second.kind != verb {
+						rules[[2]meaning{first, second}] = append(rules[[2]meaning{first, second}], r)
+					}
+				}
+			}
+		}
+	}
+	return rules
 }
 
 // countWords counts each word in the game's text, and in the comments of the rules that test each meaning.
@@ -94,9 +118,9 @@ func (r *rule) meanings() []meaning {
 	return found
 }
 
-func (g *game) Spell(_ machine.Point, sets []machine.Set) (phrase string, cost int) {
+func (g *game) Spell(at machine.Point, sets []machine.Set) (phrase string, cost int) {
 	sp := g.speller()
-	var words []string
+	var chosen []meaning
 	var codes [len(slotTypes)]int
 	for _, slot := range []varID{varVerb, varAdverb, varAdjective, varNoun1, varNoun2, varActor} {
 		if sets[slot].Has(0) || slot == varNoun2 && codes[varNoun1] == 0 {
@@ -108,8 +132,9 @@ func (g *game) Spell(_ machine.Point, sets []machine.Set) (phrase string, cost i
 				best, codes[slot] = c, code
 			}
 		}
-		words, cost = append(words, sp.best[meaning{slotTypes[slot], codes[slot]}]), cost+best
+		chosen, cost = append(chosen, meaning{slotTypes[slot], codes[slot]}), cost+best
 	}
+	words := g.spellAll(sp, at, chosen)
 	// A bare `take`, or one with a noun that is no object, reaches the first object only by accident.
 	if _, defined := g.objectIndex.find(codes[varNoun1]); len(words) == 0 || sp.transitive[codes[varVerb]] && !defined {
 		cost += 150
@@ -121,5 +146,33 @@ func wordCost(word string) int {
 	if i := slices.Index(usualWords, word); i >= 0 {
 		return 50 + i
 	}
+	if len(word) < 3 {
+		return 120
+	}
 	return 100
+}
+
+// spellAll prefers the words with which the author's comment describes a rule for this very command: "drive car", not "take car".
+func (g *game) spellAll(sp *speller, at machine.Point, chosen []meaning) []string {
+	var words []string
+	for _, m := range chosen {
+		words = append(words, sp.best[m])
+	}
+	if len(chosen) < 2 {
+		return words
+	}
+	for _, r := range sp.commented[[2]meaning(chosen)] {
+		if r.section == local && r.room != int(at.Room) {
+			continue
+		}
+		comment := wordsOf(r.comment)
+		for i, m := range chosen {
+			named := slices.IndexFunc(comment, func(word string) bool { return len(word) > 2 && slices.Contains(g.spellings[m], word) })
+			if named >= 0 && !slices.Contains(comment, words[i]) {
+				words[i] = comment[named]
+			}
+		}
+		break
+	}
+	return words
 }

@@ -1,6 +1,9 @@
 package diagram
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Single returns the set of one state.
 func (s *Store) Single(values []int) Set {
@@ -29,7 +32,10 @@ func (s *Store) Union(a, b Set) Set {
 	}
 	base := len(s.stack)
 	s.merge(s.edges(a), s.edges(b))
-	return s.remember(int32(a), int32(b), opUnion, s.node(s.level(a), base))
+	if slices.Equal(s.edges(a), s.stack[base:]) {
+		return s.remember(int32(a), int32(b), opUnion, s.nodeLike(a, base))
+	}
+	return s.remember(int32(a), int32(b), opUnion, s.nodeLike(b, base))
 }
 
 // merge pushes the union of two lists of edges.
@@ -97,7 +103,7 @@ func (s *Store) Intersect(a, b Set) Set {
 			y = y[1:]
 		}
 	}
-	return s.remember(int32(a), int32(b), opIntersect, s.node(s.level(a), base))
+	return s.remember(int32(a), int32(b), opIntersect, s.nodeLike(a, base))
 }
 
 // Minus returns the states of a that are not in b.
@@ -132,7 +138,7 @@ func (s *Store) pair(a, b Set, combine func(a, b Set) Set) Set {
 			e.lo = hi + 1
 		}
 	}
-	return s.node(s.level(a), base)
+	return s.nodeLike(a, base)
 }
 
 // AnyLevel lets Near change whichever level it needs to.

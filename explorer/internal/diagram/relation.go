@@ -139,7 +139,7 @@ func (s *Store) Image(from Set, r *Relation) Set {
 			s.absorb(base, middle)
 		}
 	}
-	return s.remember(int32(from), r.id, opImage, s.node(level, base))
+	return s.remember(int32(from), r.id, opImage, s.nodeLike(from, base))
 }
 
 func (s *Store) imageOfArm(edges []edge, a *arm) {
@@ -185,7 +185,7 @@ func (s *Store) Preimage(within Set, r *Relation, into Set) Set {
 			s.absorb(base, middle)
 		}
 	}
-	return s.remember(int32(within), r.id, int32(into), s.node(level, base))
+	return s.remember(int32(within), r.id, int32(into), s.nodeLike(within, base))
 }
 
 var wholeRange = []span{{-Largest, Largest}}

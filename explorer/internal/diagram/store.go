@@ -68,21 +68,17 @@ type Store struct {
 // then with the number of operations so far, returns an error.
 func NewStore(levels int, memory int64, check func(work int64) error) *Store {
 	s := &Store{levels: int32(levels), memory: memory, check: check, relations: map[string]*Relation{}}
-	s.clear(1<<12, 1<<12)
+	s.unique, s.cache = make([]slot, 1<<12), make([]memo, cacheSize(0))
+	s.newArena(1 << 12)
 	return s
 }
 
-func (s *Store) clear(edges, slots int) {
-	s.arena = append(make([]edge, 0, edges), edge{lo: s.levels}, edge{lo: s.levels})
-	s.unique, s.nodes = make([]slot, slots), 0
-	if size := min(slots, largestCache); size == len(s.cache) {
-		clear(s.cache)
-	} else {
-		s.cache = make([]memo, size)
-	}
+func (s *Store) newArena(size int) {
+	s.arena, s.nodes = append(make([]edge, 0, size), edge{lo: s.levels}, edge{lo: s.levels}), 0
 }
 
-const largestCache = 1 << 22
+// cacheSize keeps the cache small beside the table of nodes: one that fits the processor's own is quicker than one that forgets less.
+func cacheSize(slots int) int { return min(max(slots/8, 1<<14), 1<<22) }
 
 // Err returns why the store has halted, or nil.
 func (s *Store) Err() error { return s.err }
@@ -104,6 +100,15 @@ func (s *Store) push(base int, lo, hi int32, child Set) {
 		return
 	}
 	s.stack = append(s.stack, edge{lo, hi, child})
+}
+
+// nodeLike is node for edges that are often those of a given node, which saves looking for it.
+func (s *Store) nodeLike(like Set, base int) Set {
+	if slices.Equal(s.edges(like), s.stack[base:]) {
+		s.stack = s.stack[:base]
+		return like
+	}
+	return s.node(s.level(like), base)
 }
 
 // node takes the edges from base off the stack, and returns the one node that has them.
@@ -159,7 +164,7 @@ func (s *Store) growArena(needed int) bool {
 
 func (s *Store) growTables() {
 	size := 2 * len(s.unique)
-	if !s.fits(8*size + 16*min(size, largestCache)) {
+	if !s.fits(8*size + 16*cacheSize(size)) {
 		return
 	}
 	old, mask := s.unique, uint32(size-1)
@@ -173,9 +178,9 @@ func (s *Store) growTables() {
 			s.unique[i] = entry
 		}
 	}
-	if size <= largestCache {
+	if cacheSize(size) > len(s.cache) {
 		memos := s.cache
-		s.cache = make([]memo, size)
+		s.cache = make([]memo, cacheSize(size))
 		for _, m := range memos {
 			*s.memo(m.a, m.b, m.c) = m
 		}
@@ -217,18 +222,20 @@ func (s *Store) remember(a, b, c int32, result Set) Set {
 // Crowded reports whether it is time to call Collect.
 func (s *Store) Crowded() bool {
 	// Collecting empties the cache, so it waits until there is much to gain.
-	threshold := min(int(s.memory/12/8), 4<<20)
+	threshold := min(int(s.memory/12/8), 2<<20)
 	return len(s.arena) > max(threshold, 2*s.kept)
 }
 
 // Collect frees every node that no root leads to. It calls roots with a
 // function that keeps a set, and changes it to the set's new name.
 func (s *Store) Collect(roots func(keep func(*Set))) {
-	if !s.fits(12*len(s.arena) + 8*len(s.unique)) {
+	if !s.fits(12 * cap(s.arena)) {
 		return
 	}
 	old := s.arena
-	s.clear(len(old), len(s.unique))
+	s.newArena(cap(old))
+	clear(s.unique)
+	clear(s.cache)
 	var move func(n Set) Set
 	move = func(n Set) Set {
 		if n <= full {
@@ -246,6 +253,3 @@ func (s *Store) Collect(roots func(keep func(*Set))) {
 	roots(func(n *Set) { *n = move(*n) })
 	s.kept = len(s.arena)
 }
-
-// Nodes returns the number of nodes held, dead or alive.
-func (s *Store) Nodes() int { return s.nodes }

@@ -160,10 +160,18 @@ func (m *Model) settle(s *survey) {
 	parallel.Do(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
 }
 
-// order puts on top the variables that change later in play.
+// order puts counters on top, since most turns change them, and below them first the variables that change later in play.
+// Keeping objects and markers apart costs up to ten times as much.
 func (m *Model) order(byFirstChange []machine.Var) []machine.Var {
-	slices.Reverse(byFirstChange)
-	return byFirstChange
+	var counters, others []machine.Var
+	for _, v := range slices.Backward(byFirstChange) {
+		if m.world.Variables[v].Kind == machine.Number {
+			counters = append(counters, v)
+		} else {
+			others = append(others, v)
+		}
+	}
+	return append(counters, others...)
 }
 
 func (m *Model) setLevels(kept []machine.Var, values func(machine.Var) machine.Set) {
@@ -189,7 +197,7 @@ func (m *Model) byLevel(changes []Change) []Change {
 		}
 	}
 	slices.SortFunc(kept, func(a, b Change) int { return cmp.Compare(a.Level, b.Level) })
-	return kept
+	return slices.Clone(kept)
 }
 
 // findCaps bounds the counters that run away. Beyond the last constant that a
