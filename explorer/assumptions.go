@@ -59,9 +59,9 @@ func (x *exploration) assumeGoal() {
 	if x.config.Goal != nil || x.seen == nil || x.after() {
 		return
 	}
-	for _, point := range unreachedEndings(x.seen) {
-		if rule := x.seen.Model().Points[point].Rule; rule != machine.NoRule {
-			x.assume("The ending at %s was not reached, and is taken not to be the win.", x.world.Rules[rule].Source)
+	for i, rule := range x.world.Rules {
+		if rule.Ends && rule.Role == machine.Ordinary && !x.seen.Shown(learn.Fact(i)) {
+			x.assume("The ending at %s was not reached, and is taken not to be the win.", rule.Source)
 		}
 	}
 }

@@ -108,13 +108,8 @@ func (s *story) diagnose() cause {
 			best, bestRank, bestStep = c, rank, step
 		}
 	}
-	if best.undone && best.rule == machine.NoRule {
-		// Blame the rule that set the counter running.
-		for _, change := range s.changes[best.v] {
-			if change.rule != machine.NoRule {
-				best.rule = change.rule
-			}
-		}
+	if best.undone && s.world.Variables[best.v].Kind == machine.Number {
+		s.blameTimer(&best)
 	}
 	if best.undone && best.rule != machine.NoRule {
 		best.source = s.world.Rules[best.rule].Source
@@ -126,6 +121,43 @@ func (s *story) diagnose() cause {
 		s.blameBarrier(&best)
 	}
 	return best
+}
+
+// blameTimer moves the blame for a counter that ticks: to the rule that set it running, or else to one that tests it.
+func (s *story) blameTimer(c *cause) {
+	changes := s.changes[c.v]
+	run := len(changes) - 1
+	for run > 0 && changes[run-1].rule == c.rule {
+		run--
+	}
+	switch {
+	case c.rule != machine.NoRule && run == len(changes)-1:
+	case run > 0 && changes[run-1].rule != machine.NoRule:
+		c.rule, c.turn = changes[run-1].rule, changes[run-1].turn
+	case c.rule == machine.NoRule:
+		c.rule = s.testerOf(c.v)
+	}
+}
+
+// testerOf returns a rule that depends on a counter, preferring one that ends the game.
+func (s *story) testerOf(v machine.Var) machine.RuleID {
+	model, tester := s.seen.Model(), machine.NoRule
+	level, kept := model.Level(v)
+	for i := 0; kept && i < len(model.Points); i++ {
+		for _, move := range model.Points[i].Moves {
+			rule := model.LastRule(move)
+			if rule == machine.NoRule || !slices.ContainsFunc(move.Changes, func(c learn.Change) bool { return c.Level == level && c.Guard != nil }) {
+				continue
+			}
+			if to := model.Points[move.To]; to.Kind == learn.Ending && !s.isWin(&to.Key) {
+				return rule
+			}
+			if tester == machine.NoRule {
+				tester = rule
+			}
+		}
+	}
+	return tester
 }
 
 // blameBarrier blames the rule that stops the player from taking a plain exit out of a dead end, if one does.
@@ -152,8 +184,8 @@ func (s *story) blameLastTurn() (machine.RuleID, machine.Source) {
 	if s.at.Room != s.from {
 		rule = s.mover
 		plain := from != nil && slices.ContainsFunc(from.Exits, func(exit machine.Passage) bool { return exit.To == s.at.Room })
-		if plain && (rule == machine.NoRule || !s.world.Rules[rule].Local && s.actor != rule) {
-			rule = machine.NoRule
+		if plain && (rule == machine.NoRule || !s.world.Rules[rule].Local) {
+			rule = s.actor
 		}
 	} else if rules := s.row.Log.Rules; rule == machine.NoRule && len(rules) > 0 {
 		rule = rules[0]

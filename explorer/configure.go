@@ -106,6 +106,17 @@ func (x *exploration) trappedInOpeningRoom() bool {
 	if len(rooms) != 1 || x.after() && x.From.Transcript()[0].Room != x.world.RoomID(rooms[0]) {
 		return false
 	}
+	if x.after() {
+		// The question is whether the game can leave the room, not whether this player still can.
+		fresh := &exploration{Options: x.Options, game: x.game, world: x.world, ctx: x.ctx, exploring: x.exploring, reporting: x.reporting}
+		var err error
+		if fresh.From, err = x.game.Start(x.setup); err != nil || fresh.configure() != nil {
+			return false
+		}
+		if fresh.gather(); !fresh.trappedInOpeningRoom() {
+			return false
+		}
+	}
 	x.openingRoom = &rooms[0]
 	return true
 }

@@ -57,6 +57,9 @@ func (x *exploration) findEndings() {
 			x.stopped = x.ctx.Err()
 			return
 		}
+		if x.restartsForEver(point) {
+			continue
+		}
 		e := &ending{key: model.Points[point].Key}
 		commands, route, ok := x.route(x.seen.ToPoint(point), x.endingTarget(&e.key))
 		if !ok || point == 0 {
@@ -139,10 +142,20 @@ func (x *exploration) telltale(id machine.TextID, output string) string {
 
 func (x *exploration) countChanges(commands []learn.Command) (changes int) {
 	p := x.newPlayer()
-	for i, command := range commands {
+	last := len(commands) - 1
+	for i, command := range commands[:last] {
 		p.take(i, command)
 	}
-	for v, value := range p.values {
+	// An ending that restarts the game puts everything back, so the last turn goes a step at a time.
+	p.begin(last, commands[last])
+	values := slices.Clone(p.row.Values)
+	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps; steps++ {
+		if p.at = x.config.Game.Step(p.row, p.at); p.row.Log.Left {
+			break
+		}
+		copy(values, p.row.Values)
+	}
+	for v, value := range values {
 		variable := &x.world.Variables[v]
 		if value != variable.Initial && (variable.Kind == machine.Flag || variable.Kind == machine.Place) && variable.Use != machine.ForDescriptions {
 			changes++

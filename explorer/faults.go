@@ -21,6 +21,8 @@ func (x *exploration) reportFaults() (all bool) {
 		case !x.seen.Reached(int32(i)):
 		case point.Kind == learn.Fault && !slices.Contains(rules, point.Rule):
 			rules, trails = append(rules, point.Rule), append(trails, x.seen.ToPoint(int32(i)))
+		case x.restartsForEver(int32(i)):
+			trails = append(trails, x.seen.ToPoint(int32(i)))
 		case point.InRoom() && !slices.Contains(rooms, point.At.Room):
 			if rooms = append(rooms, point.At.Room); x.world.Room(point.At.Room) == nil {
 				all = x.ctx.Err() == nil && x.reportUndefinedRoom(int32(i)) && all
@@ -49,6 +51,11 @@ func (x *exploration) reportFaults() (all bool) {
 		}
 	}
 	return all
+}
+
+// restartsForEver reports whether a point is a restart by a rule of the opening, in a game that never comes to a prompt.
+func (x *exploration) restartsForEver(point int32) bool {
+	return x.exact && x.seen.Model().Points[point].Restarts && !reachesAny(x.seen, func(key *learn.Key) bool { return key.Kind == learn.Waiting })
 }
 
 func (x *exploration) loops() (trails []learn.Trail, all bool) {

@@ -88,15 +88,7 @@ func (x *exploration) addFinding(f engine.Finding, route *Route) {
 func (x *exploration) reportWin() []learn.Command {
 	switch x.winnable() {
 	case Yes:
-		t := target{holds: func(m *moment) bool { return m.won }}
-		point := firstReached(x.seen, x.isWin)
-		if x.guess != nil {
-			t = x.endingTarget(&x.seen.Model().Points[point].Key)
-		}
-		if commands, route, ok := x.route(x.seen.ToPoint(point), t); ok {
-			x.result.Winnable, x.result.Walkthrough = Yes, route
-			return commands
-		}
+		return x.reportWalkthrough()
 	case No:
 		x.result.Winnable = No
 		goal, source, from := x.config.Goal, machine.Source{File: x.game.Path()}, "from the start"
@@ -114,6 +106,29 @@ func (x *exploration) reportWin() []learn.Command {
 		x.addFinding(f, route)
 	}
 	return nil
+}
+
+// reportWalkthrough tries the first few ways of winning, and keeps the one that needs least luck.
+func (x *exploration) reportWalkthrough() (best []learn.Command) {
+	const mostTried = 3
+	r, tried := x.result, 0
+	for i, point := range x.seen.Model().Points {
+		if !x.isWin(&point.Key) || !x.seen.Reached(int32(i)) {
+			continue
+		}
+		t := target{holds: func(m *moment) bool { return m.won }}
+		if x.guess != nil {
+			t = x.endingTarget(&point.Key)
+		}
+		commands, route, ok := x.route(x.seen.ToPoint(int32(i)), t)
+		if ok && (best == nil || len(route.Draws) < len(r.Walkthrough.Draws)) {
+			r.Winnable, r.Walkthrough, best = Yes, route, commands
+		}
+		if tried++; tried == mostTried || best != nil && len(r.Walkthrough.Draws) == 0 {
+			break
+		}
+	}
+	return best
 }
 
 // reportUnwinnable settles whether there are unwinnable states, and reports whether it has every cause.

@@ -154,7 +154,11 @@ func (x *exploration) widen(s space) (stuck, widened bool) {
 		if !isStuck(&point.Key) || !s.Reached(int32(i)) {
 			continue
 		}
-		if stuck = true; point.Var == learn.NoVar || x.config.Interpret {
+		if stuck = true; point.Var == learn.NoVar {
+			continue
+		}
+		if x.config.Interpret {
+			x.config.Printed, x.model, widened = append(slices.Clip(x.config.Printed), point.Var), nil, true
 			continue
 		}
 		// Taking in the neighbours too keeps down the number of times that a game is learned.

@@ -170,5 +170,17 @@ func (c *census) findOccurrences() {
 	}
 	if err == nil {
 		c.anywhere, c.allowed = anywhere, allowed
+		c.placeObjects()
+	}
+}
+
+// placeObjects takes an object that starts in an unreachable room to occur only there, although a player could carry it anywhere.
+func (c *census) placeObjects() {
+	for _, room := range c.world.Rooms {
+		for i := 0; c.rooms[room.Number] == No && i < len(c.world.Objects); i++ {
+			if c.config.Game.Where(c.origin, machine.Point{Room: room.Number, Stop: machine.Prompt}, i) == machine.Here {
+				c.anywhere[c.seen.Model().ObjectFact(i)] = []int32{room.Number}
+			}
+		}
 	}
 }

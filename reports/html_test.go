@@ -55,6 +55,11 @@ func stagedResult(t *testing.T) *explorer.Result {
 			return explorer.Room{ID: room.ID(), Reached: map[bool]explorer.Verdict{true: explorer.No, false: explorer.Yes}[room.ID() == bedroom.ID()]}
 		}),
 	}
+	for _, room := range world.Rooms {
+		for _, exit := range room.Exits {
+			r.Passages = append(r.Passages, explorer.Passage{From: room.ID(), To: world.RoomID(exit.To), Direction: exit.Direction})
+		}
+	}
 	r.Rules[0], r.Rules[1] = explorer.No, explorer.Unknown
 	return r
 }

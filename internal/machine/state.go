@@ -72,7 +72,7 @@ type State interface {
 	// Wants reports whether text is wanted, or one of the texts from first to last is a goal.
 	Wants(first, last TextID) bool
 	// Typed returns the phrase being carried out, and whether its line holds
-	// more. It is for text only: the learner has no phrase.
+	// more. It is for text only: the learner has no phrase, and always more.
 	Typed() (phrase string, more bool)
 	// Notes returns the playthrough's notes, or nil in the learner.
 	Notes() Notes

@@ -148,6 +148,8 @@ type Rule struct {
 	// Local says that the rule is tried only in Room.
 	Local bool
 	Room  int32
+	// Ends says that the rule ends the game, or starts it again.
+	Ends bool
 	// Builtin marks behaviour of the engine. It can be blamed, but is never called dead or counted in coverage.
 	Builtin bool
 	// Differs says how the format's own program departs from this rule when it fires, if it does.

@@ -75,6 +75,7 @@ func (g *game) addAction(t *thing, v verb, messages map[int]machine.TextID) {
 		Source:  g.source(t.offset),
 		Text:    text.Fold(fmt.Sprintf("%v of %v: %s", v, t.item, r.whole)),
 		Spelled: fmt.Sprintf("%v %s: %s", v, t.name, effect),
+		Ends:    a.kind == kindWin,
 		// Only a result that the author wrote for this verb can be called dead. A key
 		// lists get by custom, though it may be had only by winning it.
 		Builtin: !t.lists(v) || a.kind == "" && a.sides == nil,

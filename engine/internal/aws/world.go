@@ -36,6 +36,7 @@ func (g *game) makeWorld() {
 		made := machine.Rule{
 			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: r.comment,
 			Role: r.role(), Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
+			Ends: slices.ContainsFunc(r.actions, func(a action) bool { return a.op == opExit || a.op == opQuit || a.op == opRestart }),
 		}
 		if made.Role != machine.Ordinary {
 			made.Words, made.Command = g.wordsFor(r)

@@ -31,7 +31,7 @@ func (g *game) describeWorld() {
 }
 
 func (g *game) ruleOf(a *action) machine.Rule {
-	rule := machine.Rule{Source: g.src.place(a.from), Text: g.src.asWritten(a.span), Spelled: g.src.asExpanded(a.span), Role: g.roleOf(a)}
+	rule := machine.Rule{Source: g.src.place(a.from), Text: g.src.asWritten(a.span), Spelled: g.src.asExpanded(a.span), Role: g.roleOf(a), Ends: a.ends}
 	if rule.Role != machine.Ordinary {
 		rule.Words, rule.Command = wordsOf(a.name), a.name
 	}

@@ -148,7 +148,9 @@ func (g *game) addRules() {
 		p.rule = g.addRule(clauseRule(p.status, p.key+": ", p.clause))
 	}
 	for _, a := range g.actions {
-		a.rule = g.addRule(clauseRule(a.status, "action: ", a.head))
+		rule := clauseRule(a.status, "action: ", a.head)
+		rule.Ends = a.finale.passage != nil
+		a.rule = g.addRule(rule)
 		for _, e := range a.effects {
 			g.addLine(e.text, machine.Message)
 			if e.rule = machine.NoRule; e.clause.present() {

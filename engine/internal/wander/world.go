@@ -117,7 +117,7 @@ func (g *game) listRules() {
 		}
 	}
 	g.eachAction(func(a *action, l *location) {
-		rule := machine.Rule{Source: a.source, Text: a.written, Spelled: g.spellAction(a)}
+		rule := machine.Rule{Source: a.source, Text: a.written, Spelled: g.spellAction(a), Ends: !a.destination.indirect && a.destination.n < 0}
 		if l != nil {
 			rule.Local, rule.Room = true, int32(l.number)
 		} else if rule.Role = g.role(a); rule.Role != machine.Ordinary {

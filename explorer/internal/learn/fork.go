@@ -73,6 +73,11 @@ type forker struct {
 	made     int
 	ownsTurn bool
 	frozen   path // the path as it was when it got stuck
+
+	// These are room for making a move.
+	changes []Change
+	facts   []Fact
+	listed  []bool
 }
 
 // mostValues is the most values that reading a variable or drawing may fork on.
@@ -139,6 +144,14 @@ func (f *forker) cell(v machine.Var) cell {
 	return cell{v: v, guard: info.domain}
 }
 
+// look is cell for a step that is about to use the value. Text that shows a counter which is being left out cannot be known.
+func (f *forker) look(v machine.Var) cell {
+	if f.wantsText && f.variables[v].ignored {
+		f.stick(v)
+	}
+	return f.cell(v)
+}
+
 func (f *forker) store(c cell) {
 	switch info := &f.variables[c.v]; {
 	case info.slot >= 0:
@@ -153,7 +166,7 @@ func (f *forker) store(c cell) {
 
 // test forks on whether a variable is now in some spans, which it may overwrite.
 func (f *forker) test(v machine.Var, spans machine.Set) bool {
-	c := f.cell(v)
+	c := f.look(v)
 	switch c.op {
 	case Assign:
 		return spans.Has(c.x)
@@ -191,7 +204,7 @@ func (f *forker) Either(v machine.Var, a, b int) bool {
 
 // Get forks on every value. If there are too many it forks on those that are known to occur, and is stuck on the rest.
 func (f *forker) Get(v machine.Var) int {
-	c := f.cell(v)
+	c := f.look(v)
 	if x, ok := c.only(); ok {
 		return x
 	}
@@ -220,7 +233,7 @@ func (f *forker) Get(v machine.Var) int {
 }
 
 func (f *forker) Read(v machine.Var) (int, bool) {
-	c, info := f.cell(v), &f.variables[v]
+	c, info := f.look(v), &f.variables[v]
 	if x, ok := c.only(); ok || c.op == blur || info.forgotten {
 		return x, ok && !info.ignored
 	}
@@ -309,7 +322,7 @@ func (f *forker) Wants(first, last machine.TextID) bool {
 
 func (f *forker) Echo(string)                         { f.Print("\x00") }
 func (f *forker) WantsText() bool                     { return f.wantsText }
-func (f *forker) Typed() (string, bool)               { return "", false }
+func (f *forker) Typed() (string, bool)               { return "", true }
 func (f *forker) Notes() machine.Notes                { return nil }
 func (f *forker) WantsReasons() bool                  { return false }
 func (f *forker) Missed(machine.RuleID, string, bool) {}

@@ -34,6 +34,8 @@ type Config struct {
 	// position. That is slow, and not for several goroutines, but needs no value
 	// to be foreseen, and sees computed text.
 	Interpret bool
+	// Printed lists the counters that no rule reads but computed text shows. Play gets stuck for want of any other.
+	Printed []machine.Var
 
 	Workers int
 	// Memory is about how many bytes the moves may take.
@@ -59,6 +61,7 @@ type learner struct {
 	variables []variable
 	// listening and dropped are the variables of a turn as it begins, and once the command no longer matters.
 	listening, dropped []cell
+	encodedDropped     string
 	wordSlots          []int
 	isGoal             []bool
 	wantsText          bool
@@ -87,11 +90,14 @@ func newLearner(config Config) *learner {
 			l.addToTurn(v, declared)
 		case !l.wantsText && (declared.Use == machine.Unread || declared.Use == machine.ForDescriptions && !describes):
 			info.ignored = true
+		case declared.Use == machine.Unread && declared.Kind == machine.Number && !slices.Contains(config.Printed, v):
+			info.ignored = true
 		case declared.Values != nil && !info.forgotten:
 			info.domain = declared.Values.Union(start)
 		}
 		l.variables[v] = info
 	}
+	l.encodedDropped = encodeTurn(l.dropped)
 	return l
 }
 
@@ -208,8 +214,12 @@ func (m *Model) intern(key Key, turn []cell) int32 {
 func (m *Model) adopt(from *Point, found []found) []*Move {
 	moves := make([]*Move, len(found))
 	for i, move := range found {
-		moves[i], move.To = move.Move, m.intern(move.target, move.turn)
-		if passage := (Passage{from.At.Room, move.target.At.Room}); passage.From != passage.To {
+		if moves[i] = move.Move; i > 0 && move.target == found[i-1].target {
+			move.To = moves[i-1].To
+		} else {
+			move.To = m.intern(move.key, move.turn)
+		}
+		if passage := (Passage{from.At.Room, move.key.At.Room}); passage.From != passage.To {
 			if _, known := m.passages[passage]; !known {
 				m.passages[passage] = m.PassageFact(len(m.Passages))
 				m.Passages = append(m.Passages, passage)

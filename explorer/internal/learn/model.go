@@ -104,7 +104,7 @@ func (c *Change) Writes() bool { return c.Op != Shift || c.X != 0 }
 // Move is one way from a control point to another.
 type Move struct {
 	To      int32
-	Changes []Change // by ascending level
+	Changes []Change // by ascending level, once learning is over
 	Facts   []Fact
 	Draws   []int
 	// Words are the commands that take this move, or nil if that was settled earlier in the turn.
@@ -237,3 +237,13 @@ func (m *Model) PassageFact(passage int) Fact { return m.ObjectFact(len(m.world.
 
 // Facts returns the number of facts.
 func (m *Model) Facts() int { return int(m.PassageFact(len(m.Passages))) }
+
+// LastRule returns the last rule that a move fires, or NoRule.
+func (m *Model) LastRule(move *Move) machine.RuleID {
+	for _, fact := range slices.Backward(move.Facts) {
+		if int(fact) < len(m.world.Rules) {
+			return machine.RuleID(fact)
+		}
+	}
+	return machine.NoRule
+}

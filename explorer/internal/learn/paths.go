@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"slices"
@@ -24,17 +23,25 @@ const (
 // found is a move whose target has no number yet.
 type found struct {
 	*Move
-	target Key
-	turn   []cell
+	*target
+}
+
+// target is a control point that has no number yet. Many moves share one.
+type target struct {
+	key  Key
+	turn []cell
 }
 
 // explorer follows all the paths from one control point.
 type explorer struct {
 	forker
-	ctx   context.Context
-	from  *Point
-	moves []found
-	work  int
+	ctx    context.Context
+	from   *Point
+	moves  []found
+	work   int
+	latest *target
+	// next and spare are memory to use again.
+	next, spare []group
 }
 
 // group is paths that are at the same place and know the same of the command. They go on in step.
@@ -47,8 +54,9 @@ func (l *learner) explore(ctx context.Context, from *Point, concrete []int) []fo
 		start.turn = l.listening
 	}
 	for open := []group{{start}}; len(open) > 0 && e.work < mostWork; {
-		next := e.step(open[len(open)-1])
-		open = open[:len(open)-1]
+		last := open[len(open)-1]
+		next := e.step(last)
+		open, e.spare = open[:len(open)-1], append(e.spare, last[:0])
 		for _, g := range slices.Backward(next) {
 			if len(g) <= mostOpen || len(g) <= mostOpenWithWords && l.hasWords(g[0].turn) {
 				open = append(open, g)
@@ -60,14 +68,14 @@ func (l *learner) explore(ctx context.Context, from *Point, concrete []int) []fo
 		}
 	}
 	if e.work >= mostWork {
-		return []found{{Move: &Move{}, target: keyAt(Stuck, machine.Point{Room: from.At.Room})}}
+		return []found{{&Move{}, &target{key: keyAt(Stuck, machine.Point{Room: from.At.Room})}}}
 	}
 	return e.moves
 }
 
 // step takes a group one step on, and returns the groups that are still open.
 func (e *explorer) step(g group) []group {
-	var next []group
+	next := e.next[:0]
 	var byTurn map[string][]int
 	run := func() { e.at = e.Game.Step(&e.forker, e.at) }
 	for i := range g {
@@ -93,13 +101,21 @@ func (e *explorer) step(g group) []group {
 				}
 			}
 			if k < 0 {
-				k, next = len(next), append(next, nil)
+				k, next = len(next), append(next, e.newGroup())
 			}
 			next[k] = append(next[k], *p)
 			return e.work < mostWork
 		})
 	}
+	e.next = next
 	return next
+}
+
+func (e *explorer) newGroup() (g group) {
+	if n := len(e.spare); n > 0 {
+		g, e.spare = e.spare[n-1], e.spare[:n-1]
+	}
+	return g
 }
 
 func (p *path) meets(other *path) bool {
@@ -130,14 +146,20 @@ func (e *explorer) arrive(p *path) {
 	if p.at.Stop == machine.Unoffered && !p.stuck {
 		return
 	}
-	move := found{Move: e.move(p), target: e.target(p)}
-	if move.target.Kind == MidTurn {
-		move.turn, move.target.turn = slices.Clone(p.turn), encodeTurn(p.turn)
+	key := e.keyOf(p)
+	if key.Kind == MidTurn {
+		key.turn = e.encodedDropped
+		if len(p.turn) > 0 && &p.turn[0] != &e.dropped[0] {
+			key.turn = encodeTurn(p.turn)
+		}
 	}
-	e.moves = append(e.moves, move)
+	if e.latest == nil || e.latest.key != key {
+		e.latest = &target{key, p.turn}
+	}
+	e.moves = append(e.moves, found{e.move(p), e.latest})
 }
 
-func (e *explorer) target(p *path) Key {
+func (e *explorer) keyOf(p *path) Key {
 	key := keyAt(MidTurn, p.at)
 	key.Won = p.won || e.wantsText && e.Goal.Phrase != "" && strings.Contains(text.Fold(p.spoken), e.Goal.Phrase)
 	here := machine.Point{Room: e.from.At.Room}
@@ -174,23 +196,29 @@ func (f *forker) move(p *path) *Move {
 	if words := f.commands(p.turn); words != nil {
 		move.Words = words
 	}
+	// The newest cell of each variable comes first, and is the one that counts.
+	if f.listed == nil {
+		f.listed = make([]bool, len(f.variables))
+	}
+	changes, facts := f.changes[:0], f.facts[:0]
 	for c := p.cells; c != nil; c = c.older {
-		if !f.variables[c.v].forgotten {
-			move.Changes = append(move.Changes, Change{int32(c.v), c.guard, c.op, c.x})
+		if !f.variables[c.v].forgotten && !f.listed[c.v] {
+			changes, f.listed[c.v] = append(changes, Change{int32(c.v), c.guard, c.op, c.x}), true
 		}
 	}
-	// The newest cell of each variable comes first, and is the one that stays.
-	slices.SortStableFunc(move.Changes, func(a, b Change) int { return cmp.Compare(a.Level, b.Level) })
-	move.Changes = slices.CompactFunc(move.Changes, func(a, b Change) bool { return a.Level == b.Level })
+	for _, c := range changes {
+		f.listed[c.Level] = false
+	}
 	for e := p.events; e != nil; e = e.older {
 		if e.fact < 0 {
 			move.Draws = append(move.Draws, e.draw)
 		} else {
-			move.Facts = append(move.Facts, e.fact)
+			facts = append(facts, e.fact)
 		}
 	}
 	slices.Reverse(move.Draws)
-	slices.Reverse(move.Facts)
+	slices.Reverse(facts)
+	move.Changes, move.Facts, f.changes, f.facts = slices.Clone(changes), slices.Clone(facts), changes, facts
 	return move
 }
 

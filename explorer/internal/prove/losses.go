@@ -2,6 +2,7 @@ package prove
 
 import (
 	"math"
+	"slices"
 
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
@@ -18,11 +19,12 @@ type Losses struct {
 	turn                    *flow
 	repairable, irreparable []diagram.Set
 	last                    *diagram.Set
+	losing                  map[[2]int32]bool
 }
 
 // Solve finds the states that can reach a point at which the game is won. Check Err afterwards.
 func (p *Proof) Solve(won func(*learn.Key) bool) *Losses {
-	l := &Losses{Proof: p, winning: p.hold(), lost: p.hold(), escaping: p.hold()}
+	l := &Losses{Proof: p, winning: p.hold(), lost: p.hold(), escaping: p.hold(), losing: map[[2]int32]bool{}}
 	for i, point := range p.model.Points {
 		if won(&point.Key) {
 			l.winning[i] = p.reach.sets[i]
@@ -150,6 +152,9 @@ func (l *Losses) Dismiss() { *l.last = diagram.Empty }
 
 // Through implements [learn.Losses].
 func (l *Losses) Through(point int32, move *learn.Move) (learn.Trail, bool) {
+	if !l.canLose(point, move.To) {
+		return learn.Trail{}, false
+	}
 	cases := l.model.Cases(move)
 	if len(cases) == 0 {
 		return learn.Trail{}, false
@@ -163,5 +168,25 @@ func (l *Losses) Through(point int32, move *learn.Move) (learn.Trail, bool) {
 	return trail, true
 }
 
+// canLose reports whether any move between two points loses the game.
+func (l *Losses) canLose(from, to int32) bool {
+	loses, known := l.losing[[2]int32{from, to}]
+	if i := slices.IndexFunc(l.out[from], func(k *link) bool { return k.to == to }); !known && i >= 0 {
+		l.tidy()
+		loses = l.store.Preimage(l.winning[from], l.out[from][i].relation, l.lost[to]) != diagram.Empty
+		l.losing[[2]int32{from, to}] = loses
+	}
+	return loses
+}
+
 // DeadEnds implements [learn.Losses].
-func (l *Losses) DeadEnds() []learn.Trail { return l.trailsOutside(learn.Waiting, l.lost, l.escaping) }
+func (l *Losses) DeadEnds() []learn.Trail {
+	var trails []learn.Trail
+	lastRank := -1
+	for point := range l.points(learn.Waiting) {
+		if trapped := l.store.Minus(l.lost[point], l.escaping[point]); trapped != diagram.Empty && l.rank[point] != lastRank && l.Err() == nil {
+			trails, lastRank = append(trails, l.trailTo(l.pick(point, trapped, nil))), l.rank[point]
+		}
+	}
+	return trails
+}

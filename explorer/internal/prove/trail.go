@@ -108,7 +108,7 @@ func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
 	return box
 }
 
-// Loops returns a trail into a turn that never ends, for each room that has one.
+// Loops returns trails into turns that never end: one for each rule that fires last in a move of such a turn.
 func (p *Proof) Loops() []learn.Trail {
 	// Only a point from which the turn can go round in a circle is in doubt.
 	doubted := make([]bool, len(p.model.Points))
@@ -130,16 +130,14 @@ func (p *Proof) Loops() []learn.Trail {
 		}
 	}
 	p.backward(finishing, p.reach.sets, nil)
-	return p.trailsOutside(learn.MidTurn, p.reach.sets, finishing)
-}
-
-// trailsOutside returns, for each room, a trail to a state at a kind of point that is in some sets and not in others.
-func (p *Proof) trailsOutside(kind learn.Kind, sets, except []diagram.Set) []learn.Trail {
 	var trails []learn.Trail
-	lastRank := -1
-	for point := range p.points(kind) {
-		if rest := p.store.Minus(sets[point], except[point]); rest != diagram.Empty && p.rank[point] != lastRank && p.Err() == nil {
-			trails, lastRank = append(trails, p.trailTo(p.pick(point, rest, nil))), p.rank[point]
+	tried := map[machine.RuleID]bool{}
+	for point := range p.points(learn.MidTurn) {
+		looping := p.store.Minus(p.reach.sets[point], finishing[point])
+		for _, move := range p.model.Points[point].Moves {
+			if last := p.model.LastRule(move); looping != diagram.Empty && !tried[last] && p.store.Meets(looping, p.guards(move)) {
+				tried[last], trails = true, append(trails, p.trailTo(p.pick(point, looping, p.guards(move))))
+			}
 		}
 	}
 	return trails

@@ -7,6 +7,7 @@ import (
 
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/parallel"
+	"awstest/internal/machine"
 )
 
 // marks is a set of states that several workers may add to.
@@ -66,7 +67,7 @@ func (s *Search) closure(ctx context.Context, candidate, seed func(id) bool) (ma
 	return marked, nil
 }
 
-// Loops returns a trail into a turn that never ends, for each room that has one.
+// Loops returns trails into turns that never end: one for each rule that fires last in a move of such a turn.
 func (s *Search) Loops(ctx context.Context) ([]learn.Trail, error) {
 	if s.midTurn == 0 || s.midTurn == 1 && s.points[0].kind == learn.MidTurn && s.prompts > 0 || s.overflowed {
 		return nil, nil
@@ -76,7 +77,19 @@ func (s *Search) Loops(ctx context.Context) ([]learn.Trail, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.trailsByRoom(func(state id) bool { return !finishing.has(state) }), nil
+	var trails []learn.Trail
+	tried := map[machine.RuleID]bool{}
+	for state := range s.all {
+		if finishing.has(state) || ctx.Err() != nil {
+			continue
+		}
+		for _, move := range s.model.MovesFrom(s.packing.unpack(s.state(state))) {
+			if last := s.model.LastRule(move); !tried[last] {
+				tried[last], trails = true, append(trails, s.trailTo(state))
+			}
+		}
+	}
+	return trails, ctx.Err()
 }
 
 // trailsByRoom returns a trail to the oldest state in each room that passes a test.

@@ -27,6 +27,8 @@ type Losses struct {
 	explanations       []*explanation
 	dismissed          map[int32]bool
 	last               losingTurn
+	// brinks holds, by point, states that have a losing turn.
+	brinks map[int32][]id
 }
 
 type losingTurn struct{ from, to id }
@@ -88,7 +90,7 @@ func (s *Search) real(state id) (machine.Point, []int) {
 }
 
 func (s *Search) losses(ctx context.Context, judge learn.Judge, hopeful marks) (*Losses, error) {
-	l := &Losses{Judge: judge, search: s, hopeful: hopeful, dismissed: map[int32]bool{}}
+	l := &Losses{Judge: judge, search: s, hopeful: hopeful, dismissed: map[int32]bool{}, brinks: map[int32][]id{}}
 	// Most states have no losing turn, and the workers rule them out.
 	losing := s.newMarks()
 	err := s.inBlocks(ctx, false, func(state id) {
@@ -103,6 +105,9 @@ func (s *Search) losses(ctx context.Context, judge learn.Judge, hopeful marks) (
 		l.anyLost = l.anyLost || !hopeful.has(state) && s.waiting(state)
 		if losing.has(state) && len(l.turns) < mostLosingTurns {
 			l.addTurns(state, seen)
+			if point := s.pointOf(state); len(l.brinks[point]) < mostIrreparable {
+				l.brinks[point] = append(l.brinks[point], state)
+			}
 		}
 	}
 	return l, err
@@ -190,20 +195,18 @@ func (l *Losses) Explain(v machine.Var, values machine.Set) {
 // Dismiss implements [learn.Losses].
 func (l *Losses) Dismiss() { l.dismissed[l.search.pointOf(l.last.to)] = true }
 
-// Through implements [learn.Losses]. It looks only at moves from a prompt, and only at the older states.
+// Through implements [learn.Losses]. It looks only at moves from a prompt, in the oldest states that have a losing turn.
 func (l *Losses) Through(point int32, move *learn.Move) (learn.Trail, bool) {
-	s := l.search
+	const mostTried = 32
+	s, tried := l.search, 0
 	packed := s.packing.compile(move)
-	const mostTried = 64
-	tried := 0
-	for state := range s.all {
-		if state > mostLosingTurns || tried == mostTried {
-			break
-		}
-		if s.pointOf(state) != point || !l.hopeful.has(state) || !packed.enabled(s.state(state)) {
+	for _, state := range l.brinks[point] {
+		if !packed.enabled(s.state(state)) {
 			continue
 		}
-		tried++
+		if tried++; tried > mostTried {
+			break
+		}
 		after := s.model.Apply(move, s.packing.unpack(s.state(state)).Values)
 		// The first prompt that the turn comes to will do: the caller replays the trail.
 		s.model.Walk(after, mostInTurn, func(next learn.Position) bool {
