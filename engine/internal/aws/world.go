@@ -74,19 +74,23 @@ func (r *rule) role() machine.Role {
 	if r.section == local || !r.testsOnlyWords() {
 		return machine.Ordinary
 	}
+	role := machine.Ordinary
 	for _, a := range r.actions {
 		switch a.op {
 		case opExit, opQuit:
 			return machine.Quitting
 		case opGoto, opFind, opResetAll:
 			return machine.Shortcut
-		case opSave, opLoad, opRAMSave, opRAMLoad, opRestart:
+		case opLoad, opRAMLoad, opRestart:
 			return machine.Housekeeping
+		case opSave, opRAMSave:
+			// Play goes on from a save, so what the rule does next may matter more.
+			role = machine.Housekeeping
 		case opWait, opOkay:
-			return machine.Ordinary
+			return role
 		}
 	}
-	return machine.Ordinary
+	return role
 }
 
 // wordsFor returns every word that a rule asks for, and a phrase with one for each piece of its condition.
