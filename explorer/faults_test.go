@@ -53,6 +53,12 @@ func TestFaults(t *testing.T) {
 	}, {
 		name: "an exit to an undefined room that a rule stops", game: keyGame + "study > 9\nstudy: IF VERB down THEN WAIT ENDIF",
 		verdicts: "yes none",
+	}, {
+		name: "an exit to room -1", game: "hall > -1\nhall: IF VERB use THEN MESS won EXIT ENDIF",
+		verdicts: "yes found", findings: []string{"game-fault at hall in -1: down", "dead-end at hall in -1: down"},
+	}, {
+		name: "an endless loop that counts", game: keyGame + "hall > cellar\nhigh: IF AT cellar THEN INCR 1 WAIT ENDIF spin\nhall: IF VERB pull AND CTRLT 1 5 THEN DECR 1 WAIT ENDIF",
+		verdicts: "yes none", findings: []string{"game-fault at spin in cellar: down"},
 	}})
 }
 

@@ -1,6 +1,7 @@
 package explorer_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -144,7 +145,7 @@ func (d *draft) writeRecords() {
 	section("LOCAZIONI", sketchRooms, func(room string) string {
 		record := fmt.Sprintf("%s|This is the %s.||%[2]s", numberOf(room), room)
 		for _, to := range d.exits[room] {
-			record += "|" + max(to, "0")
+			record += "|" + cmp.Or(to, "0")
 		}
 		return record
 	})

@@ -89,5 +89,23 @@ func TestUnusualRules(t *testing.T) {
 		game: pitGame + `study: IF VERB push AND CARR key THEN SET 1 MESS hello MESS bye EXIT ENDIF
 			cellar: IF VERB jump THEN MESS died EXIT ENDIF`,
 		verdicts: "yes found", goal: "message:7", findings: []string{"unwinnable-state at cellar in cellar: down"},
+	}, {
+		name: "quitting that saves first", game: pitGame + "low: IF VERB save THEN SAVE MESS bye EXIT ENDIF",
+		verdicts: "yes found", findings: pit,
+	}, {
+		name: "a shortcut that saves first", game: pitGame + "low: IF VERB xyzzy THEN RAMSAVE GOTO hall ENDIF",
+		verdicts: "yes found", findings: pit,
+	}, {
+		name: "a dead end whose only exit leads back into it", game: keyGame + "hall > cellar\ncellar: IF VERB north THEN GOTO cellar ENDIF",
+		verdicts: "yes found", findings: pit,
+	}, {
+		name: "a one-way exit and a destroyed key",
+		game: `hall > cellar
+			cellar = tower
+			key in hall
+			tower: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
+			cellar: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat
+			hall: IF VERB burn AND AVAI key THEN TO key nowhere WAIT ENDIF burn`,
+		verdicts: "yes found", findings: []string{"unwinnable-state at cellar in cellar: down", "unwinnable-state at eat *", "unwinnable-state at burn *"},
 	}})
 }
