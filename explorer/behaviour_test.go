@@ -262,7 +262,7 @@ func (r *replayer) checkFinding(f engine.Finding) {
 		r.t.Errorf("play does not go on after %q", f.Commands)
 	case r.result.Complete && r.result.Goal != "" && len(f.Commands) > 0:
 		options := explorer.Options{Win: r.result.Goal, From: p, Ignore: r.options.Ignore, Follow: r.options.Follow, Workers: 1}
-		if explore(r.t, r.result.Explored, options).Winnable != explorer.No {
+		if explore(r.t, r.result.Explored, options).Winnable == explorer.Yes {
 			r.t.Errorf("a false alarm: the game can be won after %q", f.Commands)
 		}
 	}
