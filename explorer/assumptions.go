@@ -47,16 +47,15 @@ func (x *exploration) reportAssumptions() {
 
 func (x *exploration) assumeGoal() {
 	switch goal := x.config.Goal; {
+	case x.guessed != nil:
+		x.assume("The win is the ending whose route changes most objects and markers, since no goal was given.")
 	case goal != nil && goal.Computed():
 		x.assume("The goal is not one of the game's fixed texts, so only the search can look for it, and it is never proved out of reach.")
 	case goal != nil:
-		return
-	case x.guess != nil:
-		x.assume("No goal was given, so the win is taken to be the ending whose route changes most: %q. Use --win to choose another.", text.Clip(x.guess.Message, 80))
 	default:
 		x.assume("No goal was given, and no ending was found other than quitting. Use --win to say what counts as winning.")
 	}
-	if x.config.Goal != nil || x.seen == nil || x.after() {
+	if x.Win != "" || x.seen == nil || x.after() {
 		return
 	}
 	for i, rule := range x.world.Rules {
@@ -72,8 +71,8 @@ func (x *exploration) assumeRoles() {
 		rule := &x.world.Rules[i]
 		switch {
 		case rule.Role != machine.Shortcut && rule.Role != machine.Housekeeping:
-		case x.askedToFollow(rule):
-			x.assume("%q (%s) is followed, as asked.", rule.Command, rule.Source)
+		case x.askedToFollow(rule) && (rule.Role == machine.Shortcut || rule.Ends || rule.Builtin):
+			x.assume("%q (%s) is followed, as asked, unless it loads a saved game.", rule.Command, rule.Source)
 		case rule.Role == machine.Housekeeping:
 			if quoted := fmt.Sprintf("%q", rule.Command); rule.Command != "" && !slices.Contains(housekeeping, quoted) {
 				housekeeping = append(housekeeping, quoted)

@@ -150,7 +150,7 @@ func (x *exploration) countChanges(commands []learn.Command) (changes int) {
 	p.begin(last, commands[last])
 	values := slices.Clone(p.row.Values)
 	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps; steps++ {
-		if p.at = x.config.Game.Step(p.row, p.at); p.row.Log.Left {
+		if p.at = x.config.Game.Step(p.row, p.at); p.row.Log.Restarted {
 			break
 		}
 		copy(values, p.row.Values)
@@ -175,4 +175,27 @@ func (x *exploration) guessWin() {
 			x.guess = e
 		}
 	}
+}
+
+// guessIsPrintedElsewhere reports whether the goal that stands for the guessed
+// ending can be reached in another way too. If so, it becomes the goal, so that the result means what it says.
+func (x *exploration) guessIsPrintedElsewhere() bool {
+	if x.guess == nil || x.guess.Goal == "" || x.ctx.Err() != nil {
+		return false
+	}
+	goal, err := machine.ParseGoal(x.world, x.guess.Goal)
+	if err != nil || goal.Computed() {
+		return false
+	}
+	model := x.seen.Model()
+	for _, point := range model.Points {
+		for _, move := range point.Moves {
+			prints := func(text machine.TextID) bool { return slices.Contains(move.Facts, model.TextFact(text)) }
+			if to := &model.Points[move.To].Key; to.InRoom() && !x.isWin(to) && slices.ContainsFunc(goal.Texts, prints) {
+				x.config.Goal, x.config.TrackMessages = goal, false
+				return true
+			}
+		}
+	}
+	return false
 }

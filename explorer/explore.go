@@ -50,6 +50,8 @@ type exploration struct {
 	config learn.Config
 	// openingRoom, if set, is a room in which shortcuts are followed.
 	openingRoom *int32
+	// guessed is the ending that was taken as the win.
+	guessed *ending
 
 	// exploring ends a little before the time allowed, and reporting a little after. Ctx is the one in force.
 	ctx, exploring, reporting context.Context
@@ -96,6 +98,10 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 	defer x.startClock(ctx)()
 	x.gather()
 	if x.trappedInOpeningRoom() {
+		x.knowledge = knowledge{}
+		x.gather()
+	}
+	if x.guessed = x.guess; x.guessIsPrintedElsewhere() {
 		x.knowledge = knowledge{}
 		x.gather()
 	}

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"slices"
 
 	"awstest/engine"
@@ -69,12 +70,11 @@ func (p *player) take(index int, command learn.Command) (goesOn bool) {
 	} else if goal != nil {
 		p.won = p.won || slices.ContainsFunc(log.Texts, func(text machine.TextID) bool { return slices.Contains(goal.Texts, text) })
 	}
-	followed := !log.Left
+	followed := !log.Restarted
 	for _, rule := range log.Rules {
 		if role := p.world.Rules[rule].Role; role != machine.Ordinary && p.follows(rule, room) {
 			followed = true
 		} else if role == machine.Shortcut {
-			p.won = false
 			return false
 		}
 	}
@@ -120,8 +120,8 @@ func (x *exploration) play(route Route) (*engine.Playthrough, error) {
 }
 
 func (x *exploration) goalSpec() string {
-	if x.guess != nil {
-		return x.guess.Goal
+	if guess := cmp.Or(x.guessed, x.guess); guess != nil {
+		return guess.Goal
 	}
 	return x.Win
 }

@@ -265,7 +265,8 @@ func (x *exploration) concludeSearch(s *search.Search) {
 	}
 	if losses, err := s.Solve(x.ctx, x.isWin); err != nil {
 		x.stopped = errors.Join(x.stopped, x.exploring.Err())
-	} else {
+	} else if goal := x.config.Goal; goal == nil || !goal.Computed() || !losses.Any() {
+		// Computed text is never proved out of reach, from the start or from anywhere else.
 		x.losses, x.allLosses = losses, x.exact
 	}
 }

@@ -37,8 +37,8 @@ type Log struct {
 	// Fault is why the game broke, and Culprit the rule that broke it.
 	Fault   string
 	Culprit RuleID
-	// Left says that the game loaded or restarted.
-	Left bool
+	// Left says that the game tried to load or restarted, and Restarted that it was the latter.
+	Left, Restarted bool
 	// Err is a failure that is not the game's: a draw that does not fit, or a save that was not written.
 	Err error
 }
@@ -116,7 +116,7 @@ func (r *Row) Begin() {
 	l := &r.Log
 	l.Output, l.Spoken, l.Rules, l.Texts, l.Rooms = l.Output[:0], l.Spoken[:0], l.Rules[:0], l.Texts[:0], l.Rooms[:0]
 	l.Draws, l.Misses, l.Warnings = l.Draws[:0], l.Misses[:0], l.Warnings[:0]
-	l.Fault, l.Culprit, l.Left, l.Err = "", NoRule, false, nil
+	l.Fault, l.Culprit, l.Left, l.Restarted, l.Err = "", NoRule, false, false, nil
 }
 
 func (r *Row) In(v Var, lo, hi int) bool   { x := r.Values[v]; return lo <= x && x <= hi }
@@ -132,7 +132,7 @@ func (r *Row) WantsText() bool             { return r.Detail >= WithText }
 func (r *Row) Wants(_, _ TextID) bool      { return r.Detail >= WithText }
 func (r *Row) WantsReasons() bool          { return r.Detail >= WithReasons }
 func (r *Row) Typed() (string, bool)       { return r.phrase, r.more }
-func (r *Row) Restart()                    { r.Log.Left = true }
+func (r *Row) Restart()                    { r.Log.Left, r.Log.Restarted = true, true }
 
 func (r *Row) Notes() Notes {
 	if r.notes == nil {

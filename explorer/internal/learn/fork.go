@@ -288,7 +288,7 @@ func (f *forker) Fired(rule machine.RuleID) {
 	f.rule, f.events = rule, &event{Fact(rule), 0, f.events}
 	switch role := f.world.Rules[rule].Role; {
 	case role == machine.Shortcut && !f.follows(rule, f.at.Room):
-		f.leaving = leavingNow
+		f.leaving = max(f.leaving, leavingLater)
 	case role == machine.Quitting:
 		// What was said before does not make one quitting differ from another.
 		f.last = machine.NoText
@@ -327,14 +327,29 @@ func (f *forker) Notes() machine.Notes                { return nil }
 func (f *forker) WantsReasons() bool                  { return false }
 func (f *forker) Missed(machine.RuleID, string, bool) {}
 func (f *forker) Differs(string)                      {}
-func (f *forker) Save(string, machine.Point) error    { return nil }
 
 func (f *forker) Break(at machine.Point, _ string) machine.Point {
 	return machine.Point{Room: at.Room, Stop: machine.Broken}
 }
 
-func (f *forker) Load(string) (machine.Point, error) {
-	f.leaving = max(f.leaving, leavingLater)
+func (f *forker) Save(name string, _ machine.Point) error {
+	if f.rule != machine.NoRule && f.world.Rules[f.rule].Role == machine.Ordinary {
+		f.storySaves.Store(name, true)
+	}
+	return nil
+}
+
+// Load is not followed if the player asks for it. A game that loads of its own accord finds
+// nothing, and goes on; but if its own rules may have saved, there is no telling what it finds.
+func (f *forker) Load(name string) (machine.Point, error) {
+	switch {
+	case f.hasWords(f.turn) || f.rule == machine.NoRule || f.world.Rules[f.rule].Role != machine.Ordinary:
+		f.leaving = max(f.leaving, leavingLater)
+	case f.Interpret || f.checkpoints[name]:
+		f.stick(NoVar)
+	default:
+		f.storyLoads.Store(name, true)
+	}
 	return machine.Point{}, machine.ErrNoSave
 }
 

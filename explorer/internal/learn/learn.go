@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
@@ -54,7 +55,7 @@ type variable struct {
 	known     machine.Set
 }
 
-// learner is what every path of one pass shares. It does not change during the pass.
+// learner is what every path of one pass shares. Only its sync.Maps change during the pass.
 type learner struct {
 	Config
 	world     *machine.World
@@ -65,6 +66,9 @@ type learner struct {
 	wordSlots          []int
 	isGoal             []bool
 	wantsText          bool
+	// storySaves and storyLoads hold the names under which the game saves and loads of its own accord, and checkpoints those in both.
+	storySaves, storyLoads sync.Map
+	checkpoints            map[string]bool
 }
 
 var everything = machine.Range(machine.Min, machine.Max)
@@ -72,6 +76,7 @@ var everything = machine.Range(machine.Min, machine.Max)
 func newLearner(config Config) *learner {
 	world := config.Game.World()
 	l := &learner{Config: config, world: world, variables: make([]variable, len(world.Variables)), isGoal: make([]bool, len(world.Texts))}
+	l.checkpoints = map[string]bool{}
 	describes := false
 	if goal := config.Goal; goal != nil {
 		l.wantsText = config.Interpret && goal.Computed()
@@ -154,11 +159,22 @@ func Learn(ctx context.Context, config Config) (*Model, error) {
 			return nil, err
 		}
 		s := m.survey()
-		if !l.widen(s, pass) {
+		if widened := l.widen(s, pass); !l.findCheckpoints() && !widened {
 			m.settle(s)
 			return m, nil
 		}
 	}
+}
+
+// findCheckpoints reports whether the last pass found any that it did not know.
+func (l *learner) findCheckpoints() (found bool) {
+	for key := range l.storyLoads.Range {
+		name, _ := key.(string)
+		if _, saved := l.storySaves.Load(name); saved && !l.checkpoints[name] {
+			l.checkpoints[name], found = true, true
+		}
+	}
+	return found
 }
 
 // widen makes room for the values that a survey found, and reports whether it had to.

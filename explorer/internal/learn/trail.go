@@ -24,28 +24,51 @@ type Command struct {
 // Commands returns what to type to follow a trail. The first stands for the opening, and has only draws.
 func (m *Model) Commands(trail Trail) []Command {
 	commands, prompt := []Command{{}}, int32(0)
-	for i, from := range trail.Positions {
-		last := i+1 == len(trail.Positions)
-		if last && trail.Then == nil {
-			break
+	for positions := trail.Positions; len(positions) > 1 || len(positions) == 1 && trail.Then != nil; {
+		if m.Points[positions[0].Point].Kind == Waiting {
+			commands, prompt = append(commands, Command{}), positions[0].Point
 		}
-		if m.Points[from.Point].Kind == Waiting {
-			commands, prompt = append(commands, Command{}), from.Point
-		}
-		moves := []*Move{trail.Then}
-		if !last {
-			l := linker{m, prompt, trail.Positions[i+1], map[string]link{}}
-			moves = l.cheapest(from).moves
+		moves, covered := []*Move{trail.Then}, 1
+		if len(positions) > 1 {
+			moves, covered = m.link(prompt, positions)
 		}
 		command := &commands[len(commands)-1]
-		for _, move := range slices.Backward(moves) {
+		for _, move := range moves {
 			if move.Words != nil {
 				command.Phrase, _ = m.Spell(prompt, move)
 			}
 			command.Draws = append(command.Draws, move.Draws...)
 		}
+		positions = positions[covered:]
 	}
 	return commands
+}
+
+// link returns the moves from the first position to the end of its turn, and how many positions that passes.
+// Taking a turn as a whole finds the most natural command for it. One with too many ways through goes position by position.
+func (m *Model) link(prompt int32, positions []Position) (moves []*Move, covered int) {
+	end := 1
+	for end+1 < len(positions) && m.Points[positions[end].Point].Kind == MidTurn {
+		end++
+	}
+	between := func(from, to int, most int) link {
+		l := linker{m, prompt, positions[to], most, map[string]link{}}
+		best := l.cheapest(positions[from])
+		slices.Reverse(best.moves)
+		return best
+	}
+	const fewVisits, manyVisits = 1 << 9, 1 << 14
+	if whole := between(0, end, fewVisits); whole.found {
+		return whole.moves, end
+	}
+	for i := range end {
+		hop := between(i, i+1, 0)
+		if !hop.found {
+			hop = between(i, i+1, manyVisits)
+		}
+		moves = append(moves, hop.moves...)
+	}
+	return moves, end
 }
 
 // Spell returns the most natural phrase for a move that has Words, in a turn that began at a waiting point.
@@ -62,6 +85,7 @@ type linker struct {
 	*Model
 	prompt int32
 	to     Position
+	most   int // positions to pass through
 	known  map[string]link
 }
 
@@ -93,11 +117,10 @@ func (l *linker) cheapest(from Position) link {
 }
 
 func (l *linker) onward(from Position) link {
-	const mostVisited = 1 << 14
 	if from.Point == l.to.Point && (l.to.Values == nil || slices.Equal(from.Values, l.to.Values)) {
 		return link{found: true}
 	}
-	if l.Points[from.Point].Kind != MidTurn || len(l.known) > mostVisited {
+	if l.Points[from.Point].Kind != MidTurn || len(l.known) >= l.most {
 		return link{}
 	}
 	key := from.key()

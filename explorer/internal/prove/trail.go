@@ -41,16 +41,7 @@ func (p *Proof) trailTo(backwards ...learn.Position) learn.Trail {
 		backwards = append(backwards, p.before(p.reach, at, stamp))
 	}
 	slices.Reverse(backwards)
-	// The model finds the most natural command for a whole turn.
-	trail := learn.Trail{Positions: backwards[:1:1]}
-	inTurn := 0
-	for i, at := range backwards[1:] {
-		const longestLink = 64
-		if inTurn++; p.model.Points[at.Point].Kind != learn.MidTurn || i+2 == len(backwards) || inTurn == longestLink {
-			trail.Positions, inTurn = append(trail.Positions, at), 0
-		}
-	}
-	return trail
+	return learn.Trail{Positions: backwards}
 }
 
 // stampOf returns the moment at which a flow first held a position.
