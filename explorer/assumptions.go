@@ -48,7 +48,7 @@ func (x *exploration) reportAssumptions() {
 func (x *exploration) assumeGoal() {
 	switch goal := x.config.Goal; {
 	case x.guessed != nil:
-		x.assume("The win is the ending whose route changes most objects and markers, since no goal was given.")
+		x.assume("No goal was given, so the win is the ending whose route changes most objects and markers: %q.", text.Clip(x.guessed.Message, 80))
 	case goal != nil && goal.Computed():
 		x.assume("The goal is not one of the game's fixed texts, so only the search can look for it, and it is never proved out of reach.")
 	case goal != nil:

@@ -146,22 +146,23 @@ func (x *exploration) countChanges(commands []learn.Command) (changes int) {
 	for i, command := range commands[:last] {
 		p.take(i, command)
 	}
-	// An ending that restarts the game puts everything back, so the last turn goes a step at a time.
+	// An ending may put everything back, so the last turn counts at its furthest from the start.
 	p.begin(last, commands[last])
-	values := slices.Clone(p.row.Values)
-	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps; steps++ {
-		if p.at = x.config.Game.Step(p.row, p.at); p.row.Log.Restarted {
-			break
-		}
-		copy(values, p.row.Values)
+	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps && !p.row.Log.Restarted; steps++ {
+		changes = max(changes, x.changed(p.row.Values))
+		p.at = x.config.Game.Step(p.row, p.at)
 	}
+	return max(changes, x.changed(p.row.Values))
+}
+
+func (x *exploration) changed(values []int) (count int) {
 	for v, value := range values {
 		variable := &x.world.Variables[v]
 		if value != variable.Initial && (variable.Kind == machine.Flag || variable.Kind == machine.Place) && variable.Use != machine.ForDescriptions {
-			changes++
+			count++
 		}
 	}
-	return changes
+	return count
 }
 
 // guessWin takes as the win, if no goal was given, the ending whose route changes most. Length is no guide: waiting long enough is a death.
@@ -192,7 +193,7 @@ func (x *exploration) guessIsPrintedElsewhere() bool {
 		for _, move := range point.Moves {
 			prints := func(text machine.TextID) bool { return slices.Contains(move.Facts, model.TextFact(text)) }
 			if to := &model.Points[move.To].Key; to.InRoom() && !x.isWin(to) && slices.ContainsFunc(goal.Texts, prints) {
-				x.config.Goal, x.config.TrackMessages = goal, false
+				x.config.Goal = goal
 				return true
 			}
 		}

@@ -76,7 +76,8 @@ func TestUnusualRules(t *testing.T) {
 		game: keyGame + `hall > cellar
 			high: IF AT hall THEN RAMSAVE ENDIF
 			high: IF AT cellar THEN MESS died RAMLOAD WAIT ENDIF`,
-		verdicts: "yes none",
+		// A saved game is no part of the explored state, so what the load brings back is not known.
+		verdicts: "yes unknown",
 	}, {
 		name: "a reset by a rule of the story is followed",
 		game: pitGame + "cellar: IF VERB pray THEN RESETALL WAIT ENDIF", verdicts: "yes none",

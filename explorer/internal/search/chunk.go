@@ -51,7 +51,9 @@ type expansion struct {
 type bucket struct {
 	words []uint64
 	ids   []id
-	_     [16]byte
+	// warmth keeps the compiler from dropping the reads that warm the cache.
+	warmth uint64
+	_      [8]byte
 }
 
 func (c *chunk) expand(s *Search, states []id) {
@@ -181,8 +183,12 @@ func (c *chunk) look(s *Search, at learn.Position, moves []*learn.Move) {
 // store adds a bucket's states to the graph, and counts the new ones that are not final by their kind.
 func (b *bucket) store(s *Search, added *[2]int) {
 	ids, size := b.ids[:0], s.width+2
+	const batch = 32
 	var counts [2]int
 	for words := b.words; len(words) > 0; words = words[size:] {
+		if len(ids)%batch == 0 {
+			b.warmth += s.warm(words[:min(len(words), batch*size)])
+		}
 		state, isNew := s.add(words[2:size], words[0], id(words[1]))
 		if ids = append(ids, state); isNew {
 			if kind := s.points[s.packing.point.code(words[2:])].kind; kind <= learn.Waiting {

@@ -119,6 +119,22 @@ func (g *graph) find(state []uint64, h uint64) (id, int) {
 	}
 }
 
+// warm reads the memory that looking up some entries of a bucket will need, and returns a sum of it.
+// A lookup waits for one cache miss after another, but these reads do not wait for each other.
+func (g *graph) warm(entries []uint64) (sum uint64) {
+	size, s := g.width+2, &g.shards[shardOf(entries[0])]
+	mask := uint64(len(s.table) - 1)
+	for i := 0; i < len(entries); i += size {
+		sum += s.table[entries[i]>>24&mask]
+	}
+	for i := 0; i < len(entries); i += size {
+		if index := int(uint32(s.table[entries[i]>>24&mask])) - 1; index >= 0 {
+			sum += s.pages[index>>pageBits][index&(pageSize-1)*(g.width+recordExtra)]
+		}
+	}
+	return sum
+}
+
 func same(record, state []uint64) bool {
 	for i, word := range state {
 		if record[i] != word {
