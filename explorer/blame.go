@@ -97,7 +97,9 @@ func (s *story) diagnose() cause {
 		c, step, rank := cause{v: v, value: s.row.Values[v]}, 0, map[machine.Kind]int{machine.Place: 2, machine.Flag: 1}[variable.Kind]
 		// An object's earlier places are often no repair as they stand: in the hand it would also count towards a weight.
 		changes := s.changes[v]
-		if slices.ContainsFunc(changes, func(c change) bool { return repairs.Has(c.old) || variable.Kind == machine.Place }) {
+		if slices.ContainsFunc(changes, func(c change) bool {
+			return (repairs.Has(c.old) || variable.Kind == machine.Place) && (c.turn > 0 || len(s.commands) == 1)
+		}) {
 			last := changes[len(changes)-1]
 			c.undone, c.rule, c.turn, step, rank = true, last.rule, last.turn, last.step, 4
 		}
@@ -123,7 +125,7 @@ func (s *story) diagnose() cause {
 	return best
 }
 
-// blameTimer moves the blame for a counter that ticks: to the rule that set it running, or else to one that tests it.
+// blameTimer moves the blame for a counter that ticks: to the rule by which the player set it running, or else to one that tests it.
 func (s *story) blameTimer(c *cause) {
 	changes := s.changes[c.v]
 	run := len(changes) - 1
@@ -132,10 +134,12 @@ func (s *story) blameTimer(c *cause) {
 	}
 	switch {
 	case c.rule != machine.NoRule && run == len(changes)-1:
-	case run > 0 && changes[run-1].rule != machine.NoRule:
+	case run > 0 && changes[run-1].rule != machine.NoRule && changes[run-1].turn > 0:
 		c.rule, c.turn = changes[run-1].rule, changes[run-1].turn
-	case c.rule == machine.NoRule:
-		c.rule = s.testerOf(c.v)
+	default:
+		if tester := s.testerOf(c.v); tester != machine.NoRule {
+			c.rule = tester
+		}
 	}
 }
 

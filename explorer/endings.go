@@ -13,8 +13,8 @@ import (
 type ending struct {
 	Ending
 	key learn.Key
-	// changes counts the objects and markers that its route leaves changed.
-	changes int
+	// changes counts the objects and markers that its route leaves changed, and needs those before its last command.
+	changes, needs int
 }
 
 // sameEnding reports whether a point is the same ending as another: by its last message, or failing that by its rule.
@@ -53,10 +53,6 @@ func (x *exploration) findEndings() {
 	x.endings = []*ending{}
 	model := x.seen.Model()
 	for _, point := range distinctEndings(model, x.seen.Reached) {
-		if x.ctx.Err() != nil {
-			x.stopped = x.ctx.Err()
-			return
-		}
 		if x.restartsForEver(point) {
 			continue
 		}
@@ -67,7 +63,7 @@ func (x *exploration) findEndings() {
 		}
 		e.Route, e.Quitting, e.Room = route, e.key.Quitting, route.Transcript[len(route.Transcript)-1].Room
 		x.nameEnding(e)
-		e.changes = x.countChanges(commands)
+		e.needs, e.changes = x.countChanges(commands)
 		x.endings = append(x.endings, e)
 	}
 }
@@ -140,7 +136,7 @@ func (x *exploration) telltale(id machine.TextID, output string) string {
 	return phrase
 }
 
-func (x *exploration) countChanges(commands []learn.Command) (changes int) {
+func (x *exploration) countChanges(commands []learn.Command) (before, changes int) {
 	p := x.newPlayer()
 	last := len(commands) - 1
 	for i, command := range commands[:last] {
@@ -148,11 +144,12 @@ func (x *exploration) countChanges(commands []learn.Command) (changes int) {
 	}
 	// An ending may put everything back, so the last turn counts at its furthest from the start.
 	p.begin(last, commands[last])
+	before = x.changed(p.row.Values)
 	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps && !p.row.Log.Restarted; steps++ {
 		changes = max(changes, x.changed(p.row.Values))
 		p.at = x.config.Game.Step(p.row, p.at)
 	}
-	return max(changes, x.changed(p.row.Values))
+	return before, max(changes, x.changed(p.row.Values))
 }
 
 func (x *exploration) changed(values []int) (count int) {
@@ -172,7 +169,7 @@ func (x *exploration) guessWin() {
 	}
 	x.findEndings()
 	for _, e := range x.endings {
-		if !e.Quitting && (x.guess == nil || e.changes > x.guess.changes) {
+		if !e.Quitting && (x.guess == nil || e.changes > x.guess.changes || e.changes == x.guess.changes && e.needs > x.guess.needs) {
 			x.guess = e
 		}
 	}

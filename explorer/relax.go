@@ -39,36 +39,50 @@ func getsStuck(s extent) bool { return reachesAny(s, isStuck) }
 
 func isStuck(key *learn.Key) bool { return key.Kind == learn.Stuck && !key.Won }
 
+// learnWithout returns a model that has forgotten some variables, and any other whose values it would have to foresee.
 func (x *exploration) learnWithout(forget []machine.Var) *learn.Model {
 	config := x.config
 	config.Forget, config.Interpret = forget, false
-	model, _ := learn.Learn(x.ctx, config) // Without a model there is no bound, which is allowed.
+	model, err := learn.Learn(x.ctx, config)
+	if err != nil {
+		return nil // There is then no bound, which is allowed.
+	}
+	more, surveyed := slices.Clone(model.Config.Forget), model.Surveyed()
+	for i, point := range model.Points {
+		if isStuck(&point.Key) && surveyed.Reached(int32(i)) && point.Var != learn.NoVar && !slices.Contains(more, point.Var) {
+			more = append(more, point.Var)
+		}
+	}
+	if len(more) > len(model.Config.Forget) {
+		return x.learnWithout(more)
+	}
 	return model
 }
 
-// relax proves what it can of the game without counters. While that leaves a
-// verdict open, it brings them back one at a time, those with the fewest values first.
+// relax proves what it can of the game without counters, and then brings some back:
+// all those with a handful of values, and others one at a time while a verdict is open.
 func (x *exploration) relax(s *search.Search) {
 	// A relaxed result is never complete, so the clock may decide when to give up on it.
 	deadline, _ := x.ctx.Deadline()
 	ctx, cancel := context.WithTimeout(x.ctx, time.Until(deadline)*7/10)
 	defer cancel()
-	if x.Method == Auto {
-		defer x.under(ctx)()
-	}
-	if x.relaxed == nil || len(x.relaxed.Config.Forget) == 0 || !x.proveRelaxed(x.relaxed, s, false) || s == nil {
+	defer x.under(ctx)()
+	if x.relaxed == nil || len(x.relaxed.Config.Forget) == 0 || !x.proveRelaxed(x.relaxed, s, x.decided()) || s == nil {
 		return
 	}
+	const handful, mostFailures = 8, 2
 	counters := slices.Clone(x.relaxed.Config.Forget)
 	slices.SortStableFunc(counters, func(a, b machine.Var) int { return cmp.Compare(s.Variety(a), s.Variety(b)) })
-	const mostFailures = 2
-	failures := 0
-	for _, v := range counters {
-		if x.decided() || failures == mostFailures || !x.hasGoal() || x.ctx.Err() != nil {
-			return
-		}
-		forget := slices.DeleteFunc(slices.Clone(x.bound.Model().Config.Forget), func(other machine.Var) bool { return other == v })
-		if len(forget) == 0 || !x.proveRelaxed(x.learnWithout(forget), s, true) {
+	bringBack := func(some []machine.Var) bool {
+		forget := slices.DeleteFunc(slices.Clone(x.bound.Model().Config.Forget), func(v machine.Var) bool { return slices.Contains(some, v) })
+		return len(forget) > 0 && x.proveRelaxed(x.learnWithout(forget), s, true)
+	}
+	small := slices.DeleteFunc(slices.Clone(counters), func(v machine.Var) bool { return s.Variety(v) > handful })
+	if x.hasGoal() && len(small) > 1 && bringBack(small) {
+		counters = counters[len(small):]
+	}
+	for i, failures := 0, 0; i < len(counters) && failures < mostFailures && x.hasGoal() && !x.decided() && x.ctx.Err() == nil; i++ {
+		if !bringBack(counters[i : i+1]) {
 			failures++
 		}
 	}
@@ -91,11 +105,7 @@ func (x *exploration) proveRelaxed(model *learn.Model, s *search.Search, ratione
 	limits := x.proofLimits(rationed, "proving without counters")
 	limits.NoTrails, limits.Work = true, 3*limits.Work
 	proof := prove.Reach(model, limits)
-	if i := firstReached(proof, isStuck); i >= 0 {
-		v, forget := model.Points[i].Var, model.Config.Forget
-		return v != learn.NoVar && !slices.Contains(forget, v) && x.proveRelaxed(x.learnWithout(append(slices.Clip(forget), v)), s, rationed)
-	}
-	if proof.Err() != nil {
+	if proof.Err() != nil || getsStuck(proof) {
 		debug.FreeOSMemory()
 		return false
 	}
@@ -107,7 +117,7 @@ func (x *exploration) proveRelaxed(model *learn.Model, s *search.Search, ratione
 // consult has the bound judge the states of a search.
 func (x *exploration) consult(s *search.Search) {
 	proof, proved := x.bound.(*prove.Proof)
-	if !proved || s == nil || x.winnable() != Yes || x.decided() {
+	if !proved || s == nil || x.winnable() != Yes {
 		return
 	}
 	if x.relaxedJudge == nil {
@@ -120,7 +130,7 @@ func (x *exploration) consult(s *search.Search) {
 	if !x.relaxedJudge.Any() {
 		return
 	}
-	if losses, err := s.Consult(x.ctx, x.relaxedJudge); err == nil {
+	if losses, err := s.Consult(x.ctx, x.relaxedJudge); err == nil && losses.Any() {
 		x.losses = losses
 	}
 }

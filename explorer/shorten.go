@@ -14,7 +14,14 @@ type shortener struct {
 	// before holds the game as it is before each command.
 	before []*player
 	trial  *player
+	// turns counts those played in trials.
+	turns int
 }
+
+// Past so many turns, only single commands are still tried for removal. A death by waiting may take hundreds of commands.
+const mostTrialTurns = 1_000_000
+
+func (s *shortener) patient() bool { return s.turns < mostTrialTurns && s.ctx.Err() == nil }
 
 func (x *exploration) newShortener(t target) *shortener {
 	if t.ends == nil {
@@ -72,6 +79,7 @@ func (s *shortener) try(from int, rest []learn.Command, rooms []*player) bool {
 		if rooms != nil && p.at.Room != rooms[i].at.Room {
 			return false
 		}
+		s.turns++
 		goesOn := p.take(from+i, command)
 		if s.ends(&p.moment) {
 			if !s.holds(&p.moment) {
@@ -102,9 +110,11 @@ func (s *shortener) adopt(from int, rest []learn.Command) {
 
 // dropDetours removes runs of commands that end in the room where they began, the longest first.
 func (s *shortener) dropDetours() {
-	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
-		for j := len(s.commands) - 1; j > i+1 && s.ctx.Err() == nil; j-- {
-			if s.before[j].at == s.before[i].at && s.try(i, s.commands[j:], s.before[j:]) {
+	for i := 1; i < len(s.commands) && s.patient(); i++ {
+		for j := len(s.commands) - 1; j > i+1 && s.patient(); j-- {
+			// A run of one command repeated is left to dropSingles.
+			repeats := s.commands[j].Phrase == s.commands[j-1].Phrase || i > 1 && s.commands[i].Phrase == s.commands[i-1].Phrase
+			if s.before[j].at == s.before[i].at && (!repeats || !s.stays(j-1) || !s.stays(i)) && s.try(i, s.commands[j:], s.before[j:]) {
 				j = len(s.commands)
 			}
 		}
@@ -112,17 +122,23 @@ func (s *shortener) dropDetours() {
 }
 
 func (s *shortener) dropSingles() {
+	shorter := false
 	for i := len(s.commands) - 1; i > 0 && s.ctx.Err() == nil; i-- {
-		if i < len(s.commands) {
-			s.try(i, s.commands[i+1:], nil)
+		// Of two equal commands in a row, it makes no difference which goes.
+		if i < len(s.commands) && (i+1 == len(s.commands) || !sameCommand(s.commands[i], s.commands[i+1]) || shorter) {
+			shorter = s.try(i, s.commands[i+1:], nil)
 		}
 	}
+}
+
+func sameCommand(a, b learn.Command) bool {
+	return a.Phrase == b.Phrase && slices.Equal(a.Draws, b.Draws)
 }
 
 // dropPairs removes two commands of which one only undoes the other.
 func (s *shortener) dropPairs() {
 	const farthest = 12
-	for i := 1; i < len(s.commands) && s.ctx.Err() == nil; i++ {
+	for i := 1; i < len(s.commands) && s.patient(); i++ {
 		for j := i + 2; j < min(len(s.commands), i+farthest) && s.stays(i); j++ {
 			if s.stays(j) && s.try(i, slices.Concat(s.commands[i+1:j], s.commands[j+1:]), slices.Concat(s.before[i+1:j], s.before[j+1:])) {
 				return

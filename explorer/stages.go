@@ -18,8 +18,9 @@ const (
 	proofWorkPerSecond = 250_000
 	mostProofWork      = 8_000_000
 	mostSweeps         = 1500
-	// The guide is given so many expansions before a relaxed proof may show that there is nothing to find.
-	firstExpansions = 400_000
+	// The guide gives up on a goal or an ending after so many expansions without news, for each second allowed, up to a most.
+	expansionsPerSecond = 2_000
+	mostExpansions      = 400_000
 	// mostKnown is the most values of one counter for which arithmetic is learned.
 	mostKnown = 300
 )
@@ -30,7 +31,7 @@ var errStuck = errors.New("the game does something that cannot be followed")
 func (x *exploration) gather() {
 	computed := x.config.Goal != nil && x.config.Goal.Computed()
 	if x.Method != Search && !computed {
-		if x.proveExactly(x.Method == Auto); x.exact {
+		if x.proveExactly(true); x.exact {
 			return
 		}
 	}
@@ -44,12 +45,16 @@ func (x *exploration) gather() {
 			return
 		}
 	}
-	x.guessWin()
+	if x.guessWin(); s != nil && x.Method == Auto {
+		x.concludeSearch(s)
+	}
 	if x.Method != Search && !computed && x.winnable() != No {
 		x.relax(s)
 	}
 	if s != nil && !s.Done() {
 		x.spendTheRest(s, rationed)
+	} else if s == nil && rationed && x.winnable() != No {
+		x.proveExactly(false)
 	}
 }
 
@@ -139,8 +144,9 @@ func (x *exploration) proveExactly(rationed bool) {
 					x.losses, x.allLosses = losses, true
 				}
 			}
-		case x.Method == Prove && len(model.Config.Forget) == 0:
-			x.seen = proof
+		case x.Method == Prove && len(model.Config.Forget) == 0 && (x.seen == nil || proof.Count().Cmp(x.seen.Count()) > 0):
+			x.seen, x.endings, x.guess = proof, nil, nil
+			x.guessWin()
 		default:
 			debug.FreeOSMemory()
 		}
@@ -218,14 +224,14 @@ func (x *exploration) searchedEnough(s *search.Search) bool {
 	patience := 4_000
 	switch {
 	case x.config.Goal != nil && x.winnable() == Unknown, x.config.Goal == nil && len(unreachedEndings(s)) > 0:
-		patience = firstExpansions
+		patience = min(int(x.Time.Seconds()*expansionsPerSecond), mostExpansions)
 	case x.Method == Auto:
 		patience = 20_000
 	}
 	if x.config.Interpret {
 		patience /= 10
 	}
-	return all-atLastNews > max(patience, atLastNews/2)
+	return all-atLastNews > max(patience, atLastNews/4)
 }
 
 // run plays rounds of a search until it is enough, or the states or the budget run out.
@@ -256,11 +262,17 @@ func (x *exploration) concludeSearch(s *search.Search) {
 	} else if s.Done() {
 		x.stopped = errStuck
 	}
-	x.endings = nil
-	if x.bound == nil {
-		x.guess = nil
+	if len(x.endings) != len(distinctEndings(s.Model(), s.Reached)) {
+		// A new ending may be a better guess at the win, and then what was known of losses is void.
+		x.endings = nil
+		if before := x.guess; before != nil {
+			x.guess = nil
+			if x.guessWin(); x.guess == nil || !sameEnding(&x.guess.key, &before.key) {
+				x.losses, x.relaxedJudge = nil, nil
+			}
+		}
 	}
-	if x.guessWin(); !x.hasGoal() || x.losses != nil && x.losses.Any() || x.winnable() != Yes && !x.exact {
+	if x.guessWin(); !x.hasGoal() || !x.exact && (x.decided() || x.winnable() != Yes) {
 		return
 	}
 	if losses, err := s.Solve(x.ctx, x.isWin); err != nil {
@@ -272,15 +284,13 @@ func (x *exploration) concludeSearch(s *search.Search) {
 }
 
 // reachesAny reports whether some point that passes a test is reached.
-func reachesAny(s extent, test func(*learn.Key) bool) bool { return firstReached(s, test) >= 0 }
-
-func firstReached(s extent, test func(*learn.Key) bool) int32 {
+func reachesAny(s extent, test func(*learn.Key) bool) bool {
 	for i, point := range s.Model().Points {
 		if test(&point.Key) && s.Reached(int32(i)) {
-			return int32(i)
+			return true
 		}
 	}
-	return -1
+	return false
 }
 
 // upperBound returns at least all that play can reach, or nil.

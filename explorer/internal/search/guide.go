@@ -15,8 +15,11 @@ type guide struct {
 	views  []*view
 	// unfinished are states within a turn, which come first and are never rated.
 	unfinished []id
-	traits     []trait
-	age        uint64
+	// idler is where a player who only waits has got to, after so many turns.
+	idler  id
+	idled  int
+	traits []trait
+	age    uint64
 }
 
 type guidedLevel struct {
@@ -46,7 +49,7 @@ const (
 )
 
 func (s *Search) newGuide() *guide {
-	g := &guide{}
+	g := &guide{idler: s.start}
 	shrines := s.valuesTestedFromAfar()
 	for i := range s.model.Levels {
 		variable := s.model.Variable(int32(i))
@@ -114,6 +117,9 @@ func (s *Search) Guide() error {
 	n := min(len(s.guide.unfinished), mostUnfinished)
 	round := slices.Clone(s.guide.unfinished[:n])
 	s.guide.unfinished = s.guide.unfinished[n:]
+	if idler := s.idle(); idler != noState && !slices.Contains(round, idler) {
+		round = append(round, idler)
+	}
 	for _, v := range s.guide.views {
 		for _, queue := range []*ranking{&v.greedy, &v.broad} {
 			for full := len(round) + each; len(round) < full && len(*queue) > 0; {
@@ -124,6 +130,35 @@ func (s *Search) Guide() error {
 		}
 	}
 	return s.expand(round)
+}
+
+// idle returns the next state of a player who only waits, if that is still to be expanded.
+// Nothing is novel about the minutes of a clock, but a game may end when it strikes.
+func (s *Search) idle() id {
+	const longestWait = 5000
+	g := s.guide
+	for ; g.idler != noState && !s.due(g.idler) && g.idled < longestWait; g.idled++ {
+		from := g.idler
+		g.idler = noState
+		for i, end := s.edgesOf(from); i < end && g.idler == noState; i++ {
+			if to := *s.edge(i); s.waiting(to) && (!s.waiting(from) || s.onlyTimePasses(from, to)) {
+				g.idler = to
+			}
+		}
+	}
+	if g.idled == longestWait {
+		g.idler = noState
+	}
+	return g.idler
+}
+
+func (s *Search) onlyTimePasses(from, to id) bool {
+	for i := range s.guide.levels {
+		if f := &s.packing.levels[i]; s.guide.levels[i].kind != machine.Number && f.code(s.state(from)) != f.code(s.state(to)) {
+			return false
+		}
+	}
+	return s.pointOf(from) == s.pointOf(to)
 }
 
 func (g *guide) rate(s *Search, number id) {

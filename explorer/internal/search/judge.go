@@ -38,7 +38,8 @@ func (j *judge) DeadEnd(at machine.Point, variables []int) bool {
 func (j *judge) Repairs(at machine.Point, variables []int, v machine.Var) machine.Set {
 	level, kept := j.model.Level(v)
 	_, state := j.lookUp(at, variables)
-	if !kept || state == nil {
+	// While states remain unexplored, any change that leads to one of them would pass for a repair. Only turning back a clock is likely to be one.
+	if !kept || state == nil || !j.Done() && j.model.Variable(level).Kind != machine.Number {
 		return nil
 	}
 	const reach = 128
