@@ -133,7 +133,7 @@ func (s *story) blameTimer(c *cause) {
 		run--
 	}
 	switch {
-	case c.rule != machine.NoRule && run == len(changes)-1:
+	case c.rule != machine.NoRule && !s.ticks(changes[run:]):
 	case run > 0 && changes[run-1].rule != machine.NoRule && changes[run-1].turn > 0:
 		c.rule, c.turn = changes[run-1].rule, changes[run-1].turn
 	default:
@@ -141,6 +141,13 @@ func (s *story) blameTimer(c *cause) {
 			c.rule = tester
 		}
 	}
+}
+
+// ticks reports whether a run of changes comes of time passing, and not of one command given again and again.
+func (s *story) ticks(run []change) bool {
+	phrase := s.commands[run[0].turn].Phrase
+	idle, _ := s.seen.Model().Idle(s.at)
+	return len(run) > 1 && (phrase == idle || slices.ContainsFunc(run, func(c change) bool { return s.commands[c.turn].Phrase != phrase }))
 }
 
 // testerOf returns a rule that depends on a counter, preferring one that ends the game.

@@ -31,7 +31,8 @@ type player struct {
 
 func (x *exploration) newPlayer() *player {
 	p := &player{exploration: x, row: x.origin.Clone(), moment: moment{at: x.config.At}}
-	p.row.Detail = machine.Silent
+	// Trials give up on a loop early. A route is verified with the full allowance.
+	p.row.Detail, p.row.MostSteps = machine.Silent, min(machine.MaxSteps, 20_000+100*(len(x.world.Rules)+len(x.world.Objects)))
 	if goal := x.config.Goal; goal != nil && (goal.Computed() || slices.ContainsFunc(goal.Texts, x.isDescription)) {
 		p.row.Detail = machine.WithText
 	}

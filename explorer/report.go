@@ -69,6 +69,8 @@ func (x *exploration) whyStopped() string {
 		return "memory"
 	case x.exploring.Err() != nil:
 		return "time"
+	case x.exact && !x.hasGoal():
+		return "goal"
 	}
 	return "limit"
 }

@@ -29,7 +29,8 @@ type Result struct {
 	States string `json:"states"`
 	// Method is "proof" or "search", followed by " and relaxed proof" if there was one.
 	Method string `json:"method"`
-	// Stopped is why an incomplete exploration ended: "time", "memory", "states", "interrupted" or "limit".
+	// Stopped is why an incomplete exploration ended: "time", "memory", "states", "interrupted",
+	// "goal" if there is none, or "limit" if the game does something that cannot be followed to the end.
 	Stopped string `json:"stopped,omitempty"`
 	// Walkthrough wins the game. It has no commands unless Winnable is Yes.
 	Walkthrough Route            `json:"walkthrough"`

@@ -131,6 +131,7 @@ var stopReasons = map[string]string{
 	"memory":      "The memory allowed ran out; --memory allows more.",
 	"states":      "The limit on states was reached; --states allows more.",
 	"interrupted": "The exploration was interrupted.",
+	"goal":        "Every state was found, but there is no goal to judge them by.",
 	"limit":       "The game is beyond what awstest can settle.",
 }
 

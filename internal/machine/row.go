@@ -63,12 +63,15 @@ type Row struct {
 	Detail Detail
 	Store  Store // nil saves nothing
 	Log    Log
+	// MostSteps, if not 0, stands in for MaxSteps.
+	MostSteps int
 
-	world   *World
-	perTurn []Var
-	notes   Notes
-	phrase  string
-	more    bool
+	world    *World
+	perTurn  []Var
+	notes    Notes
+	phrase   string
+	more     bool
+	restarts int
 }
 
 // NewRow returns the initial state of a world.
@@ -132,7 +135,7 @@ func (r *Row) WantsText() bool             { return r.Detail >= WithText }
 func (r *Row) Wants(_, _ TextID) bool      { return r.Detail >= WithText }
 func (r *Row) WantsReasons() bool          { return r.Detail >= WithReasons }
 func (r *Row) Typed() (string, bool)       { return r.phrase, r.more }
-func (r *Row) Restart()                    { r.Log.Left, r.Log.Restarted = true, true }
+func (r *Row) Restart()                    { r.Log.Left, r.Log.Restarted, r.restarts = true, true, r.restarts+1 }
 
 func (r *Row) Notes() Notes {
 	if r.notes == nil {

@@ -1,5 +1,7 @@
 package machine
 
+import "cmp"
+
 // Limits on one turn. A turn that takes more steps is an endless loop; output past the limit is dropped.
 const (
 	MaxSteps  = 1_000_000
@@ -26,28 +28,37 @@ func (r *Row) Listen(game Game, at Point, phrase string, more bool) {
 // Runner is a Game with its own loop over Step. Where steps are short, copying
 // a Point into and out of each takes as long as the steps themselves.
 type Runner interface {
-	// Run steps until the point is not in mid-turn, but at most MaxSteps times, and logs each change of room.
-	Run(row *Row, at Point) Point
+	// Run steps until the point is not in mid-turn, but at most so many times, and logs each change of room.
+	Run(row *Row, at Point, most int) Point
 }
 
 // Run steps a game from a point until it waits, ends or switches.
 func (r *Row) Run(game Game, at Point) Point {
-	if runner, ok := game.(Runner); ok {
-		if at = runner.Run(r, at); at.MidTurn() {
-			return r.blameLoop(game, at)
+	// A restart sets every variable, so a loop through one is given up sooner.
+	const stretch, mostRestarts = 1000, 1000
+	r.restarts = 0
+	for left := cmp.Or(r.MostSteps, MaxSteps); left > 0 && r.restarts < mostRestarts; left -= stretch {
+		if at = r.steps(game, at, min(left, stretch)); !at.MidTurn() {
+			return at
 		}
-		return at
 	}
-	for range MaxSteps {
+	return r.blameLoop(game, at)
+}
+
+func (r *Row) steps(game Game, at Point, most int) Point {
+	if runner, ok := game.(Runner); ok {
+		return runner.Run(r, at, most)
+	}
+	for range most {
 		next := game.Step(r, at)
 		if next.Room != at.Room {
 			r.Log.Rooms = append(r.Log.Rooms, next.Room)
 		}
 		if at = next; !at.MidTurn() {
-			return at
+			break
 		}
 	}
-	return r.blameLoop(game, at)
+	return at
 }
 
 // blameLoop names the rule that sends the turn round again, which is the last to fire before a pause.

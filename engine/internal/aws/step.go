@@ -30,12 +30,12 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	return t.at
 }
 
-func (g *game) Run(row *machine.Row, at machine.Point) machine.Point {
+func (g *game) Run(row *machine.Row, at machine.Point, most int) machine.Point {
 	t := turn{game: g, s: row, at: at}
 	if !row.WantsReasons() {
 		t.values = row.Values
 	}
-	for range machine.MaxSteps {
+	for range most {
 		room := t.at.Room
 		if t.step(); t.at.Room != room {
 			row.Log.Rooms = append(row.Log.Rooms, t.at.Room)

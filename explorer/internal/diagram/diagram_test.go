@@ -198,8 +198,8 @@ func TestCollectKeepsItsRootsAndNothingElse(t *testing.T) {
 		s.Collect(func(keep func(*Set)) { keep(&b); keep(&a) })
 		same(t, "a root", s, a, plainA)
 		same(t, "a difference that was cached", s, s.Minus(a, b), plainA.where(func(x state) bool { return !plainB[x] }))
-		if s.Collect(func(func(*Set)) {}); s.Nodes() != 0 {
-			t.Fatalf("%d nodes are left without roots", s.Nodes())
+		if s.Collect(func(func(*Set)) {}); s.nodes != 0 {
+			t.Fatalf("%d nodes are left without roots", s.nodes)
 		}
 	})
 }

@@ -55,12 +55,12 @@ type Store struct {
 	cache  []memo
 	stack  []edge // edges of the nodes being built
 
-	relations map[string]*Relation
-	kept      int // the size of the arena after the last collection
-	memory    int64
-	work      int64
-	check     func(work int64) error
-	err       error
+	relations       map[string]*Relation
+	kept            int // the size of the arena after the last collection
+	memory          int64
+	work, nextCheck int64
+	check           func(work int64) error
+	err             error
 }
 
 // NewStore returns a store for states of so many levels. It halts when it
@@ -83,7 +83,7 @@ func cacheSize(slots int) int { return min(max(slots/8, 1<<14), 1<<22) }
 // Err returns why the store has halted, or nil.
 func (s *Store) Err() error { return s.err }
 
-// Work returns the number of operations that missed the cache.
+// Work returns about how many operations have missed the cache.
 func (s *Store) Work() int64 { return s.work }
 
 func (s *Store) level(n Set) int32 { return s.arena[n].lo }
@@ -104,6 +104,8 @@ func (s *Store) push(base int, lo, hi int32, child Set) {
 
 // nodeLike is node for edges that are often those of a given node, which saves looking for it.
 func (s *Store) nodeLike(like Set, base int) Set {
+	// A wide node is as much work as many narrow ones.
+	s.work += int64(len(s.stack)-base) / 16
 	if slices.Equal(s.edges(like), s.stack[base:]) {
 		s.stack = s.stack[:base]
 		return like
@@ -206,8 +208,8 @@ func (s *Store) recall(a, b, c int32) (Set, bool) {
 	if m := s.memo(a, b, c); m.a == a && m.b == b && m.c == c {
 		return m.result, true
 	}
-	if s.work++; s.work&0x3fff == 0 && s.err == nil {
-		s.err = s.check(s.work)
+	if s.work++; s.work >= s.nextCheck && s.err == nil {
+		s.err, s.nextCheck = s.check(s.work), s.work+1<<14
 	}
 	return Empty, s.err != nil
 }

@@ -126,7 +126,7 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 	h := hash(state)
 	b := &c.out[shardOf(h)]
 	b.words = append(b.words, h, uint64(c.from))
-	for _, word := range state {
+	for _, word := range state { //nolint:staticcheck // A state is a word or two, too short for a call to copy.
 		b.words = append(b.words, word)
 	}
 	c.order = append(c.order, uint8(shardOf(h)))

@@ -202,7 +202,7 @@ func (m *packedMove) enabled(state []uint64) bool {
 }
 
 func (m *packedMove) apply(from, to []uint64) {
-	for i, word := range from {
+	for i, word := range from { //nolint:staticcheck // A state is a word or two, too short for a call to copy.
 		to[i] = word
 	}
 	for _, p := range m.sets {
