@@ -34,14 +34,14 @@ func openShed(t *testing.T) *engine.Game {
 	return game
 }
 
-func played(t *testing.T, game *engine.Game, setup engine.Setup, lines ...string) *engine.Playthrough {
+func played(t testing.TB, game *engine.Game, setup engine.Setup, lines ...string) *engine.Playthrough {
 	t.Helper()
 	p, err := game.Start(setup)
 	must(t, err)
 	return typed(t, p, lines...)
 }
 
-func typed(t *testing.T, p *engine.Playthrough, lines ...string) *engine.Playthrough {
+func typed(t testing.TB, p *engine.Playthrough, lines ...string) *engine.Playthrough {
 	t.Helper()
 	for _, line := range lines {
 		_, err := p.Type(line)

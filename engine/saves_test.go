@@ -14,7 +14,7 @@ import (
 	"awstest/internal/text"
 )
 
-func filesIn(t *testing.T, folder string) (names []string) {
+func filesIn(t testing.TB, folder string) (names []string) {
 	t.Helper()
 	entries, err := os.ReadDir(folder)
 	must(t, err)
@@ -144,44 +144,64 @@ func (s editedSave) edits(variables []string) (edits []editedSave) {
 	return append(edits, s)
 }
 
-// TestASaveEditedIntoNonsense requires the game to refuse it or to play on. STAGE and AQA games save nothing.
+// loadCommands has an example game of each format that saves, with the command that loads.
+var loadCommands = map[string]string{"aws/observatory.aws": "restore", "wander/mill.wrld": "restore", "statuses/ferry": "load"}
+
+// savingGame is an example game that was saved a few commands into its solution.
+type savingGame struct {
+	game  *engine.Game
+	setup engine.Setup
+	file  string
+	saved []byte
+	// rest loads the file, looks about, and follows the solution to its end.
+	rest []string
+}
+
+func saveEarly(t testing.TB, name string) savingGame {
+	path := filepath.Join("..", "testdata", name)
+	game, err := engine.Open(path)
+	must(t, err)
+	solution, err := text.Read(filepath.Join(filepath.Dir(path), "solution.txt"))
+	must(t, err)
+	lines := slices.DeleteFunc(text.Lines(solution), func(line string) bool { return strings.HasPrefix(line, "#") })
+	setup := engine.Setup{SaveFolder: t.TempDir()}
+	played(t, game, setup, append(lines[:4:4], "save")...)
+	file := filepath.Join(setup.SaveFolder, filesIn(t, setup.SaveFolder)[0])
+	saved, err := os.ReadFile(file)
+	must(t, err)
+	rest := slices.Concat([]string{loadCommands[name], "look", "inventory", "history", "memory"}, lines[4:], []string{"drop all"})
+	return savingGame{game, setup, file, saved, rest}
+}
+
+// TestASaveEditedIntoNonsense requires the game to refuse it or to play on.
 func TestASaveEditedIntoNonsense(t *testing.T) {
-	for path, load := range map[string]string{"aws/observatory.aws": "restore", "wander/mill.wrld": "restore", "statuses/ferry": "load"} {
-		t.Run(path, func(t *testing.T) {
-			path = filepath.Join("..", "testdata", path)
-			game, err := engine.Open(path)
-			must(t, err)
-			solution, err := text.Read(filepath.Join(filepath.Dir(path), "solution.txt"))
-			must(t, err)
-			lines := slices.DeleteFunc(text.Lines(solution), func(line string) bool { return strings.HasPrefix(line, "#") })
-			setup := engine.Setup{SaveFolder: t.TempDir()}
-			played(t, game, setup, append(lines[:4:4], "save")...)
-			file := filepath.Join(setup.SaveFolder, filesIn(t, setup.SaveFolder)[0])
-			data, err := os.ReadFile(file)
-			must(t, err)
+	for name := range loadCommands {
+		t.Run(name, func(t *testing.T) {
+			g := saveEarly(t, name)
 			var save editedSave
-			must(t, json.Unmarshal(data, &save))
+			must(t, json.Unmarshal(g.saved, &save))
 			var variables []string
-			for _, variable := range game.Machine().World().Variables {
+			for _, variable := range g.game.Machine().World().Variables {
 				variables = append(variables, variable.Name)
 			}
 			for _, edit := range save.edits(variables) {
 				data, err := json.Marshal(edit)
 				must(t, err)
-				must(t, os.WriteFile(file, data, 0o644))
-				playOn(t, played(t, game, setup), data, slices.Concat([]string{load, "look", "inventory", "history", "memory"}, lines[4:], []string{"drop all"}))
+				g.playOn(t, data)
 			}
 		})
 	}
 }
 
-func playOn(t *testing.T, p *engine.Playthrough, save []byte, lines []string) {
+func (g savingGame) playOn(t *testing.T, save []byte) {
+	must(t, os.WriteFile(g.file, save, 0o644))
+	p := played(t, g.game, g.setup)
 	defer func() {
 		if fault := recover(); fault != nil {
 			t.Errorf("%v after loading %.300s", fault, save)
 		}
 	}()
-	if err := p.Replay(lines); err != nil {
+	if err := p.Replay(g.rest); err != nil {
 		wantError(t, err, p.Setup().SaveFolder)
 		return
 	}
@@ -190,4 +210,16 @@ func playOn(t *testing.T, p *engine.Playthrough, save []byte, lines []string) {
 	if err != nil || !json.Valid(trace) {
 		t.Errorf("the trace is %s (error: %v) after loading %s", trace, err, save)
 	}
+}
+
+// FuzzSave requires each game that saves to refuse a file or to play on from it.
+func FuzzSave(f *testing.F) {
+	var games []savingGame
+	for i, name := range slices.Sorted(maps.Keys(loadCommands)) {
+		games = append(games, saveEarly(f, name))
+		f.Add(uint8(i), games[i].saved)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, save []byte) {
+		games[int(which)%len(games)].playOn(t, save)
+	})
 }
