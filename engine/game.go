@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"maps"
+	"slices"
+
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 )
@@ -28,3 +31,9 @@ func (g *Game) Machine() machine.Game { return g.machine }
 
 // Lint returns what is suspect in the game, without playing it.
 func (g *Game) Lint() []Finding { return findings.Tidy(g.machine.Lint()) }
+
+// Files returns the path that the game was opened by, and every other file that it was read from.
+func (g *Game) Files() []string {
+	others := slices.Sorted(maps.Keys(g.machine.World().Sources))
+	return append([]string{g.path}, slices.DeleteFunc(others, func(file string) bool { return file == g.path })...)
+}

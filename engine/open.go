@@ -28,7 +28,7 @@ var readers = map[string]func(path string) (machine.Game, error){
 }
 
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
-// folder, story.yml or .can. An error has a line for each fault in the file.
+// folder, story.yml or .can. An error has a line for each of the first faults in the file.
 func Open(path string) (*Game, error) {
 	extension := strings.ToLower(filepath.Ext(path))
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

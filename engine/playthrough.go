@@ -8,8 +8,7 @@ import (
 	"awstest/internal/machine"
 )
 
-// ErrEnded is the error for typing into a game that has ended.
-var ErrEnded = errors.New("the game has ended")
+var errEnded = errors.New("the game has ended")
 
 // Playthrough is one game in progress.
 type Playthrough struct {
@@ -55,10 +54,11 @@ func (g *Game) Start(setup Setup) (*Playthrough, error) {
 	return p, nil
 }
 
-// Type plays one input line. A fault of the game is part of the turn, not an error.
+// Type plays one input line. A fault of the game is part of the turn. It is an
+// error to type once the game has ended, or for a save or a load to fail.
 func (p *Playthrough) Type(line string) (Turn, error) {
 	if p.now.at.Over() {
-		return Turn{}, ErrEnded
+		return Turn{}, errEnded
 	}
 	return p.play(line)
 }
@@ -159,7 +159,7 @@ func (p *Playthrough) Position() (machine.Game, *machine.Row, machine.Point) {
 	return p.now.game, row, p.now.at
 }
 
-// Origin is like Position, for the moment before the opening.
+// Origin is like Position, for the moment before the opening. Its types are internal too.
 func (p *Playthrough) Origin() (machine.Game, *machine.Row, machine.Point) {
 	row, at, _ := p.setup.arrange(p.game.machine) // It succeeded in Start.
 	return p.game.machine, row, at

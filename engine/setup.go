@@ -31,6 +31,7 @@ type Setup struct {
 	NoSaves bool
 
 	// Room, Carrying and Settings change the state in which the game starts.
+	// A room or an object is given by its number, id or name.
 	Room     string
 	Carrying []string
 	Settings []Setting

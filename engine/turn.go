@@ -29,7 +29,7 @@ type Turn struct {
 	Rules []machine.RuleID `json:"-"`
 	Texts []machine.TextID `json:"-"`
 	Rooms []int32          `json:"-"`
-	// Left says that the turn loaded or restarted the game.
+	// Left says that the turn restarted the game, or tried to load one.
 	Left bool `json:"-"`
 }
 

@@ -89,7 +89,7 @@ func coverageFact(kind string, reached, total int) []fact {
 	if total == 0 {
 		return nil
 	}
-	return []fact{{Label: capitalised(kind) + "s reached", Value: fmt.Sprintf("%d of %d", reached, total)}}
+	return []fact{{Label: text.Capital(kind) + "s reached", Value: fmt.Sprintf("%d of %d", reached, total)}}
 }
 
 // addFindings lists the findings of one standing. Warnings that unreachable rooms account for stand apart, as "within".

@@ -10,6 +10,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
+	"awstest/internal/text"
 )
 
 // These types are the part of SARIF 2.1.0 that awstest writes.
@@ -91,7 +92,7 @@ func writeSARIF(w io.Writer, found []engine.Finding, notifications []sarifNotifi
 
 	run := sarifRun{Invocations: []sarifInvocation{{true, notifications}}}
 	run.Tool.Driver.Name = "awstest"
-	run.Tool.Driver.Rules = each(kinds, func(kind string) sarifRule { return sarifRule{kind, sarifText(capitalised(kindName(kind)))} })
+	run.Tool.Driver.Rules = each(kinds, func(kind string) sarifRule { return sarifRule{kind, sarifText(text.Capital(kindName(kind)))} })
 	run.Results = each(found, func(f engine.Finding) sarifResult { return sarifFinding(f, slices.Index(kinds, f.Kind)) })
 	return writeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
@@ -130,12 +131,4 @@ func fileURI(path string) string {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
 	}
 	return uri.String()
-}
-
-// capitalised is for the names of kinds, which are ASCII.
-func capitalised(s string) string {
-	if s == "" {
-		return s
-	}
-	return strings.ToUpper(s[:1]) + s[1:]
 }

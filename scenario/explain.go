@@ -59,10 +59,10 @@ func excerpt(output string) []string {
 			lines = append(lines, "  "+line)
 		}
 	}
-	return shorten(lines, mostReplyLines, "  ")
+	return firstLines(lines, mostReplyLines, "  ")
 }
 
-func shorten(lines []string, most int, indent string) []string {
+func firstLines(lines []string, most int, indent string) []string {
 	if len(lines) <= most+1 {
 		return lines
 	}

@@ -35,7 +35,7 @@ func Record(play *engine.Playthrough, recording Recording) ([]byte, error) {
 		return nil, err
 	}
 	for i, command := range recording.Walkthrough[:min(len(recording.Walkthrough), len(story.moments)-1)] {
-		story.moments[i+1].labels = command.Labels
+		story.moments[i+1].labels = command.labels
 	}
 
 	var d draft

@@ -121,7 +121,7 @@ func TestAGamesTextStaysText(t *testing.T) {
 			for range r.IntN(6) {
 				commands = append(commands, Command{Input: []string{jumble(r), "", "", "toss"}[r.IntN(4)]})
 			}
-			commands = append(commands, Command{Input: input, Labels: []string{jumble(r) + "\n" + jumble(r)}[:r.IntN(2)]})
+			commands = append(commands, Command{Input: input, labels: []string{jumble(r) + "\n" + jumble(r)}[:r.IntN(2)]})
 		}
 		feature := record(t, start(t, "cellar.aws", engine.Setup{Win: "message:3"}), commands)
 		if text.Printable(feature) != feature {
@@ -134,7 +134,7 @@ func TestReadWalkthrough(t *testing.T) {
 	workspace(t, "w.txt", "\ufeff## one\r\n  take\tkey \r\n\r\n#two\r\n # three\r\nsay a#b\r\n# end")
 	got, err := ReadWalkthrough("w.txt")
 	want := []Command{{"take key", 2, []string{"one"}}, {"", 3, nil}, {"say a#b", 6, []string{"two", "three"}}}
-	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Command{})); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
 }

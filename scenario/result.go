@@ -14,7 +14,9 @@ const (
 
 // Result is what a run found. Its JSON form is the report of `awstest run --json`.
 type Result struct {
+	// Schema is the version of the JSON form.
 	Schema int `json:"schema"`
+	// Passed and Failed count scenarios.
 	Passed int `json:"passed"`
 	Failed int `json:"failed"`
 	// Scenarios are in file order. One that runs on several games is listed once for each.
@@ -23,8 +25,6 @@ type Result struct {
 	Coverage []Coverage `json:"coverage"`
 	// Updated lists the expected transcripts that Options.Update rewrote.
 	Updated []string `json:"updated"`
-	// Inputs lists every file that the run read: features, games, walkthroughs, transcripts and project files.
-	Inputs []string `json:"-"`
 }
 
 // Scenario is one scenario, or one row of an outline's examples, played on one game.

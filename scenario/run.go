@@ -32,7 +32,8 @@ type Options struct {
 	Shard string
 	// Update rewrites the expected transcripts that do not match.
 	Update bool
-	// Check, if set, is given the run's input files before anything is played. Its error stops the run.
+	// Check, if set, is given the run's features, games, project files, walkthroughs and
+	// transcripts before anything is played. Its error stops the run.
 	Check func(inputs []string) error
 	// Progress, if set, is called with a short line on what is being done, by one goroutine at a time.
 	Progress func(string)
@@ -113,7 +114,7 @@ func (r *run) gather(players []*player) (*Result, error) {
 			return nil, err
 		}
 	}
-	result.Coverage, result.Inputs = cover(players), r.shelf.inputs()
+	result.Coverage = cover(players)
 	return result, nil
 }
 

@@ -115,10 +115,9 @@ func TestResultIsTheSameForAnyWorkers(t *testing.T) {
 
 func TestStepsCoverageAndInputs(t *testing.T) {
 	workspace(t, "awstest.yaml", "version: 1\n")
-	result, err := runSteps(t, `When I follow the walkthrough "solution.txt" up to "chapter 2"`+"\nThen I have won\nAnd I am in room 2")
-	if err != nil {
-		t.Fatal(err)
-	}
+	write(t, "features/a.feature", opener+`When I follow the walkthrough "solution.txt" up to "chapter 2"`+"\nThen I have won\nAnd I am in room 2\n")
+	var inputs []string
+	result := mustRun(t, Options{Check: func(files []string) error { inputs = files; return nil }})
 	want := []Step{
 		{6, "When", `I follow the walkthrough "solution.txt" up to "chapter 2"`, Passed, 3},
 		{7, "Then", "I have won", Failed, 3}, {8, "And", "I am in room 2", Skipped, 3},
@@ -131,7 +130,7 @@ func TestStepsCoverageAndInputs(t *testing.T) {
 	if want := "2 4 2 13 1 9 [1 1 0 0]Attic"; got != want {
 		t.Errorf("coverage is %s, want %s", got, want)
 	}
-	if got, want := filepath.ToSlash(strings.Join(result.Inputs, " ")), "awstest.yaml cellar.aws features/a.feature features/solution.txt"; got != want {
+	if got, want := filepath.ToSlash(strings.Join(inputs, " ")), "awstest.yaml cellar.aws features/a.feature features/solution.txt"; got != want {
 		t.Errorf("inputs are %s, want %s", got, want)
 	}
 }

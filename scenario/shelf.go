@@ -26,7 +26,7 @@ func (s *subject) accepts(id string) bool {
 	return list[0].Accepted
 }
 
-// shelf reads each game and walkthrough of a run once, and remembers every file that the run has read.
+// shelf reads each game and walkthrough of a run once, and remembers the files that --update must not replace.
 type shelf struct {
 	games        once[*subject]
 	walkthroughs once[*walkthrough]

@@ -59,7 +59,7 @@ func matchesTranscript(p *player, s *step) error {
 		p.expected = append(p.expected, expectation{path, actual, s.line, met})
 		return nil
 	}
-	switch p.run.shelf.note(path); {
+	switch {
 	case met:
 		return nil
 	case missing:
@@ -69,7 +69,7 @@ func matchesTranscript(p *player, s *step) error {
 	lines := text.Lines(string(diff.Diff(path, []byte(stored), "what the game said", []byte(actual))))[1:]
 	return &failure{
 		summary: fmt.Sprintf("the transcript differs from %s; if the game is right, run with --update", path),
-		details: shorten(lines, mostDiffLines, ""),
+		details: firstLines(lines, mostDiffLines, ""),
 	}
 }
 
@@ -93,7 +93,6 @@ func (r *run) update(players []*player) ([]string, error) {
 					return nil, p.blame(e.line, fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; name another file", e.path))
 				}
 			}
-			r.shelf.note(e.path)
 		}
 	}
 	updated := []string{}

@@ -11,10 +11,12 @@ import (
 
 // Command is an input line of a walkthrough.
 type Command struct {
+	// Input is what the player types.
 	Input string
-	Line  int
-	// Labels are the comments that come just before it, without their `#`.
-	Labels []string
+	// Line is its line in the file, from 1.
+	Line int
+	// labels are the comments that come just before it, without their `#`.
+	labels []string
 }
 
 // ReadWalkthrough reads a file with one input line on each line. A blank line

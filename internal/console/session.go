@@ -77,11 +77,7 @@ func start(game *engine.Game, setup engine.Setup, restore *string) (*engine.Play
 	if restore == nil {
 		return game.Start(setup)
 	}
-	play, err := game.Restore(setup, *restore)
-	if err == nil && play.Last().Fault != "" {
-		return nil, text.Errorf(game.Path(), 0, "%s; check the name, or start without --restore", play.Last().Fault)
-	}
-	return play, err
+	return game.Restore(setup, *restore)
 }
 
 func (s *session) connect() {
@@ -90,7 +86,7 @@ func (s *session) connect() {
 		return
 	}
 	lines := newPipe(s.In)
-	s.input, s.live = lines, term.IsTerminal(int(s.In.Fd())) && s.Out.Terminal()
+	s.input, s.live = lines, term.IsTerminal(int(s.In.Fd())) && s.Out.isTerminal()
 	if s.live && !s.JSON {
 		if keys, err := newKeyboard(s.In, s.Out, s.candidates); err == nil && s.Out.drawable() {
 			s.input = keys
@@ -212,7 +208,7 @@ func (s *session) showOutput() {
 // say prints a line. Whatever it holds, it cannot command the terminal.
 func (s *session) say(format string, args ...any) {
 	said := text.Defuse(text.Printable(fmt.Sprintf(format, args...)))
-	if s.Out.Terminal() {
+	if s.Out.isTerminal() {
 		width, _ := s.Out.size()
 		said = wrap(said, width)
 	}

@@ -45,14 +45,14 @@ func (s *Stream) Err() error {
 func (s *Stream) Is(path string) bool {
 	own, errOwn := s.file.Stat()
 	other, errOther := os.Stat(path)
-	return errOwn == nil && errOther == nil && os.SameFile(own, other) && (own.Mode()&fs.ModeDevice == 0 || s.Terminal())
+	return errOwn == nil && errOther == nil && os.SameFile(own, other) && (own.Mode()&fs.ModeDevice == 0 || s.isTerminal())
 }
 
-// Terminal reports whether someone is watching the stream.
-func (s *Stream) Terminal() bool { return term.IsTerminal(int(s.file.Fd())) }
+// isTerminal reports whether someone is watching the stream.
+func (s *Stream) isTerminal() bool { return term.IsTerminal(int(s.file.Fd())) }
 
 // drawable reports whether the stream is a terminal that can move its cursor.
-func (s *Stream) drawable() bool { return s.Terminal() && os.Getenv("TERM") != "dumb" }
+func (s *Stream) drawable() bool { return s.isTerminal() && os.Getenv("TERM") != "dumb" }
 
 // Colour reports whether the stream should be coloured.
 func (s *Stream) Colour() bool { return s.drawable() && os.Getenv("NO_COLOR") == "" }

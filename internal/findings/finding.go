@@ -48,7 +48,7 @@ func (s Source) String() string {
 
 // Finding is one thing wrong with a game.
 type Finding struct {
-	// ID survives edits that only move lines. See [NewID].
+	// ID survives edits that only move lines. See [New].
 	ID        string    `json:"id"`
 	Kind      string    `json:"kind"`
 	Severity  Severity  `json:"severity"`
@@ -70,13 +70,13 @@ type Finding struct {
 // kind, such as a rule's text or an object's number: never a line or a path.
 func New(kind string, severity Severity, at Source, message string, identity ...string) Finding {
 	return Finding{
-		ID: NewID(kind, identity...), Kind: kind, Severity: severity, Certainty: Proved,
+		ID: newID(kind, identity...), Kind: kind, Severity: severity, Certainty: Proved,
 		Source: at, Message: message, Commands: []string{}, Draws: []int{},
 	}
 }
 
-// NewID returns the kind and a digest of the identity. Project files store it, so it never changes.
-func NewID(kind string, identity ...string) string {
+// newID returns the kind and a digest of the identity. Project files store it, so it never changes.
+func newID(kind string, identity ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.Join(identity, " \x00 ")), " ")))
 	return fmt.Sprintf("%s-%x", kind, sum[:4])
 }

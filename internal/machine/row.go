@@ -169,14 +169,14 @@ func (r *Row) Say(text TextID, shown string) {
 }
 
 func (r *Row) Print(shown string) {
-	if r.Detail >= WithText && len(r.Log.Output) < MaxOutput {
+	if r.Detail >= WithText && len(r.Log.Output) < maxOutput {
 		r.Log.Output = append(r.Log.Output, shown...)
 		r.Log.Spoken = append(r.Log.Spoken, shown...)
 	}
 }
 
 func (r *Row) Echo(shown string) {
-	if r.Detail >= WithText && len(r.Log.Output) < MaxOutput {
+	if r.Detail >= WithText && len(r.Log.Output) < maxOutput {
 		r.Log.Output = append(r.Log.Output, shown...)
 		r.Log.Spoken = append(r.Log.Spoken, 0)
 	}

@@ -5,7 +5,7 @@ import "cmp"
 // Limits on one turn. A turn that takes more steps is an endless loop; output past the limit is dropped.
 const (
 	MaxSteps  = 1_000_000
-	MaxOutput = 32 << 20
+	maxOutput = 32 << 20
 )
 
 // EndlessLoop is the fault of a turn that takes more than MaxSteps.

@@ -139,7 +139,6 @@ type Rule struct {
 	Source  Source
 	Text    string // as written, without its comment
 	Spelled string // the same, with words in place of numbers
-	Comment string
 	Role    Role
 	// Words are all the words that fire a rule whose Role is not Ordinary, in lower case.
 	Words []string

@@ -83,19 +83,15 @@ func decode(file, source string) (*yaml.Node, error) {
 		cause = parts[2]
 	}
 	if strings.Contains(cause, "exceeded max depth") {
-		return nil, tooDeep(file, line)
+		return nil, text.TooDeep(file, line)
 	}
 	return nil, text.Errorf(file, line, "this is not YAML (%s); indent with spaces, and put quotes round text that holds \": \"", text.Clip(cause, mostShown))
-}
-
-func tooDeep(file string, line int) error {
-	return text.Errorf(file, line, "this is nested deeper than the limit of %d levels; check the brackets and aliases", text.MaxDepth)
 }
 
 // measure holds the document to its limits, so that the rest can follow aliases freely.
 func (p *parser) measure(node *yaml.Node, depth int, aliased bool) error {
 	if depth > text.MaxDepth {
-		return tooDeep(p.file, node.Line)
+		return text.TooDeep(p.file, node.Line)
 	}
 	if aliased {
 		if p.aliased++; p.aliased > mostAliased {

@@ -61,7 +61,7 @@ func opensAs(path string, game *engine.Game) bool {
 
 // forFiles is For, given the path of a game and then its other files.
 func forFiles(paths []string) (*Game, error) {
-	settings := &Game{path: paths[0], File: Find(paths[0])}
+	settings := &Game{path: paths[0], File: nearestFile(paths[0])}
 	if settings.File == "" {
 		return settings, nil
 	}
@@ -95,8 +95,8 @@ func (g *Game) adopt(listing *Game) *Game {
 	return &settings
 }
 
-// Find returns the nearest project file in a game's folder or above it, or nothing.
-func Find(game string) string {
+// nearestFile returns the nearest project file in a game's folder or above it, or nothing.
+func nearestFile(game string) string {
 	folder, err := filepath.Abs(game)
 	if err != nil {
 		return ""
@@ -104,7 +104,7 @@ func Find(game string) string {
 	for {
 		path := filepath.Join(folder, Name)
 		if _, err := os.Lstat(path); err == nil {
-			return shorten(path, game)
+			return relativeLike(path, game)
 		}
 		if filepath.Dir(folder) == folder {
 			return ""
@@ -113,8 +113,8 @@ func Find(game string) string {
 	}
 }
 
-// shorten makes a path relative to the current folder if the game's is.
-func shorten(path, game string) string {
+// relativeLike makes a path relative to the current folder if the game's is.
+func relativeLike(path, game string) string {
 	if here, err := os.Getwd(); err == nil && !filepath.IsAbs(game) {
 		if short, err := filepath.Rel(here, path); err == nil && files.Same(short, path) {
 			return short

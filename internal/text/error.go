@@ -54,3 +54,8 @@ func (p *Problems) Err() error {
 	}
 	return errors.Join(p.kept...)
 }
+
+// TooDeep is the error for YAML that is nested past MaxDepth.
+func TooDeep(file string, line int) error {
+	return Errorf(file, line, "this is nested deeper than the limit of %d levels; check the brackets and aliases", MaxDepth)
+}

@@ -26,12 +26,12 @@ const (
 func ReadBytes(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, Unreadable(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, Unreadable(path, err)
 	}
 	if len(data) > MaxSize {
 		return nil, Errorf(path, 0, "the file is larger than the limit of %d MiB; check that it is the right file", MaxSize>>20)
@@ -39,7 +39,8 @@ func ReadBytes(path string) ([]byte, error) {
 	return data, nil
 }
 
-func unreadable(path string, err error) error {
+// Unreadable words an error of the file system for the author.
+func Unreadable(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return &Error{File: path, Message: "there is no such file; check the path", cause: err}
 	}

@@ -87,10 +87,10 @@ func TestExampleSolutionWins(t *testing.T) {
 	p := start(mustLoad(t, ferry()))
 	for _, line := range text.Lines(solution) {
 		if line[0] != '#' {
-			p.enter(line)
+			p.Enter(line)
 		}
 	}
-	if p.at.Stop != machine.Exit || p.output() != "\n"+winText+"\n\n" {
-		t.Errorf("the solution stops at %+v, after %q", p.at, p.output())
+	if p.At.Stop != machine.Exit || p.Output() != "\n"+winText+"\n\n" {
+		t.Errorf("the solution stops at %+v, after %q", p.At, p.Output())
 	}
 }

@@ -38,15 +38,15 @@ type situation struct {
 func outcomes(g *game, from situation) (next []situation) {
 	row := machine.NewRow(&g.world)
 	for command := range g.world.Variables[commandVar].Values.Intersect(machine.Range(g.expected(from.at))).All() {
-		for todo := [][]int{nil}; len(todo) > 0; todo = todo[1:] {
+		for pending := [][]int{nil}; len(pending) > 0; pending = pending[1:] {
 			copy(row.Values, from.values)
 			row.Set(commandVar, command)
-			dice := &loadedDice{Row: row, draws: todo[0]}
+			dice := &loadedDice{Row: row, draws: pending[0]}
 			at := g.Step(dice, from.at)
 			for at.MidTurn() {
 				at = g.Step(dice, at)
 			}
-			if todo = append(todo, dice.others...); at != from.at || !slices.Equal(row.Values, from.values) {
+			if pending = append(pending, dice.others...); at != from.at || !slices.Equal(row.Values, from.values) {
 				next = append(next, situation{slices.Clone(row.Values), at})
 			}
 		}
@@ -57,7 +57,7 @@ func outcomes(g *game, from situation) (next []situation) {
 // census counts a game's situations, and those from which it can be won.
 func census(g *game) (all, winnable int) {
 	p := start(g)
-	found := []situation{{p.row.Values, p.at}}
+	found := []situation{{p.Row.Values, p.At}}
 	numbers, before := map[string]int{fmt.Sprint(found[0]): 0}, map[int][]int{}
 	var winning []int
 	for i := 0; i < len(found); i++ {

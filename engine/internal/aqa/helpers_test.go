@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -120,24 +121,8 @@ func mustLoad(t testing.TB, tables *tables) *game {
 	return g
 }
 
-// player is a game in progress.
-type player struct {
-	game machine.Game
-	row  *machine.Row
-	at   machine.Point
+func start(g machine.Game, draws ...int) *playtest.Player {
+	p := playtest.Start(g, machine.WithReasons, draws...)
+	p.Row.Dice.Seed = 2
+	return p
 }
-
-func start(g machine.Game, draws ...int) *player {
-	row := machine.NewRow(g.World())
-	row.Detail, row.Dice = machine.WithReasons, machine.Dice{Given: draws, Seed: 2}
-	return &player{g, row, row.Run(g, g.Start(row, g.World().First))}
-}
-
-func (p *player) enter(lines ...string) {
-	for _, line := range lines {
-		p.row.Begin()
-		p.at = p.row.Answer(p.game, p.at, line, false)
-	}
-}
-
-func (p *player) output() string { return string(p.row.Log.Output) }

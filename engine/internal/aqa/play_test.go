@@ -93,9 +93,9 @@ func TestReplies(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := start(mustLoad(t, edited(c.edit)), c.draws...)
-			p.enter(strings.Split(c.lines, "/")...)
-			if got := text.Fold(p.output()); got != c.want || p.row.Log.Err != nil {
-				t.Errorf("got %q (%v), want %q", got, p.row.Log.Err, c.want)
+			p.Enter(strings.Split(c.lines, "/")...)
+			if got := text.Fold(p.Output()); got != c.want || p.Row.Log.Err != nil {
+				t.Errorf("got %q (%v), want %q", got, p.Row.Log.Err, c.want)
 			}
 		})
 	}
@@ -109,8 +109,8 @@ func TestEchoesReachNoGoal(t *testing.T) {
 	}
 	for _, verb := range verbs {
 		p := start(g)
-		if p.enter(verb + " won the game"); goal.Reached(&p.row.Log) {
-			t.Errorf("%s reaches the goal: %q", verb, p.output())
+		if p.Enter(verb + " won the game"); goal.Reached(&p.Row.Log) {
+			t.Errorf("%s reaches the goal: %q", verb, p.Output())
 		}
 	}
 }
@@ -126,8 +126,8 @@ func TestReasons(t *testing.T) {
 		"go north/playdice ferryman": "the player carries no die",
 	} {
 		p := start(mustLoad(t, ferry()))
-		p.enter(strings.Split(lines, "/")...)
-		if misses := p.row.Log.Misses; len(misses) != 1 || misses[0].Test != want {
+		p.Enter(strings.Split(lines, "/")...)
+		if misses := p.Row.Log.Misses; len(misses) != 1 || misses[0].Test != want {
 			t.Errorf("%s: got %v, want %s", lines, misses, want)
 		}
 	}
@@ -135,8 +135,8 @@ func TestReasons(t *testing.T) {
 
 func TestDepartingFromPascalIsReported(t *testing.T) {
 	p := start(mustLoad(t, edited(atTheTable)))
-	if p.enter("use crooked die", "six"); len(p.row.Log.Warnings) != 1 {
-		t.Errorf("the warnings are %q", p.row.Log.Warnings)
+	if p.Enter("use crooked die", "six"); len(p.Row.Log.Warnings) != 1 {
+		t.Errorf("the warnings are %q", p.Row.Log.Warnings)
 	}
 }
 
@@ -155,12 +155,12 @@ func TestADoorIsOneObjectWithOneStatus(t *testing.T) {
 		{"wait", machine.Elsewhere, "close"}, {"go north", machine.Here, "close"}, {"open hatch", machine.Here, "open"},
 		{"go down", machine.Here, "open"}, {"close hatch", machine.Here, "close"},
 	} {
-		p.enter(c.line)
+		p.Enter(c.line)
 		v, err := g.world.FindVariable("status", "hatch")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if where, status := g.Where(p.row, p.at, object), g.world.Variables[v].Show(p.row.Values[v]); where != c.where || status != c.status {
+		if where, status := g.Where(p.Row, p.At, object), g.world.Variables[v].Show(p.Row.Values[v]); where != c.where || status != c.status {
 			t.Errorf("after %q the hatch is %d and %s", c.line, where, status)
 		}
 	}
@@ -170,9 +170,9 @@ func TestAGivenFixtureCanBeLost(t *testing.T) {
 	g := mustLoad(t, edited(atTheTable))
 	p := start(g, 1, 2, 1)
 	object, _ := g.world.FindObject("telescope")
-	g.Give(p.row, object)
-	if p.enter("playdice ferryman", "1", "1"); !strings.Contains(p.output(), "taken your telescope") {
-		t.Errorf("got %q", p.output())
+	g.Give(p.Row, object)
+	if p.Enter("playdice ferryman", "1", "1"); !strings.Contains(p.Output(), "taken your telescope") {
+		t.Errorf("got %q", p.Output())
 	}
 }
 
@@ -216,12 +216,12 @@ func TestScenes(t *testing.T) {
 
 func TestASilentTurnAllocatesNothing(t *testing.T) {
 	p := start(mustLoad(t, edited(atTheTable)))
-	p.row.Detail = machine.Silent
-	initial, at := slices.Clone(p.row.Values), p.at
+	p.Row.Detail = machine.Silent
+	initial, at := slices.Clone(p.Row.Values), p.At
 	if n := testing.AllocsPerRun(20, func() {
-		copy(p.row.Values, initial)
-		p.at = at
-		p.enter("open hatch", "go down", "examine crate", "get unicorn", "go up", "playdice ferryman", "1", "1")
+		copy(p.Row.Values, initial)
+		p.At = at
+		p.Enter("open hatch", "go down", "examine crate", "get unicorn", "go up", "playdice ferryman", "1", "1")
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
 	}

@@ -22,13 +22,13 @@ func anyInput(g *game, at machine.Point, r *rand.Rand) string {
 	return verb(r.IntN(int(verbQuit))).String() + " " + name
 }
 
-// wander plays at random, and checks at each turn all that the explorer relies on.
-func wander(t *testing.T, g *game, r *rand.Rand, turns int) {
+// playAtRandom plays at random, and checks at each turn all that the explorer relies on.
+func playAtRandom(t *testing.T, g *game, r *rand.Rand, turns int) {
 	t.Helper()
 	offered := g.world.Variables[commandVar].Values
 	p := start(g)
-	for ; turns > 0 && p.at.Waiting(); turns-- {
-		before, from := p.row.Clone(), p.at
+	for ; turns > 0 && p.At.Waiting(); turns-- {
+		before, from := p.Row.Clone(), p.At
 		before.Detail = machine.Silent
 
 		line := anyInput(g, from, r)
@@ -46,15 +46,15 @@ func wander(t *testing.T, g *game, r *rand.Rand, turns int) {
 			continue
 		}
 		line, _ = g.Spell(from, []machine.Set{machine.SetOf(command)})
-		p.enter(line)
+		p.Enter(line)
 		before.Values[commandVar] = command
-		if at := before.Run(g, from); at != p.at || !slices.Equal(before.Values, p.row.Values) || !slices.Equal(before.Log.Rules, p.row.Log.Rules) {
+		if at := before.Run(g, from); at != p.At || !slices.Equal(before.Values, p.Row.Values) || !slices.Equal(before.Log.Rules, p.Row.Log.Rules) {
 			t.Fatalf("%q, typed with text, does not do what its value does without", line)
 		}
-		if p.at.Stop == machine.Broken || p.at.Stop == machine.Unoffered || p.at.Stop == machine.Prompt && p.at != prompt(before, p.at.Room) {
-			t.Fatalf("%q stops at %+v: %s", line, p.at, p.row.Log.Fault)
+		if p.At.Stop == machine.Broken || p.At.Stop == machine.Unoffered || p.At.Stop == machine.Prompt && p.At != prompt(before, p.At.Room) {
+			t.Fatalf("%q stops at %+v: %s", line, p.At, p.Row.Log.Fault)
 		}
-		for v, x := range p.row.Values {
+		for v, x := range p.Row.Values {
 			if variable := &g.world.Variables[v]; !variable.Values.Has(x) {
 				t.Fatalf("after %q, %s is %s, which is not among its values", line, variable.Name, variable.Show(x))
 			}
@@ -70,7 +70,7 @@ func TestRandomPlay(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		wander(t, g, r, 400)
+		playAtRandom(t, g, r, 400)
 	}
 }
 
@@ -92,6 +92,6 @@ func FuzzLoadAndPlay(f *testing.F) {
 			}
 			names[v.Name] = true
 		}
-		wander(t, g, rand.New(rand.NewPCG(seed, 0)), 200)
+		playAtRandom(t, g, rand.New(rand.NewPCG(seed, 0)), 200)
 	})
 }

@@ -153,8 +153,8 @@ func TestTheLargestGamePlaysDice(t *testing.T) {
 		}
 	}))
 	p := start(g, 1, 6, 40_000)
-	p.enter("playdice ferryman")
-	if want := "They have taken your die 69999."; !strings.Contains(p.output(), want) {
-		t.Errorf("got %q, want %q", p.output(), want)
+	p.Enter("playdice ferryman")
+	if want := "They have taken your die 69999."; !strings.Contains(p.Output(), want) {
+		t.Errorf("got %q, want %q", p.Output(), want)
 	}
 }

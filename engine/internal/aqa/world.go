@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"awstest/internal/machine"
 	"awstest/internal/text"
@@ -99,8 +97,7 @@ func title(description string, number int) string {
 	if name == "" {
 		return fmt.Sprintf("Place %d", number)
 	}
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + name[size:]
+	return text.Capital(name)
 }
 
 // addEndings makes the win a message, which names the ending, in a game that has one.

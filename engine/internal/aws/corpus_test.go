@@ -81,9 +81,9 @@ func TestTracesDoNotWarn(t *testing.T) {
 		for _, trace := range traces {
 			luck, inputs := readTrace(t, trace)
 			p := newPlayer(g, machine.WithText)
-			p.row.Dice.Luck, p.row.Store = luck, nil
+			p.Row.Dice.Luck, p.Row.Store = luck, nil
 			for _, input := range inputs {
-				p.say(input)
+				p.Type(input)
 				for _, warning := range p.warnings() {
 					if !strings.Contains(warning, "ISMOVABLE") && !strings.Contains(warning, "PRIN") {
 						t.Errorf("%s: %q warns: %s", trace, input, warning)

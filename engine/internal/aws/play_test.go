@@ -152,7 +152,7 @@ func TestCycle(t *testing.T) {
 		low:   "IF NOUN 20 THEN NORD ENDIF\nIF VERB 5 THEN PRIN ROOM ENDIF",
 		local: "1: IF VERB 5 THEN MESS 1 ENDIF\n2: IF VERB 5 THEN OKAY ENDIF",
 	}.play(t)
-	if got, want := string(p.row.Log.Output), "House\nAuthor\nToday\nAbout\n\nAWS 3.0"+hallView+"\nready\n"; got != want {
+	if got, want := string(p.Row.Log.Output), "House\nAuthor\nToday\nAbout\n\nAWS 3.0"+hallView+"\nready\n"; got != want {
 		t.Errorf("opening: got %q, want %q", got, want)
 	}
 	for _, turn := range [][2]string{
@@ -160,7 +160,7 @@ func TestCycle(t *testing.T) {
 		{"push then", "Okay\n\nwhat?\n\nready\n"},
 		{"", "what?\n\n"},
 	} {
-		if got := p.say(turn[0]); got != turn[1] {
+		if got := p.Type(turn[0]); got != turn[1] {
 			t.Errorf("%q: got %q, want %q", turn[0], got, turn[1])
 		}
 	}
@@ -183,8 +183,8 @@ func TestFaultsNameTheirRule(t *testing.T) {
 		{"IF SET? 1 THEN INCR 1 ADDC 1 CTR 1 WAIT ENDIF", "a counter grows too large to hold"},
 	} {
 		p := sketch{high: c.high, low: "IF THEN SET 1 ENDIF"}.play(t)
-		if p.say(""); p.at.Stop != machine.Broken || p.row.Log.Fault != c.fault || p.row.Log.Culprit != 0 {
-			t.Errorf("%s: got %q in rule %d", c.high, p.row.Log.Fault, p.row.Log.Culprit)
+		if p.Type(""); p.At.Stop != machine.Broken || p.Row.Log.Fault != c.fault || p.Row.Log.Culprit != 0 {
+			t.Errorf("%s: got %q in rule %d", c.high, p.Row.Log.Fault, p.Row.Log.Culprit)
 		}
 	}
 }
@@ -209,7 +209,7 @@ func TestWarnsWhereTheShippedGameDiffers(t *testing.T) {
 		{"IF THEN TO 1 1500 DROP 1 GET 1 ENDIF", "take", ""},
 	} {
 		p := sketch{low: c.low}.play(t)
-		p.say(c.line)
+		p.Type(c.line)
 		if got := strings.Join(p.warnings(), "\n"); (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
 			t.Errorf("%s\n%q: got %q, want %q", c.low, c.line, got, c.want)
 		}

@@ -33,11 +33,11 @@ func TestSolutionWinsBothGames(t *testing.T) {
 	for _, name := range []string{"observatory.aws", "observatory-flawed.aws"} {
 		p, last := newPlayer(mustLoad(t, readTestdata(t, name)), machine.WithText), ""
 		for _, line := range solution(t) {
-			if last = p.say(line); len(p.warnings()) > 0 {
+			if last = p.Type(line); len(p.warnings()) > 0 {
 				t.Errorf("%s: %q warns %v", name, line, p.warnings())
 			}
 		}
-		if p.at.Stop != machine.Exit || !strings.Contains(last, "You have won.") {
+		if p.At.Stop != machine.Exit || !strings.Contains(last, "You have won.") {
 			t.Errorf("%s ends with %q", name, last)
 		}
 	}
@@ -92,9 +92,9 @@ func TestFileVariants(t *testing.T) {
 	windows, _ := charmap.Windows1252.NewEncoder().String(plain)
 	transcript := func(g *game) string {
 		p := newPlayer(g, machine.WithText)
-		all := string(p.row.Log.Output) + p.say("north then examine door then south")
+		all := string(p.Row.Log.Output) + p.Type("north then examine door then south")
 		for _, line := range solution(t) {
-			all += p.say(line)
+			all += p.Type(line)
 		}
 		return all
 	}
@@ -159,13 +159,13 @@ func FuzzGame(f *testing.F) {
 		g.(machine.Scenic).Scenes()
 		loud, quiet := newPlayer(g, machine.WithReasons), newPlayer(g, machine.Silent)
 		for line := range strings.Lines(script[:min(len(script), 1000)]) {
-			loud.say(strings.TrimSuffix(line, "\n"))
-			quiet.say(strings.TrimSuffix(line, "\n"))
-			if loud.at.Stop == machine.Broken || quiet.at.Stop == machine.Broken {
+			loud.Type(strings.TrimSuffix(line, "\n"))
+			quiet.Type(strings.TrimSuffix(line, "\n"))
+			if loud.At.Stop == machine.Broken || quiet.At.Stop == machine.Broken {
 				return // Explaining takes more steps, so it may meet their limit sooner.
 			}
 			for v, variable := range g.World().Variables {
-				if variable.Use == machine.ForRules && loud.row.Values[v] != quiet.row.Values[v] || loud.at != quiet.at {
+				if variable.Use == machine.ForRules && loud.Row.Values[v] != quiet.Row.Values[v] || loud.At != quiet.At {
 					t.Fatalf("after %q, %s or the point depends on whether text is wanted", line, variable.Name)
 				}
 			}

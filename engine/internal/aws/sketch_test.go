@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -58,19 +59,11 @@ func mustLoad(t testing.TB, source string) *game {
 	return loaded.(*game)
 }
 
-// player plays a game on a row, and keeps its saves in memory.
-type player struct {
-	game  machine.Game
-	row   *machine.Row
-	at    machine.Point
-	saves map[string]machine.Saved
-}
+// player adds what is particular to AWS.
+type player struct{ *playtest.Player }
 
 func newPlayer(g machine.Game, detail machine.Detail, draws ...int) *player {
-	p := &player{game: g, row: machine.NewRow(g.World()), saves: map[string]machine.Saved{}}
-	p.row.Detail, p.row.Store, p.row.Dice = detail, p, machine.Dice{Given: draws, Seed: 1}
-	p.at = p.row.Run(g, g.Start(p.row, g.World().First))
-	return p
+	return &player{playtest.Start(g, detail, draws...)}
 }
 
 func (s sketch) play(t testing.TB, draws ...int) *player {
@@ -78,41 +71,18 @@ func (s sketch) play(t testing.TB, draws ...int) *player {
 	return newPlayer(mustLoad(t, s.String()), machine.WithText, draws...)
 }
 
-// say types a line, and returns what the game printed.
-func (p *player) say(line string) string {
-	p.row.Begin()
-	phrases := p.game.Split(line)
-	for i := 0; i < len(phrases) && p.at.Waiting(); i++ {
-		p.at = p.row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))
-	}
-	return string(p.row.Log.Output)
-}
-
-// reply is what say prints, without the prompt that follows it.
+// reply is what Type returns, without the prompt that follows it.
 func (p *player) reply(line string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(p.say(line), "ready\n"), "\n")
+	return strings.TrimSuffix(strings.TrimSuffix(p.Type(line), "ready\n"), "\n")
 }
 
 // warnings returns where the last line would have gone differently in aws2c's build.
 func (p *player) warnings() []string {
-	warnings := append([]string(nil), p.row.Log.Warnings...)
-	for _, id := range p.row.Log.Rules {
-		if differs := p.game.World().Rules[id].Differs; differs != "" {
+	warnings := append([]string(nil), p.Row.Log.Warnings...)
+	for _, id := range p.Row.Log.Rules {
+		if differs := p.Game.World().Rules[id].Differs; differs != "" {
 			warnings = append(warnings, differs)
 		}
 	}
 	return warnings
-}
-
-func (p *player) Save(_ *machine.World, name string, saved machine.Saved) error {
-	p.saves[name] = saved
-	return nil
-}
-
-func (p *player) Load(_ *machine.World, name string) (machine.Saved, error) {
-	saved, ok := p.saves[name]
-	if !ok {
-		return saved, machine.ErrNoSave
-	}
-	return saved, nil
 }

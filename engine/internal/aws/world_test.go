@@ -26,9 +26,10 @@ func TestRoles(t *testing.T) {
 }
 
 func TestSpelledRule(t *testing.T) {
-	rule := mustLoad(t, sketch{low: "if verb 1 and no1lt 4 and in 3 2 then setconn 1 3 2 mess 1 get no1 endif  Why"}.String()).world.Rules[0]
+	g := mustLoad(t, sketch{low: "if verb 1 and no1lt 4 and in 3 2 then setconn 1 3 2 mess 1 get no1 endif  Why"}.String())
+	rule := g.world.Rules[0]
 	const want = `IF VERB "take" AND NO1LT 4 AND IN "anvil" "Study" THEN SETCONN "Hall" "east" "Study" MESS "one" GET NO1 ENDIF`
-	if rule.Spelled != want || rule.Comment != "Why" || rule.Source.Line != 22 {
+	if rule.Spelled != want || g.rules[0].comment != "Why" || rule.Source.Line != 22 {
 		t.Errorf("got %+v", rule)
 	}
 }
@@ -36,13 +37,13 @@ func TestSpelledRule(t *testing.T) {
 func TestMissesSayWhy(t *testing.T) {
 	house := sketch{low: "IF VERB 1 AND CARR 3 THEN ENDIF\nIF AT 2 OR SET? 4 THEN ENDIF\nIF VERB 2 THEN ENDIF"}
 	p := newPlayer(mustLoad(t, house.String()), machine.WithReasons)
-	p.say("take")
+	p.Type("take")
 	want := []machine.Miss{
 		{Rule: 0, Test: `CARR 3 ("anvil" is in Study)`, Near: true},
 		{Rule: 1, Test: "AT 2 OR SET? 4 (the player is in Hall; marker 4 is clear)"},
 		{Rule: 2, Test: "VERB 2 (the verb is 1, take)"},
 	}
-	if diff := cmp.Diff(want, p.row.Log.Misses); diff != "" {
+	if diff := cmp.Diff(want, p.Row.Log.Misses); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

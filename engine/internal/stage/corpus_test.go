@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/corpus"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
@@ -63,27 +64,27 @@ func checkRefusal(t *testing.T, path string, want engineRun) {
 	}
 	// The engine's message reads "Duplicate class id: room".
 	words := strings.Fields(want.Error)
-	if !strings.Contains(located.Message, words[1]+" "+quote(words[3])) || (words[0] == "Duplicate") != strings.Contains(located.Message, "already") {
+	if !strings.Contains(located.Message, words[1]+" "+text.Quote(words[3])) || (words[0] == "Duplicate") != strings.Contains(located.Message, "already") {
 		t.Errorf("got %v, but the engine says %s", err, want.Error)
 	}
 }
 
 func checkRun(t *testing.T, g *game, want engineRun) {
-	s := begin(g, machine.WithText)
-	got := s.output() + "> "
+	s := playtest.Start(g, machine.WithText)
+	got := s.Output() + "> "
 	for _, input := range want.Inputs {
-		if s.at.Waiting() {
-			if got += s.enter(input); s.at.Waiting() {
+		if s.At.Waiting() {
+			if got += s.Enter(input); s.At.Waiting() {
 				got += "> "
 			}
 		}
 	}
-	if want.Verdict == "accepted" && (got != want.Stdout || !s.at.Waiting()) {
+	if want.Verdict == "accepted" && (got != want.Stdout || !s.At.Waiting()) {
 		t.Errorf("got %q, want %q", got, want.Stdout)
 	}
 	// The engine divides only when the result is read, so it may print more before it stops.
-	if want.Verdict == "runtime-error" && (s.row.Log.Fault != divisionByZero || !strings.HasPrefix(want.Stdout, got)) {
-		t.Errorf("got %q and the fault %q, want a division by zero within %q", got, s.row.Log.Fault, want.Stdout)
+	if want.Verdict == "runtime-error" && (s.Row.Log.Fault != divisionByZero || !strings.HasPrefix(want.Stdout, got)) {
+		t.Errorf("got %q and the fault %q, want a division by zero within %q", got, s.Row.Log.Fault, want.Stdout)
 	}
 }
 
@@ -93,11 +94,11 @@ func TestLighthouseStatesAreCanonical(t *testing.T) {
 	type move struct{ from, phrase string }
 	into := map[string][]move{}
 	var winnable []string
-	states := search(t, g, func(from, to *session, phrase string) {
-		if to.said(goal) {
-			winnable = append(winnable, from.key())
-		} else if to.at.Waiting() {
-			into[to.key()] = append(into[to.key()], move{from.key(), phrase})
+	states := search(t, g, func(from, to *playtest.Player, phrase string) {
+		if said(to, goal) {
+			winnable = append(winnable, from.State())
+		} else if to.At.Waiting() {
+			into[to.State()] = append(into[to.State()], move{from.State(), phrase})
 		}
 	})
 	canWin := map[string]bool{}

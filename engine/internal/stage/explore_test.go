@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 	"awstest/internal/randomgames"
 )
@@ -17,11 +18,11 @@ func randomGame(seed uint64) randomgames.Game {
 	return randomgames.Stage(rand.New(rand.NewPCG(seed, 1)))
 }
 
-func checkValues(t *testing.T, s *session) {
+func checkValues(t *testing.T, g *game, s *playtest.Player) {
 	t.Helper()
-	for v, x := range s.row.Values {
-		if variable := &s.world.Variables[v]; variable.Values != nil && !variable.Values.Has(x) {
-			t.Fatalf("%s is %d, outside %v, in\n%s", variable.Name, x, variable.Values, s.src.written)
+	for v, x := range s.Row.Values {
+		if variable := &g.world.Variables[v]; variable.Values != nil && !variable.Values.Has(x) {
+			t.Fatalf("%s is %d, outside %v, in\n%s", variable.Name, x, variable.Values, g.src.written)
 		}
 	}
 }
@@ -33,12 +34,12 @@ func TestRandomGames(t *testing.T) {
 		random := randomGame(seed)
 		g := mustLoad(t, random.Files[random.Main])
 		goal, won := mustGoal(t, g, random.Goal), false
-		search(t, g, func(from, to *session, phrase string) {
-			won = won || to.said(goal)
-			checkValues(t, to)
-			aloud := from.clone()
-			aloud.row.Detail = machine.WithReasons
-			if aloud.enter(phrase); !slices.Equal(aloud.row.Values, to.row.Values) || aloud.at != to.at || !slices.Equal(aloud.row.Log.Rules, to.row.Log.Rules) {
+		search(t, g, func(from, to *playtest.Player, phrase string) {
+			won = won || said(to, goal)
+			checkValues(t, g, to)
+			aloud := from.Clone()
+			aloud.Row.Detail = machine.WithReasons
+			if aloud.Enter(phrase); !slices.Equal(aloud.Row.Values, to.Row.Values) || aloud.At != to.At || !slices.Equal(aloud.Row.Log.Rules, to.Row.Log.Rules) {
 				t.Fatalf("seed %d: %q plays differently with text", seed, phrase)
 			}
 		})
@@ -218,9 +219,9 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func BenchmarkTurn(b *testing.B) {
-	s := begin(mustOpen(b, ferry), machine.Silent)
+	s := playtest.Start(mustOpen(b, ferry), machine.Silent)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
-		s.enter([]string{"go west", "take crank", "drop crank", "go east"}[i%4])
+		s.Enter([]string{"go west", "take crank", "drop crank", "go east"}[i%4])
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -48,44 +49,18 @@ func mustOpen(t testing.TB, path string) *game {
 	return g.(*game)
 }
 
-type session struct {
-	*game
-	row *machine.Row
-	at  machine.Point
-}
-
-func begin(g *game, detail machine.Detail) *session {
-	row := machine.NewRow(&g.world)
-	row.Detail = detail
-	return &session{g, row, row.Run(g, g.Start(row, g.world.First))}
-}
-
-func (s *session) output() string { return string(s.row.Log.Output) }
-
-// enter types lines, and returns what the last one printed.
-func (s *session) enter(lines ...string) string {
-	for _, line := range lines {
-		s.row.Begin()
-		s.at = s.row.Answer(s.game, s.at, line, false)
-	}
-	return s.output()
-}
-
-func (s *session) clone() *session { return &session{s.game, s.row.Clone(), s.at} }
-func (s *session) key() string     { return fmt.Sprint(s.at, s.row.Values) }
-
 // search tries every offered command in every state, breadth first, and returns the number of states at a prompt.
-func search(t testing.TB, g *game, visit func(from, to *session, phrase string)) int {
+func search(t testing.TB, g *game, visit func(from, to *playtest.Player, phrase string)) int {
 	t.Helper()
-	queue := []*session{begin(g, machine.Silent)}
-	seen := map[string]bool{queue[0].key(): true}
+	queue := []*playtest.Player{playtest.Start(g, machine.Silent)}
+	seen := map[string]bool{queue[0].State(): true}
 	for i := 0; i < len(queue); i++ {
 		for _, word := range slices.Collect(g.world.Variables[commandVar].Values.All()) {
-			phrase, _ := g.Spell(queue[i].at, []machine.Set{machine.SetOf(word)})
-			next := queue[i].clone()
-			next.enter(phrase)
+			phrase, _ := g.Spell(queue[i].At, []machine.Set{machine.SetOf(word)})
+			next := queue[i].Clone()
+			next.Enter(phrase)
 			visit(queue[i], next, phrase)
-			if key := next.key(); next.at.Waiting() && !seen[key] {
+			if key := next.State(); next.At.Waiting() && !seen[key] {
 				seen[key], queue = true, append(queue, next)
 			}
 		}
@@ -96,8 +71,8 @@ func search(t testing.TB, g *game, visit func(from, to *session, phrase string))
 	return len(queue)
 }
 
-func (s *session) said(goal *machine.Goal) bool {
-	return slices.ContainsFunc(s.row.Log.Texts, func(id machine.TextID) bool { return slices.Contains(goal.Texts, id) })
+func said(s *playtest.Player, goal *machine.Goal) bool {
+	return slices.ContainsFunc(s.Row.Log.Texts, func(id machine.TextID) bool { return slices.Contains(goal.Texts, id) })
 }
 
 func mustGoal(t testing.TB, g *game, spec string) *machine.Goal {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // Every portable thing can lie in every room, so a short file can describe a vast state.
@@ -95,7 +96,7 @@ func (g *game) findRooms() {
 func (g *game) nameThings() {
 	users := map[string]int{}
 	for _, t := range g.things {
-		t.called = quote(t.name)
+		t.called = text.Quote(t.name)
 		users[t.called]++
 	}
 	for _, t := range g.things {

@@ -75,7 +75,7 @@ func (g *game) Lint() []findings.Finding {
 	l.droppedForGood()
 	if t := g.endless; t != nil {
 		l.warn(selfContaining, g.src.place(t.at), t.id,
-			"%s can come to be inside itself, and its description includes those of its contents; list them by name instead", quote(t.id))
+			"%s can come to be inside itself, and its description includes those of its contents; list them by name instead", text.Quote(t.id))
 	}
 	return l.found
 }
@@ -108,7 +108,7 @@ func (l *linter) macros() {
 		at := machine.Source{File: l.src.path, Line: l.src.lineOf(stray.written.from)}
 		written := oneLine(l.src.written[stray.written.from:stray.written.to])
 		if stray.quoted {
-			l.warn(macroInString, at, written, `%s is a macro, and is expanded even inside a string; put \& after its first letter`, quote(written))
+			l.warn(macroInString, at, written, `%s is a macro, and is expanded even inside a string; put \& after its first letter`, text.Quote(written))
 		} else {
 			l.warn(macroInComment, at, written, "the macro in this comment swallows the line break, so the comment hides the next line too; use {- -} instead")
 		}
@@ -119,9 +119,9 @@ func (l *linter) statNames() {
 	for _, s := range l.stats {
 		switch {
 		case s.firstRead > 0 && s.firstSet == 0 && !s.declared:
-			l.warn(statNeverSet, l.src.place(s.firstRead), s.id, "nothing has or sets the stat %s, so it is always 0; check the spelling", quote(s.id))
+			l.warn(statNeverSet, l.src.place(s.firstRead), s.id, "nothing has or sets the stat %s, so it is always 0; check the spelling", text.Quote(s.id))
 		case s.firstSet > 0 && s.firstRead == 0:
-			l.warn(statNeverRead, l.src.place(s.firstSet), s.id, "the stat %s is set but never tested or shown; check the spelling", quote(s.id))
+			l.warn(statNeverRead, l.src.place(s.firstSet), s.id, "the stat %s is set but never tested or shown; check the spelling", text.Quote(s.id))
 		}
 	}
 }
@@ -158,7 +158,7 @@ func (l *linter) unavailableActions() {
 		for _, r := range a.condition.requirements() {
 			if why := l.impossible(r, obtainable, placed); why != "" {
 				l.warnOf(a, neverAvailable, "%s is never available here: it needs that %s, but %s; mend the condition, or add what is missing",
-					quote(a.name), text.Printable(text.Clip(l.spell(r), 120)), why)
+					text.Quote(a.name), text.Printable(text.Clip(l.spell(r), 120)), why)
 				break
 			}
 		}
@@ -222,7 +222,7 @@ func (l *linter) hiddenActions() {
 			}
 			if hider != nil {
 				l.warnOf(a, hiddenRule, "this %s is never chosen: the one at line %d comes first and is available whenever it is; swap them, or narrow that one",
-					quote(a.name), l.src.place(hider.from).Line)
+					text.Quote(a.name), l.src.place(hider.from).Line)
 			}
 			earlier[needs[0]] = append(earlier[needs[0]], rival{a, needs})
 		}
@@ -254,7 +254,7 @@ func (l *linter) droppedForGood() {
 		}
 		a.onPlace.walk(func(c *change) {
 			if c.kind == giving && !obtainable[c.thing] && l.world.Variables[l.player.slotOf[c.thing]].Initial == 1 {
-				l.warnOf(a, neverTaken, "%s can be dropped, but no action gives it back to the player; add one that takes it", quote(c.thing.title()))
+				l.warnOf(a, neverTaken, "%s can be dropped, but no action gives it back to the player; add one that takes it", text.Quote(c.thing.title()))
 			}
 		})
 	}

@@ -212,13 +212,13 @@ func (p *parser) checkMentions() error {
 		reported[m] = true
 		switch {
 		case m.thing != nil && m.tolerated:
-			p.remark(at, undefinedThing, m.thing.id, "there is no thing %s, so nothing is put here; declare it, or check the spelling", quote(m.thing.id))
+			p.remark(at, undefinedThing, m.thing.id, "there is no thing %s, so nothing is put here; declare it, or check the spelling", text.Quote(m.thing.id))
 		case m.thing != nil:
-			p.problem(at, "there is no thing %s; declare it, or check the spelling", quote(m.thing.id))
+			p.problem(at, "there is no thing %s; declare it, or check the spelling", text.Quote(m.thing.id))
 		case m.tolerated:
-			p.remark(at, undefinedClass, m.class.id, "there is no class %s, so nothing is one; declare it, or check the spelling", quote(m.class.id))
+			p.remark(at, undefinedClass, m.class.id, "there is no class %s, so nothing is one; declare it, or check the spelling", text.Quote(m.class.id))
 		default:
-			p.problem(at, "there is no class %s; declare it, or check the spelling", quote(m.class.id))
+			p.problem(at, "there is no class %s; declare it, or check the spelling", text.Quote(m.class.id))
 		}
 	}
 	var problems text.Problems

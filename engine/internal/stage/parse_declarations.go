@@ -3,6 +3,8 @@ package stage
 import (
 	"cmp"
 	"slices"
+
+	"awstest/internal/text"
 )
 
 func (p *parser) declaration() {
@@ -60,7 +62,7 @@ func (p *parser) classHead(article string, id *token) bool {
 func (p *parser) classBody(id token) {
 	c := p.classCalled(id.text)
 	if c.declared {
-		p.problem(id.at, "the class %s is already declared at line %d; rename one of them", quote(c.id), p.lineAt(c.at))
+		p.problem(id.at, "the class %s is already declared at line %d; rename one of them", text.Quote(c.id), p.lineAt(c.at))
 	}
 	c.declared, c.at = true, id.at
 	p.classes = append(p.classes, c)
@@ -77,7 +79,7 @@ func (p *parser) thingBody(at int) {
 	id := p.needID(aThing)
 	t := p.thingCalled(id.text)
 	if t.declared {
-		p.problem(id.at, "the thing %s is already declared at line %d; rename one of them", quote(t.id), p.lineAt(t.at))
+		p.problem(id.at, "the thing %s is already declared at line %d; rename one of them", text.Quote(t.id), p.lineAt(t.at))
 	}
 	t.declared, t.at, t.order = true, at, len(p.things)
 	p.things = append(p.things, t)
@@ -166,7 +168,7 @@ func (p *parser) statList() map[*stat]number {
 		}
 		s := p.statCalled(id.text)
 		if _, twice := stats[s]; twice {
-			p.remark(id.at, duplicateStat, s.id, "the stat %s is given twice, and only the second value counts; remove one", quote(s.id))
+			p.remark(id.at, duplicateStat, s.id, "the stat %s is given twice, and only the second value counts; remove one", text.Quote(s.id))
 		}
 		s.declared, stats[s] = true, p.needInteger()
 		return true

@@ -3,6 +3,8 @@ package stage
 import (
 	"math/big"
 	"strings"
+
+	"awstest/internal/text"
 )
 
 func (p *parser) condition() *test {
@@ -85,7 +87,7 @@ func (p *parser) relation() string {
 			continue
 		}
 		if relation == "<=" || relation == ">=" {
-			p.refused(at, quote(relation), "use "+quote(relation[:1])+" and move the bound by 1")
+			p.refused(at, text.Quote(relation), "use "+text.Quote(relation[:1])+" and move the bound by 1")
 		}
 		return relation
 	}

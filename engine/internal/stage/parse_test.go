@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -79,27 +80,27 @@ func TestStrings(t *testing.T) {
 }
 
 func TestKeywordsArePrefixes(t *testing.T) {
-	s := begin(mustLoad(t, `Aroom hasstats=-0o17andisdescribedby"".
+	s := playtest.Start(mustLoad(t, `Aroom hasstats=-0o17andisdescribedby"".
 		An imal is described by "". A nest is described by "".
 		Thingr isaroom. Thing s is animal. Thing egg is a nest that contains things.
 		Theplayer has things and starts inr.
 		Thegamestateisdescribedby description by the value of itss of thecurrentlocation
 		+ if the player does contain something that isanimal then " yes", but " no" otherwise.`), machine.WithText)
-	if got := s.output(); got != "-15 yes\n" {
+	if got := s.Output(); got != "-15 yes\n" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestProductionsThatTheEngineRefuses(t *testing.T) {
-	s := begin(mustLoad(t, `A k is described by its name.
+	s := playtest.Start(mustLoad(t, `A k is described by its name.
 		Thing r is a k. Thing android is a k named "1". Thing b is a k named "2". Thing andy is a k named "3". Thing Z is a k named "0".
 		The player has stats x = 1, y = 2, and z = 3 and has things android, b, andy, and Z and starts in r.
 		The game state is described by description by for each contained thing, its name, separated by "," of the player
 		+ if the player both has z >= - -3 and both has y <= 2 and is  not thing r then " yes", but " no" otherwise.`), machine.WithText)
-	if got := s.output(); got != "0,1,3,2 yes\n" {
+	if got := s.Output(); got != "0,1,3,2 yes\n" {
 		t.Errorf("got %q", got)
 	}
-	if found := s.Lint(); len(found) != 7 {
+	if found := s.Game.Lint(); len(found) != 7 {
 		t.Errorf("got %d warnings, want one for each of 7 productions: %v", len(found), found)
 	}
 }
@@ -114,9 +115,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	windows, _ := charmap.Windows1252.NewEncoder().String(plain)
 	solution, _ := text.Read(strings.Replace(ferry, "ferry.stage", "solution.txt", 1))
 	transcript := func(g *game) (all string) {
-		s := begin(g, machine.WithText)
+		s := playtest.Start(g, machine.WithText)
 		for _, line := range slices.DeleteFunc(text.Lines(solution), func(line string) bool { return line[0] == '#' }) {
-			all += s.output() + s.enter(line)
+			all += s.Output() + s.Enter(line)
 		}
 		return all + g.world.Rules[0].Source.String()
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -32,8 +33,8 @@ func TestArithmetic(t *testing.T) {
 		strings.Repeat("9", maxDigits) + " % 100": "99",
 		strings.Repeat("(", 199) + "1" + strings.Repeat(")", 199): "1",
 	} {
-		s := begin(mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN)), machine.WithText)
-		if got := strings.TrimSpace(s.enter("x", "x")); got != want {
+		s := playtest.Start(mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN)), machine.WithText)
+		if got := strings.TrimSpace(s.Enter("x", "x")); got != want {
 			t.Errorf("%.60s: got %.60s, want %s", expression, got, want)
 		}
 	}
@@ -47,17 +48,17 @@ func TestLargeNumbersAreCanonical(t *testing.T) {
 		does("next", anyTime, "setting its n to its n + 1", idly, `""`)+
 		does("flip", anyTime, "setting its n to -its n", idly, `""`)+
 		says("sign", `if the player has n > 5 then "+", but "-" otherwise + if the player has n < `+big+` then "less", but "more" otherwise`))
-	s := begin(g, machine.WithText)
-	s.enter("up")
-	once := s.key()
-	if s.enter("up", "flip", "down", "flip"); s.key() != once {
-		t.Errorf("the same number is held as %s and as %s", once, s.key())
+	s := playtest.Start(g, machine.WithText)
+	s.Enter("up")
+	once := s.State()
+	if s.Enter("up", "flip", "down", "flip"); s.State() != once {
+		t.Errorf("the same number is held as %s and as %s", once, s.State())
 	}
-	if got := s.enter("sign") + s.enter("next", "flip", "sign"); got != "+more\n\n-less\n\n" {
+	if got := s.Enter("sign") + s.Enter("next", "flip", "sign"); got != "+more\n\n-less\n\n" {
 		t.Errorf("got %q", got)
 	}
 	v, _ := g.world.FindVariable("stat", "n")
-	if got := g.world.Variables[v].Show(s.row.Values[v]); got != "-700000000000000000001" {
+	if got := g.world.Variables[v].Show(s.Row.Values[v]); got != "-700000000000000000001" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -97,7 +98,7 @@ func TestChangesReadTheStateBefore(t *testing.T) {
 		{"taking away everything it contains that has n = 1 / its n", idly, "7 0"},
 	} {
 		g := mustLoad(t, bareGame+"Thing cup is a room.\n"+does("x", anyTime, c.onPlayer, c.onPlace, `""`)+says("look", report))
-		if got := strings.TrimSpace(begin(g, machine.WithText).enter("x", "look")); got != c.want {
+		if got := strings.TrimSpace(playtest.Start(g, machine.WithText).Enter("x", "look")); got != c.want {
 			t.Errorf("%s; %s: got %q, want %q", c.onPlayer, c.onPlace, got, c.want)
 		}
 	}
@@ -108,7 +109,7 @@ func TestCommands(t *testing.T) {
 		says("B", `"capital"`)+does("help me", "the player has n = 0", idly, idly, `"never"`))
 	const help = "Available actions:\nB\nb\n\n"
 	for line, want := range map[string]string{"b": "second\n\n", "B": "capital\n\n", "b ": refusal + "\n", "": refusal + "\n", "helpful": help, "help me": help} {
-		if got := begin(g, machine.WithText).enter(line); got != want {
+		if got := playtest.Start(g, machine.WithText).Enter(line); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
@@ -135,12 +136,12 @@ func TestFaults(t *testing.T) {
 	} {
 		g := mustLoad(t, bareGame+c.more)
 		for _, detail := range []machine.Detail{machine.Silent, machine.WithText} {
-			s := begin(g, detail)
-			s.enter("prepare")
-			for i := 0; i < 20 && s.at.Waiting(); i++ {
-				s.enter("x")
+			s := playtest.Start(g, detail)
+			s.Enter("prepare")
+			for i := 0; i < 20 && s.At.Waiting(); i++ {
+				s.Enter("x")
 			}
-			if log := s.row.Log; s.at.Stop != machine.Broken || !strings.Contains(log.Fault, c.want) || g.world.Rules[log.Culprit].Source.Line != c.line {
+			if log := s.Row.Log; s.At.Stop != machine.Broken || !strings.Contains(log.Fault, c.want) || g.world.Rules[log.Culprit].Source.Line != c.line {
 				t.Errorf("%.90s: got the fault %q from rule %d, want %q at line %d", c.more, log.Fault, log.Culprit, c.want, c.line)
 			}
 		}
@@ -149,21 +150,21 @@ func TestFaults(t *testing.T) {
 
 func TestFaultInTheGameStateBlamesIt(t *testing.T) {
 	g := mustLoad(t, strings.Replace(bareGame, `by ""`, `by if the player has n = 1 / 0 then "", but "" otherwise`, 1))
-	if s := begin(g, machine.Silent); s.at.Stop != machine.Broken || g.world.Rules[s.row.Log.Culprit].Source.Line != 4 {
-		t.Errorf("got %+v", s.row.Log)
+	if s := playtest.Start(g, machine.Silent); s.At.Stop != machine.Broken || g.world.Rules[s.Row.Log.Culprit].Source.Line != 4 {
+		t.Errorf("got %+v", s.Row.Log)
 	}
 }
 
 func TestMissesNameTheFailedTest(t *testing.T) {
-	s := begin(mustOpen(t, ferry), machine.WithReasons)
+	s := playtest.Start(mustOpen(t, ferry), machine.WithReasons)
 	for _, c := range []struct{ command, want string }{
 		{"swim", "the current location is thing slip (the location is green)"},
 		{"drop crank", "the player does contain something that is thing crank"},
 		{"go south", "the current location is thing orchard (the location is green)"},
 		{"board ferry", "the current location has turns = 3 (turns is 0)"},
 	} {
-		if s.enter(c.command); len(s.row.Log.Misses) != 1 || s.row.Log.Misses[0].Test != c.want {
-			t.Errorf("%s: got %v, want %s", c.command, s.row.Log.Misses, c.want)
+		if s.Enter(c.command); len(s.Row.Log.Misses) != 1 || s.Row.Log.Misses[0].Test != c.want {
+			t.Errorf("%s: got %v, want %s", c.command, s.Row.Log.Misses, c.want)
 		}
 	}
 }
@@ -173,19 +174,19 @@ func TestWhereabouts(t *testing.T) {
 		`Thing box is a room that contains thing coin. Thing coin is a room that contains thing box. Thing lost is a room.
 		Thing prices is a room with stat n = 3. The player can take and drop box as "box".`+
 		does("x", "the player has n > prices's n", idly, idly, `""`))
-	s := begin(g, machine.Silent)
+	s := playtest.Start(g, machine.Silent)
 	where := func() (all string) {
 		for i, object := range g.world.Objects {
-			all += fmt.Sprint(object.ID, "=", g.Where(s.row, s.at, i), " ")
+			all += fmt.Sprint(object.ID, "=", g.Where(s.Row, s.At, i), " ")
 		}
 		return all
 	}
 	if got := where(); got != "box=1 coin=1 lost=0 " {
 		t.Errorf("at the start: got %s", got)
 	}
-	g.Give(s.row, 0)
-	g.Give(s.row, 2)
-	if got := where(); got != "box=2 coin=1 lost=2 " || holds(s.row, g.start, g.objects[0]) {
+	g.Give(s.Row, 0)
+	g.Give(s.Row, 2)
+	if got := where(); got != "box=2 coin=1 lost=2 " || holds(s.Row, g.start, g.objects[0]) {
 		t.Errorf("after giving: got %s", got)
 	}
 }
@@ -205,11 +206,11 @@ func FuzzOpen(f *testing.F) {
 			return
 		}
 		g.Lint()
-		s := begin(g, machine.WithReasons)
+		s := playtest.Start(g, machine.WithReasons)
 		for _, c := range commands[:min(len(commands), 50)] {
-			if s.at.Waiting() {
-				s.enter(g.commands[int(c)%len(g.commands)].phrase)
-				checkValues(t, s)
+			if s.At.Waiting() {
+				s.Enter(g.commands[int(c)%len(g.commands)].phrase)
+				checkValues(t, g, s)
 			}
 		}
 	})

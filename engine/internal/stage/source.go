@@ -86,8 +86,5 @@ func (src *source) found(at int) string {
 	if n == 0 {
 		_, n = utf8.DecodeRuneInString(rest)
 	}
-	return quote(rest[:n])
+	return text.Quote(rest[:n])
 }
-
-// quote makes a name from the game fit to stand in a message.
-func quote(name string) string { return `"` + text.Printable(text.Clip(name, 60)) + `"` }

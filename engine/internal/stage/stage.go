@@ -117,7 +117,7 @@ func (g *game) listCommands() {
 	}
 	g.world.Variables = []machine.Variable{commandVar: {
 		Name: "the command", Kind: machine.Word, Values: machine.SetOf(offered...),
-		Label: func(i int) string { return quote(g.commands[i].phrase) },
+		Label: func(i int) string { return text.Quote(g.commands[i].phrase) },
 	}}
 }
 

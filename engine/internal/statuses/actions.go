@@ -1,10 +1,8 @@
 package statuses
 
 import (
-	"unicode"
-	"unicode/utf8"
-
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // act carries out a command whose names have been found.
@@ -97,17 +95,9 @@ func (t turn) confirm(c command, d *deed) {
 // mention words a name as Aftertaste does, which goes by the first name for both.
 func (c command) mention(w *word) string {
 	if c.first.origin == character {
-		return capital(w.text)
+		return text.Capital(w.text)
 	}
 	return "the " + w.text
-}
-
-func capital(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	if size == 0 {
-		return s
-	}
-	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 // describe says what an entity will look like once a deed, if there is one, has been done.

@@ -3,6 +3,8 @@ package statuses
 import (
 	"regexp"
 	"strings"
+
+	"awstest/internal/text"
 )
 
 // form is the grammar of one sort of phrase clause.
@@ -30,7 +32,7 @@ func (l *linker) parts(f form, clause scalar) []string {
 	match := f.pattern.FindStringSubmatch(clause.text)
 	if match == nil {
 		l.fail(clause.at, "%s is not %s; write it like %s, with names of a-z, dots and spaces, and no parentheses inside a text",
-			quote(clause.text), f.what, f.example)
+			text.Quote(clause.text), f.what, f.example)
 		return nil
 	}
 	for i := range match {
@@ -90,9 +92,9 @@ func (l *linker) inherit(p *possibility) {
 	}
 	switch model := l.ruleFor[ruling{from, verb}]; {
 	case from.index >= p.status.index:
-		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status", quote(parts[0]))
+		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status", text.Quote(parts[0]))
 	case model == nil:
-		l.fail(p.clause.at, "the status %s has no possibility for %s; add one there, or write the rule here", quote(parts[0]), quote(parts[1]))
+		l.fail(p.clause.at, "the status %s has no possibility for %s; add one there, or write the rule here", text.Quote(parts[0]), text.Quote(parts[1]))
 	default:
 		p.verb, p.allows, p.important, p.text = verb, model.allows, model.important, model.text
 	}

@@ -59,7 +59,7 @@ func syntaxError(path, source string, err error) error {
 	tab := indentingTab.FindStringIndex(source)
 	switch {
 	case strings.Contains(problem, "max depth"):
-		return tooDeep(path, line)
+		return text.TooDeep(path, line)
 	case strings.Contains(problem, "control characters"):
 		return text.Errorf(path, lineAt(strings.IndexFunc(source, forbidden)), "this line has a control character, which YAML does not allow; remove it")
 	case tab != nil && (strings.Contains(problem, " tab ") || strings.Contains(problem, "cannot start any token") && lineAt(tab[0]) == line):
@@ -70,10 +70,6 @@ func syntaxError(path, source string, err error) error {
 
 func forbidden(r rune) bool {
 	return unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\u0085' || r == '\ufffe' || r == '\uffff'
-}
-
-func tooDeep(path string, line int) error {
-	return text.Errorf(path, line, "this is nested deeper than the limit of %d levels; check the brackets and aliases", text.MaxDepth)
 }
 
 // expansion counts what a story's aliases stand for. Once a document has
@@ -88,7 +84,7 @@ func (x *expansion) check(path string, n, alias *yaml.Node, depth int) error {
 	}
 	switch {
 	case depth > text.MaxDepth:
-		return tooDeep(path, cmp.Or(alias, n).Line)
+		return text.TooDeep(path, cmp.Or(alias, n).Line)
 	case alias != nil && (x.values > mostAliased || x.bytes > text.MaxSize):
 		return text.Errorf(path, alias.Line, "the story's aliases stand for more than the limit of %d values or %d MiB; use fewer", mostAliased, text.MaxSize>>20)
 	case n.Kind == yaml.AliasNode:

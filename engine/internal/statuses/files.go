@@ -94,7 +94,7 @@ func (a *allowance) take(name string, size uint64) error {
 func gatherFolder(folder string) ([]file, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
-		return nil, unreadable(folder, err)
+		return nil, text.Unreadable(folder, err)
 	}
 	defer func() { _ = root.Close() }()
 	var files []file
@@ -103,7 +103,7 @@ func gatherFolder(folder string) ([]file, error) {
 		path := filepath.Join(folder, name)
 		switch {
 		case err != nil:
-			return unreadable(path, err)
+			return text.Unreadable(path, err)
 		case entry.IsDir() && hidden(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir():
@@ -134,7 +134,7 @@ func readWithin(root *os.Root, name, path string) ([]byte, error) {
 		if _, notLink := root.Readlink(name); notLink == nil {
 			return nil, text.Errorf(path, 0, "this link does not lead to a file inside the story; put the file itself here")
 		}
-		return nil, unreadable(path, err)
+		return nil, text.Unreadable(path, err)
 	}
 	// Opening a pipe would wait for ever.
 	if !info.Mode().IsRegular() {
@@ -142,21 +142,14 @@ func readWithin(root *os.Root, name, path string) ([]byte, error) {
 	}
 	opened, err := root.Open(name)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, text.Unreadable(path, err)
 	}
 	defer func() { _ = opened.Close() }()
 	data, err := io.ReadAll(io.LimitReader(opened, text.MaxSize+1))
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, text.Unreadable(path, err)
 	}
 	return data, nil
-}
-
-func unreadable(path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return text.Errorf(path, 0, "cannot be read: %v; check the path and its permissions", err)
 }
 
 // gatherArchive unpacks a .can in memory.

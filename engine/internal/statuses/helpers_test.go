@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -79,51 +80,11 @@ func (f folder) mustLoad(t testing.TB) *game {
 	return g
 }
 
-type shelf map[string]machine.Saved
-
-func (s shelf) Save(_ *machine.World, name string, saved machine.Saved) error {
-	s[name] = saved
-	return nil
-}
-
-func (s shelf) Load(_ *machine.World, name string) (machine.Saved, error) {
-	if saved, ok := s[name]; ok {
-		return saved, nil
-	}
-	return machine.Saved{}, machine.ErrNoSave
-}
-
-// session is a game being played.
-type session struct {
-	game machine.Game
-	row  *machine.Row
-	at   machine.Point
-}
-
-func start(g machine.Game, detail machine.Detail) *session {
-	row := machine.NewRow(g.World())
-	row.Detail, row.Store = detail, shelf{}
-	return &session{g, row, row.Run(g, g.Start(row, g.World().First))}
-}
-
-// play types lines until the game ends, and returns the output of the last.
-func (s *session) play(lines ...string) string {
-	for _, line := range lines {
-		if s.at.Waiting() {
-			s.row.Begin()
-			s.at = s.row.Answer(s.game, s.at, line, false)
-		}
-	}
-	return string(s.row.Log.Output)
-}
-
-func (s *session) clone() *session { return &session{s.game, s.row.Clone(), s.at} }
-
 func transcript(g machine.Game, lines []string) string {
-	s := start(g, machine.WithText)
-	out := s.play()
+	s := playtest.Start(g, machine.WithText)
+	out := s.Output()
 	for _, line := range lines {
-		out += s.play(line)
+		out += s.Enter(line)
 	}
 	return out
 }

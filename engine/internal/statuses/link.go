@@ -3,6 +3,8 @@ package statuses
 import (
 	"cmp"
 	"slices"
+
+	"awstest/internal/text"
 )
 
 // linker resolves the names that a story's parts call each other by.
@@ -62,7 +64,7 @@ func (l *linker) declarePassages() {
 	l.passageNamed = map[string]*passage{}
 	for i, p := range l.passages {
 		if earlier := l.passageNamed[p.name.text]; earlier != nil {
-			l.fail(p.name.at, "there is already a text %s, at %s; rename one", quote(p.name.text), earlier.name.at)
+			l.fail(p.name.at, "there is already a text %s, at %s; rename one", text.Quote(p.name.text), earlier.name.at)
 		}
 		p.index, l.passageNamed[p.name.text] = i, p
 	}
@@ -77,12 +79,12 @@ func (l *linker) declareEntities() {
 		case e.name.text == "":
 			l.fail(e.name.at, "this %s has an empty name; give it one", e.kind)
 		case earlier != nil && earlier.holder == nil:
-			l.fail(e.name.at, "there is already a %s %s, at %s; rename one", e.kind, quote(e.name.text), earlier.name.at)
+			l.fail(e.name.at, "there is already a %s %s, at %s; rename one", e.kind, text.Quote(e.name.text), earlier.name.at)
 		}
 		l.named[e.kind][e.name.text], e.statusNamed = e, map[string]*status{}
 		for _, st := range e.statuses {
 			if earlier := e.statusNamed[st.name.text]; earlier != nil {
-				l.fail(st.name.at, "%s already has a status %s, at line %d; rename one", quote(e.name.text), quote(st.name.text), earlier.name.at.Line)
+				l.fail(st.name.at, "%s already has a status %s, at line %d; rename one", text.Quote(e.name.text), text.Quote(st.name.text), earlier.name.at.Line)
 			}
 			e.statusNamed[st.name.text] = st
 		}
@@ -92,7 +94,7 @@ func (l *linker) declareEntities() {
 func (l *linker) choosePlayer() {
 	for _, e := range l.characters {
 		if e.main && l.player != nil {
-			l.fail(e.name.at, "%s and %s are both the main character; keep \"main: true\" on one", quote(l.player.name.text), quote(e.name.text))
+			l.fail(e.name.at, "%s and %s are both the main character; keep \"main: true\" on one", text.Quote(l.player.name.text), text.Quote(e.name.text))
 		} else if e.main {
 			l.player = e
 		}
@@ -133,7 +135,7 @@ func (l *linker) linkPassage(r *reference) bool {
 		return false
 	}
 	if r.passage = l.passageNamed[r.text]; r.passage == nil {
-		l.fail(r.at, "there is no text %s; add it to texts.yml, or check the spelling", quote(r.text))
+		l.fail(r.at, "there is no text %s; add it to texts.yml, or check the spelling", text.Quote(r.text))
 		return false
 	}
 	r.used = true
@@ -144,17 +146,17 @@ func (l *linker) linkPassage(r *reference) bool {
 func (l *linker) destination(moved *entity, name string, clause scalar) *entity {
 	to := l.named[location][name]
 	if to == nil {
-		l.fail(clause.at, "there is no location %s; add it to locations.yml, or check the spelling", quote(name))
+		l.fail(clause.at, "there is no location %s; add it to locations.yml, or check the spelling", text.Quote(name))
 	} else if moved == l.player {
 		to.enterable = true
 	}
 	return to
 }
 
-func (l *linker) wordNamed(what, text string, clause scalar) *word {
-	w := l.table[text].word
+func (l *linker) wordNamed(what, spelling string, clause scalar) *word {
+	w := l.table[spelling].word
 	if w == nil {
-		l.fail(clause.at, "there is no %s %s; add it to %ss.yml, or check the spelling", what, quote(text), what)
+		l.fail(clause.at, "there is no %s %s; add it to %ss.yml, or check the spelling", what, text.Quote(spelling), what)
 	}
 	return w
 }
@@ -162,7 +164,7 @@ func (l *linker) wordNamed(what, text string, clause scalar) *word {
 func (l *linker) statusOf(e *entity, name string, clause scalar) *status {
 	st := e.statusNamed[name]
 	if st == nil {
-		l.fail(clause.at, "%s has no status %s; add it, or check the spelling", quote(e.name.text), quote(name))
+		l.fail(clause.at, "%s has no status %s; add it, or check the spelling", text.Quote(e.name.text), text.Quote(name))
 	}
 	return st
 }
@@ -179,12 +181,12 @@ func (l *linker) entityIn(owner *entity, entityName, statusName string, clause s
 		case found == nil || found.statusNamed[statusName] == nil:
 			found = e
 		case e.statusNamed[statusName] != nil:
-			l.fail(clause.at, "%s is both a %s and a %s; rename one", quote(entityName), found.kind, e.kind)
+			l.fail(clause.at, "%s is both a %s and a %s; rename one", text.Quote(entityName), found.kind, e.kind)
 			return nil
 		}
 	}
 	if found == nil {
-		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word", quote(entityName))
+		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word", text.Quote(entityName))
 		return nil
 	}
 	return l.statusOf(found, statusName, clause)

@@ -6,6 +6,7 @@ import (
 
 	"awstest/internal/findings"
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // linter finds what is suspect in a story without playing it.
@@ -63,10 +64,10 @@ func (l *linter) canType(text string, c class) bool {
 func (l *linter) checkWords() {
 	for _, w := range l.words {
 		if clash := l.table[w.text].clash; clash.present() {
-			l.warn("ambiguous-word", clash.at, fmt.Sprintf("this synonym makes %s ambiguous, though it is a word of its own at %s; remove the synonym", quote(w.text), w.at), w.text)
+			l.warn("ambiguous-word", clash.at, fmt.Sprintf("this synonym makes %s ambiguous, though it is a word of its own at %s; remove the synonym", text.Quote(w.text), w.at), w.text)
 		}
 		if w.class == zeroAction || w.class == directionAction && !w.travels() || w.class == commandWord && !slices.Contains(knownOrders, w.text) {
-			l.warn("silent-word", w.at, fmt.Sprintf("a player who types %s gets no answer at all; make it a synonym of a word that works, or remove it", quote(w.text)), w.text)
+			l.warn("silent-word", w.at, fmt.Sprintf("a player who types %s gets no answer at all; make it a synonym of a word that works, or remove it", text.Quote(w.text)), w.text)
 		}
 	}
 	for _, e := range l.skipped {
@@ -74,7 +75,7 @@ func (l *linter) checkWords() {
 		for _, synonym := range e.synonyms {
 			if meaning := l.table[synonym.text]; meaning.word != winner && !meaning.clash.present() {
 				l.warn("lost-synonym", synonym.at, fmt.Sprintf("the synonym %s is ignored, because %s is already a word at %s; list the synonym there",
-					quote(synonym.text), quote(e.text), winner.at), e.text, synonym.text)
+					text.Quote(synonym.text), text.Quote(e.text), winner.at), e.text, synonym.text)
 			}
 		}
 	}
@@ -92,11 +93,11 @@ func (l *linter) checkNouns(e *entity) {
 			at = st.word.at
 		}
 		if w := l.table[st.noun].word; w.text != st.noun {
-			cause = fmt.Sprintf("it is already a synonym of %s at %s", quote(w.text), w.at)
+			cause = fmt.Sprintf("it is already a synonym of %s at %s", text.Quote(w.text), w.at)
 		} else if w.class != name {
 			cause = fmt.Sprintf("it is already one of the %s at %s", sections[w.class], w.at)
 		}
-		l.warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word", quote(e.name.text), quote(st.noun), cause), e.name.text, st.noun)
+		l.warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word", text.Quote(e.name.text), text.Quote(st.noun), cause), e.name.text, st.noun)
 	}
 }
 
@@ -107,7 +108,7 @@ func (l *linter) checkStatuses(e *entity) {
 	}
 	for _, st := range e.statuses {
 		if !entered[st] {
-			l.warnIn("unused-status", st, st.name, fmt.Sprintf("no consequence gives %s the status %s; add one, or remove the status", quote(e.name.text), quote(st.name.text)))
+			l.warnIn("unused-status", st, st.name, fmt.Sprintf("no consequence gives %s the status %s; add one, or remove the status", text.Quote(e.name.text), text.Quote(st.name.text)))
 		}
 		for _, x := range st.exits {
 			if cause := l.whyClosed(x); cause != "" {
@@ -120,9 +121,9 @@ func (l *linter) checkStatuses(e *entity) {
 func (l *linter) whyClosed(x *exit) string {
 	switch {
 	case !l.canType(x.direction, direction):
-		return quote(x.direction) + " is not one of the directions that can be typed; add it to verbs.yml"
+		return text.Quote(x.direction) + " is not one of the directions that can be typed; add it to verbs.yml"
 	case x.verb != nil && x.verb.text != "go" && !x.verb.travels():
-		return "only the directionActions go and fly move the player; use one of them, with " + quote(x.verb.text) + " as a synonym"
+		return "only the directionActions go and fly move the player; use one of them, with " + text.Quote(x.verb.text) + " as a synonym"
 	}
 	return ""
 }
@@ -133,11 +134,11 @@ func (l *linter) checkHandling(e *entity) {
 	}
 	// An invisible thing can still do its work through its possibilities.
 	if e.sightVar != noVariable && !l.world.Variables[e.sightVar].Values.Has(1) && len(e.possibilities) == 0 {
-		l.warn("never-visible", e.name.at, quote(e.name.text)+` is invisible, and no consequence shows it; add one with "-> visible"`, e.name.text)
+		l.warn("never-visible", e.name.at, text.Quote(e.name.text)+` is invisible, and no consequence shows it; add one with "-> visible"`, e.name.text)
 	}
 	carried := l.world.Variables[e.placeVar].Values.Has(l.player.inventory.number)
 	if carried && e.droppable && !e.takeable && l.canType("drop", oneAction) {
-		l.warn("cannot-retake", e.name.at, quote(e.name.text)+` can be dropped but not taken again; add "takeable: true" or "droppable: false"`, e.name.text)
+		l.warn("cannot-retake", e.name.at, text.Quote(e.name.text)+` can be dropped but not taken again; add "takeable: true" or "droppable: false"`, e.name.text)
 	}
 }
 
@@ -145,10 +146,10 @@ func (l *linter) checkPossibility(p *possibility) {
 	switch c := p.verb.class; {
 	case p.hiddenBy != nil:
 		l.warnIn("repeated-possibility", p.status, p.clause,
-			fmt.Sprintf("this status already has a possibility for %s, at line %d, and that one counts; remove one", quote(p.verb.text), p.hiddenBy.clause.at.Line))
+			fmt.Sprintf("this status already has a possibility for %s, at line %d, and that one counts; remove one", text.Quote(p.verb.text), p.hiddenBy.clause.at.Line))
 	case c != direction && c != oneAction && c != twoAction && !p.verb.travels():
 		l.warnIn("unusable-possibility", p.status, p.clause,
-			fmt.Sprintf("possibilities are never consulted for %s, which is one of the %s; use a direction, go, fly, or a verb that takes a name", quote(p.verb.text), sections[c]))
+			fmt.Sprintf("possibilities are never consulted for %s, which is one of the %s; use a direction, go, fly, or a verb that takes a name", text.Quote(p.verb.text), sections[c]))
 	case p.status.owner.kind == character && p.status.owner != l.player:
 		l.warnIn("unusable-possibility", p.status, p.clause, "only the main character's possibilities are consulted; move this one to a location, a thing or the main character")
 	}
@@ -168,22 +169,22 @@ func (l *linter) whyUnusable(a *action) string {
 	}
 	switch {
 	case a.second == nil && a.verb.class != oneAction:
-		return quote(a.verb.text) + " is not one of the oneActions; use a verb that takes one name"
+		return text.Quote(a.verb.text) + " is not one of the oneActions; use a verb that takes one name"
 	case a.second != nil && a.verb.class != twoAction:
-		return quote(a.verb.text) + " is not one of the twoActions; use a verb that takes two names"
+		return text.Quote(a.verb.text) + " is not one of the twoActions; use a verb that takes two names"
 	case a.second != nil && a.preposition.class != preposition:
-		return quote(a.preposition.text) + " is not one of the prepositions; use one that is"
+		return text.Quote(a.preposition.text) + " is not one of the prepositions; use one that is"
 	case c.does("take") && !owner.takeable:
-		return quote(owner.name.text) + " is not a takeable thing; make it one, or use another verb"
+		return text.Quote(owner.name.text) + " is not a takeable thing; make it one, or use another verb"
 	case c.does("drop") && !owner.droppable:
-		return quote(owner.name.text) + " is not a droppable thing; make it one, or use another verb"
+		return text.Quote(owner.name.text) + " is not a droppable thing; make it one, or use another verb"
 	case c.first == nil || a.second != nil && c.second == nil || c.canMatch():
 		// A noun that is no name is reported where it is declared.
 		return ""
 	}
 	for _, w := range []*word{c.first, c.second} {
 		if w != nil && w.origin != thing && w.origin != character {
-			return fmt.Sprintf("the word %s belongs to a %s, at %s; use a thing with a word of its own", quote(w.text), w.origin, w.at)
+			return fmt.Sprintf("the word %s belongs to a %s, at %s; use a thing with a word of its own", text.Quote(w.text), w.origin, w.at)
 		}
 	}
 	return "both of its names are those of characters; make one a thing"
@@ -206,7 +207,7 @@ func (l *linter) checkEffects(d *deed) {
 		switch {
 		case now != nil && now != e.when:
 			l.warnIn("unusable-consequence", d.first, clause, fmt.Sprintf("this never applies: by then %s has status %s, not %s; name that status, or change the order",
-				quote(now.owner.name.text), quote(now.name.text), quote(e.when.name.text)))
+				text.Quote(now.owner.name.text), text.Quote(now.name.text), text.Quote(e.when.name.text)))
 		case now != nil && e.becomes != nil:
 			known[now.owner] = e.becomes
 		}
@@ -216,7 +217,7 @@ func (l *linter) checkEffects(d *deed) {
 func (l *linter) checkPassages() {
 	for _, p := range l.passages {
 		if !p.used {
-			l.warn("unused-text", p.name.at, "the text "+quote(p.name.text)+" is not the intro, a transition or a finale; use it, or remove it", p.name.text)
+			l.warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+" is not the intro, a transition or a finale; use it, or remove it", p.name.text)
 		}
 	}
 	ends := len(l.player.withFinale) > 0 ||

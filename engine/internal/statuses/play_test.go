@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -44,7 +45,7 @@ func TestReplies(t *testing.T) {
 		"save;" + toFerryman + "load;memory": "You remember: 1. the long road.\n",
 		toFerryman + "restart;memory":        "You remember: 1. the long road.\n",
 	} {
-		if got := start(g, machine.WithText).play(strings.Split(lines, ";")...); got != want {
+		if got := playtest.Start(g, machine.WithText).Enter(strings.Split(lines, ";")...); got != want {
 			t.Errorf("after %q: got %q, want %q", lines, got, want)
 		}
 	}
@@ -56,29 +57,29 @@ func TestTheSolutionWins(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := start(g, machine.Silent)
-	if s.play(solution(t)...); s.at.Stop != machine.Exit || !goal.Reached(&s.row.Log) {
-		t.Errorf("the game is at %+v, and said %v", s.at, s.row.Log.Texts)
+	s := playtest.Start(g, machine.Silent)
+	if s.Enter(solution(t)...); s.At.Stop != machine.Exit || !goal.Reached(&s.Row.Log) {
+		t.Errorf("the game is at %+v, and said %v", s.At, s.Row.Log.Texts)
 	}
 }
 
 func TestRestartPlaysTheOpeningAgain(t *testing.T) {
 	g := ferry(t).mustLoad(t)
-	fresh, s := start(g, machine.WithText), start(g, machine.WithText)
-	got := s.play(strings.Split(toFerryman+"restart", ";")...)
-	if got != fresh.play() || s.at != fresh.at || !slices.Equal(s.row.Values, fresh.row.Values) || !s.row.Log.Left {
-		t.Errorf("restart led to %+v with %v, and printed %q", s.at, s.row.Values, got)
+	fresh, s := playtest.Start(g, machine.WithText), playtest.Start(g, machine.WithText)
+	got := s.Enter(strings.Split(toFerryman+"restart", ";")...)
+	if got != fresh.Output() || s.At != fresh.At || !slices.Equal(s.Row.Values, fresh.Row.Values) || !s.Row.Log.Left {
+		t.Errorf("restart led to %+v with %v, and printed %q", s.At, s.Row.Values, got)
 	}
 }
 
 func TestASaveOfAnotherVersionChangesNothing(t *testing.T) {
-	old := start(ferry(t).mustLoad(t), machine.WithText)
-	old.play("drop coin", "e", "save")
-	s := start(ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t), machine.WithText)
-	s.row.Store = old.row.Store
-	before := s.clone()
-	if got := s.play("load"); !strings.Contains(got, "another version") || s.at != before.at || !slices.Equal(s.row.Values, before.row.Values) {
-		t.Errorf("load led to %+v with %v, and printed %q", s.at, s.row.Values, got)
+	old := playtest.Start(ferry(t).mustLoad(t), machine.WithText)
+	old.Enter("drop coin", "e", "save")
+	s := playtest.Start(ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t), machine.WithText)
+	s.Row.Store = old.Row.Store
+	before := s.Clone()
+	if got := s.Enter("load"); !strings.Contains(got, "another version") || s.At != before.At || !slices.Equal(s.Row.Values, before.Row.Values) {
+		t.Errorf("load led to %+v with %v, and printed %q", s.At, s.Row.Values, got)
 	}
 }
 
@@ -109,10 +110,10 @@ func TestWhyNamesTheFailedTest(t *testing.T) {
 		toLitLantern + "wave lantern":     `"wave" is impossible while "wren" is initial (characters.yml:10)`,
 		toFerryman + "wave lantern":       `"ferryman" has status "waiting", not "initial"`,
 	} {
-		s := start(g, machine.WithReasons)
-		s.play(strings.Split(lines, ";")...)
-		if !slices.ContainsFunc(s.row.Log.Misses, func(m machine.Miss) bool { return m.Test == want && m.Near }) {
-			t.Errorf("after %q: got %v, want %s", lines, s.row.Log.Misses, want)
+		s := playtest.Start(g, machine.WithReasons)
+		s.Enter(strings.Split(lines, ";")...)
+		if !slices.ContainsFunc(s.Row.Log.Misses, func(m machine.Miss) bool { return m.Test == want && m.Near }) {
+			t.Errorf("after %q: got %v, want %s", lines, s.Row.Log.Misses, want)
 		}
 	}
 }
@@ -152,13 +153,13 @@ func TestScenesKnowWhatCanBeExamined(t *testing.T) {
 
 func TestASilentTurnAllocatesNothing(t *testing.T) {
 	g := ferry(t).mustLoad(t)
-	s := start(g, machine.Silent)
-	s.play(strings.Split(toFerryman, ";")...)
+	s := playtest.Start(g, machine.Silent)
+	s.Enter(strings.Split(toFerryman, ";")...)
 	wave := g.offered[g.parse("wave lantern")]
 	if n := testing.AllocsPerRun(10, func() {
-		s.row.Begin()
-		s.row.Set(g.vars.command, wave)
-		s.row.Run(g, s.at)
+		s.Row.Begin()
+		s.Row.Set(g.vars.command, wave)
+		s.Row.Run(g, s.At)
 	}); n > 0 {
 		t.Errorf("a turn allocates %v times", n)
 	}

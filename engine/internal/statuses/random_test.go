@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 	"awstest/internal/randomgames"
 )
@@ -13,15 +14,15 @@ import (
 // playBothWays requires that text changes neither the state nor the rules that fire, and that no variable leaves its values.
 func playBothWays(t *testing.T, g *game, lines []string) {
 	t.Helper()
-	loud, quiet := start(g, machine.WithReasons), start(g, machine.Silent)
+	loud, quiet := playtest.Start(g, machine.WithReasons), playtest.Start(g, machine.Silent)
 	for _, line := range lines {
-		loud.play(line)
-		quiet.play(line)
-		if loud.at != quiet.at || !slices.Equal(loud.row.Values, quiet.row.Values) || !slices.Equal(loud.row.Log.Rules, quiet.row.Log.Rules) {
-			t.Fatalf("%q leads to %+v %v with text, and to %+v %v without", line, loud.at, loud.row.Values, quiet.at, quiet.row.Values)
+		loud.Enter(line)
+		quiet.Enter(line)
+		if loud.At != quiet.At || !slices.Equal(loud.Row.Values, quiet.Row.Values) || !slices.Equal(loud.Row.Log.Rules, quiet.Row.Log.Rules) {
+			t.Fatalf("%q leads to %+v %v with text, and to %+v %v without", line, loud.At, loud.Row.Values, quiet.At, quiet.Row.Values)
 		}
 		for v, variable := range g.world.Variables {
-			if x := loud.row.Values[v]; variable.PerTurn() && x != variable.Initial || !variable.PerTurn() && !variable.Values.Has(x) {
+			if x := loud.Row.Values[v]; variable.PerTurn() && x != variable.Initial || !variable.PerTurn() && !variable.Values.Has(x) {
 				t.Fatalf("after %q, %s is %d", line, variable.Name, x)
 			}
 		}
@@ -74,32 +75,29 @@ func TestTextChangesNothing(t *testing.T) {
 	eachRandomStory(t, 100, func(t *testing.T, g *game, r *rand.Rand) { playBothWays(t, g, walk(g, r, 200)) })
 }
 
-// outcome is all that a line did to the state.
-func (s *session) outcome() string { return fmt.Sprint(s.at, s.row.Values) }
-
 func TestOffersDoAllThatAnyLineCan(t *testing.T) {
 	eachRandomStory(t, 40, func(t *testing.T, g *game, r *rand.Rand) {
-		s, sentences := start(g, machine.Silent), everySentence(g)
+		s, sentences := playtest.Start(g, machine.Silent), everySentence(g)
 		for lines := range slices.Chunk(walk(g, r, 100), 10) {
-			outcomes, rules, texts := map[string]bool{s.outcome(): true}, []machine.RuleID{}, []machine.TextID{}
+			outcomes, rules, texts := map[string]bool{s.State(): true}, []machine.RuleID{}, []machine.TextID{}
 			for n := range g.world.Variables[g.vars.command].Values.All() {
-				direct, typed := s.clone(), s.clone()
-				direct.row.Set(g.vars.command, n)
-				direct.at = direct.row.Run(g, direct.at)
-				phrase, _ := g.Spell(s.at, []machine.Set{machine.SetOf(n)})
-				if typed.play(phrase); typed.outcome() != direct.outcome() {
+				direct, typed := s.Clone(), s.Clone()
+				direct.Row.Set(g.vars.command, n)
+				direct.At = direct.Row.Run(g, direct.At)
+				phrase, _ := g.Spell(s.At, []machine.Set{machine.SetOf(n)})
+				if typed.Enter(phrase); typed.State() != direct.State() {
 					t.Fatalf("%q does not do what command %d does", phrase, n)
 				}
-				outcomes[direct.outcome()] = true
-				rules, texts = append(rules, direct.row.Log.Rules...), append(texts, direct.row.Log.Texts...)
+				outcomes[direct.State()] = true
+				rules, texts = append(rules, direct.Row.Log.Rules...), append(texts, direct.Row.Log.Texts...)
 			}
 			for _, line := range sentences {
-				other := s.clone()
-				if other.play(line); !outcomes[other.outcome()] || !within(other.row.Log.Rules, rules) || !within(other.row.Log.Texts, texts) {
+				other := s.Clone()
+				if other.Enter(line); !outcomes[other.State()] || !within(other.Row.Log.Rules, rules) || !within(other.Row.Log.Texts, texts) {
 					t.Fatalf("%q does something that no command on offer does", line)
 				}
 			}
-			if s.play(lines...); !s.at.Waiting() {
+			if s.Enter(lines...); !s.At.Waiting() {
 				break
 			}
 		}
@@ -118,21 +116,21 @@ func (seeker) Wants(_, _ machine.TextID) bool { return true }
 // A goal must be met on the same turn whether or not text is wanted.
 func TestEachTextIsFirstSaidOnTheSameTurnWithoutText(t *testing.T) {
 	eachRandomStory(t, 100, func(t *testing.T, g *game, r *rand.Rand) {
-		loud, quiet := start(g, machine.WithText), seeker{machine.NewRow(g.World())}
+		loud, quiet := playtest.Start(g, machine.WithText), seeker{machine.NewRow(g.World())}
 		at := g.Start(quiet, g.world.First)
 		var printed, sought []machine.TextID
 		for _, line := range walk(g, r, 100) {
 			for at = g.Step(quiet, at); at.MidTurn(); {
 				at = g.Step(quiet, at)
 			}
-			printed, sought = append(printed, loud.row.Log.Texts...), append(sought, quiet.Log.Texts...)
-			if !within(loud.row.Log.Texts, sought) || !within(quiet.Log.Texts, printed) {
-				t.Fatalf("with text a turn said %v, and without %v", loud.row.Log.Texts, quiet.Log.Texts)
+			printed, sought = append(printed, loud.Row.Log.Texts...), append(sought, quiet.Log.Texts...)
+			if !within(loud.Row.Log.Texts, sought) || !within(quiet.Log.Texts, printed) {
+				t.Fatalf("with text a turn said %v, and without %v", loud.Row.Log.Texts, quiet.Log.Texts)
 			}
 			if !at.Waiting() {
 				break
 			}
-			loud.play(line)
+			loud.Enter(line)
 			quiet.Begin()
 			quiet.Listen(g, at, line, false)
 		}

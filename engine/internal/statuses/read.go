@@ -40,7 +40,7 @@ func read(path string, files []file) (*story, error) {
 		return nil, text.Errorf(path, 0, "there is no story.yml in here; give a story's folder or .can, or the file of a game")
 	case len(heads) > 1:
 		return nil, text.Errorf(path, 0, "both %s and %s end in story.yml, and a story has one such file; give the folder of one story, or rename one",
-			quote(heads[0].name), quote(heads[1].name))
+			text.Quote(heads[0].name), text.Quote(heads[1].name))
 	}
 	r := &reader{story: &story{sources: map[string]string{}}}
 	for _, ending := range endings {
@@ -134,7 +134,7 @@ func (r *reader) readHead(n *yaml.Node) {
 	rec.required("version")
 	saveVersion := rec.required("saveVersion")
 	if _, err := strconv.ParseFloat(saveVersion.text, 64); err != nil && saveVersion.present() {
-		r.fail(saveVersion.at, "\"saveVersion\" cannot be %s; write a number", quote(saveVersion.text))
+		r.fail(saveVersion.at, "\"saveVersion\" cannot be %s; write a number", text.Quote(saveVersion.text))
 	}
 	s.saveVersion, s.title, s.subtitle = saveVersion.text, rec.required("title").text, rec.required("subtitle").text
 	s.intro.scalar = rec.required("intro")
@@ -177,7 +177,7 @@ func (r *reader) readWhere(rec *record, key string) where {
 	value := rec.optional(key)
 	place, ok := map[string]where{"inventory": inInventory, "location": inLocation}[value.text]
 	if !ok && value.present() {
-		r.fail(value.at, "%q cannot be %s; write inventory or location", key, quote(value.text))
+		r.fail(value.at, "%q cannot be %s; write inventory or location", key, text.Quote(value.text))
 	}
 	return place
 }
@@ -236,7 +236,7 @@ func (r *reader) readStatus(owner *entity, rec *record) *status {
 		rec.need("description")
 	}
 	if st.index == 0 && st.name.present() && st.name.text != "initial" {
-		r.fail(st.name.at, "the first status is %s; it must be named initial", quote(st.name.text))
+		r.fail(st.name.at, "the first status is %s; it must be named initial", text.Quote(st.name.text))
 	}
 	if brief := rec.optional("brief"); brief.present() {
 		st.brief = &line{scalar: brief}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"awstest/engine/internal/playtest"
 	"awstest/internal/machine"
 )
 
@@ -108,7 +109,7 @@ func TestAliasesAndMergesStandForWhatTheyName(t *testing.T) {
   - &pebble {name: pebble, location: towpath, takeable: yes, word: {text: pebble}, statuses: [{status: initial, description: Round.}]}
   - {<<: *pebble, name: switch, word: {text: on}}
 `).mustLoad(t)
-	if got := start(g, machine.WithText).play("look"); !strings.Contains(got, "You see: a pebble, a on.") {
+	if got := playtest.Start(g, machine.WithText).Enter("look"); !strings.Contains(got, "You see: a pebble, a on.") {
 		t.Errorf("the view is %q", got)
 	}
 }

@@ -3,6 +3,8 @@ package statuses
 import (
 	"fmt"
 	"slices"
+
+	"awstest/internal/text"
 )
 
 // explainActions reports each action that has the command's verb, on an entity that can go by its first name.
@@ -26,7 +28,7 @@ func (t turn) explainActions(c command, test func(*action) string) {
 
 func (t turn) explainName(c command, w *word, trouble string) {
 	if t.s.WantsReasons() {
-		t.explainActions(c, func(*action) string { return quote(w.text) + " " + trouble })
+		t.explainActions(c, func(*action) string { return text.Quote(w.text) + " " + trouble })
 	}
 }
 
@@ -38,7 +40,7 @@ func (t turn) explainRefusal(c command) {
 
 func (t turn) refusal(c command) string {
 	reason := t.kept(t.vars.reason)
-	return fmt.Sprintf("%s is impossible while %s is %s (%s)", quote(c.verb.text), quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
+	return fmt.Sprintf("%s is impossible while %s is %s (%s)", text.Quote(c.verb.text), text.Quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
 }
 
 func (t turn) explainUnmatched(c command, matched *deed) {
@@ -52,11 +54,11 @@ func (t turn) explainUnmatched(c command, matched *deed) {
 		case !c.canMatch():
 			return "no action answers to a name that came from a location or a word file, or to the names of two characters"
 		case a.status.owner != t.found(c, 0):
-			return quote(c.first.text) + " here means " + quote(t.found(c, 0).name.text)
+			return text.Quote(c.first.text) + " here means " + text.Quote(t.found(c, 0).name.text)
 		case !t.has(a.status):
 			return t.otherStatus(a.status)
 		case a.second.owner != t.found(c, 1):
-			return quote(c.second.text) + " here means " + quote(t.found(c, 1).name.text)
+			return text.Quote(c.second.text) + " here means " + text.Quote(t.found(c, 1).name.text)
 		}
 		return t.otherStatus(a.second)
 	})
@@ -73,7 +75,7 @@ func (t turn) explainEffect(e *effect) {
 }
 
 func (t turn) otherStatus(wanted *status) string {
-	return fmt.Sprintf("%s has status %s, not %s", quote(wanted.owner.name.text), quote(t.status(wanted.owner).name.text), quote(wanted.name.text))
+	return fmt.Sprintf("%s has status %s, not %s", text.Quote(wanted.owner.name.text), text.Quote(t.status(wanted.owner).name.text), text.Quote(wanted.name.text))
 }
 
 func (t turn) explainOverruled(rules [3]*possibility, decider, reason *possibility) {
@@ -101,7 +103,7 @@ func (t turn) explainExits(c command) {
 		case !t.has(st):
 			t.s.Missed(st.exits[i].rule, t.otherStatus(st), true)
 		default:
-			t.s.Missed(st.exits[i].rule, "it needs the verb "+quote(st.exits[i].verb.text), true)
+			t.s.Missed(st.exits[i].rule, "it needs the verb "+text.Quote(st.exits[i].verb.text), true)
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (rec *record) fill(n *yaml.Node, keys []string) {
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
 		case !slices.Contains(keys, key.Value):
-			rec.fail(key, "%s has no key %s; use %s", rec.what, quote(key.Value), strings.Join(keys, ", "))
+			rec.fail(key, "%s has no key %s; use %s", rec.what, text.Quote(key.Value), strings.Join(keys, ", "))
 		case own[key.Value]:
 			rec.r.remark("repeated-key", rec.r.source(key), fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value), rec.what, key.Value)
 			rec.values[key.Value] = value
@@ -103,7 +103,7 @@ func (rec *record) flag(key string, otherwise bool) bool {
 		return false
 	}
 	if value.present() {
-		rec.r.fail(value.at, "%q cannot be %s; write true or false", key, quote(value.text))
+		rec.r.fail(value.at, "%q cannot be %s; write true or false", key, text.Quote(value.text))
 	}
 	return otherwise
 }
@@ -138,6 +138,3 @@ func (r *reader) scalar(n *yaml.Node, key string) scalar {
 	}
 	return scalar{n.Value, r.source(n)}
 }
-
-// quote makes the author's text fit for a message.
-func quote(s string) string { return `"` + text.Printable(text.Clip(s, 60)) + `"` }

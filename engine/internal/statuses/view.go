@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // wantsView reports whether anybody reads the view, or a part of it is a goal.
@@ -87,7 +88,7 @@ func (t turn) view() view {
 		if e == t.player || !t.isHere(e) {
 			continue
 		}
-		v = append(v, piece{machine.NoText, capital(e.name.text) + " is here. "})
+		v = append(v, piece{machine.NoText, text.Capital(e.name.text) + " is here. "})
 		if brief := t.status(e).brief; brief != nil {
 			v = append(v, piece{brief.id, t.shown[brief.id]})
 		} else {

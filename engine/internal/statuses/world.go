@@ -86,7 +86,7 @@ func (g *game) addNouns() {
 		}
 	}
 	for _, e := range g.characters {
-		g.addText(machine.Text{Kind: machine.Layout, Content: capital(e.name.text) + " is here.", Source: e.name.at}, "")
+		g.addText(machine.Text{Kind: machine.Layout, Content: text.Capital(e.name.text) + " is here.", Source: e.name.at}, "")
 	}
 }
 
@@ -126,7 +126,7 @@ func (g *game) addRule(r machine.Rule) machine.RuleID {
 // clauseRule returns the rule for a clause that is listed under a status.
 func clauseRule(st *status, key string, clause scalar) machine.Rule {
 	r := machine.Rule{Source: clause.at, Text: key + text.Fold(clause.text)}
-	r.Spelled = fmt.Sprintf("while %s is %s, %s", quote(st.owner.name.text), text.Clip(st.name.text, 60), r.Text)
+	r.Spelled = fmt.Sprintf("while %s is %s, %s", text.Quote(st.owner.name.text), text.Clip(st.name.text, 60), r.Text)
 	if st.owner.kind == location {
 		r.Local, r.Room = true, int32(st.owner.number)
 	}

@@ -106,19 +106,19 @@ func (l *linter) checkEmptyViews() {
 
 // ledTo returns the locations that a chain of destinations leads to, whatever their tests.
 func (l *linter) ledTo() map[int]bool {
-	todo := []int{int(l.world.First)}
+	pending := []int{int(l.world.First)}
 	follow := func(actions []*action) {
 		for _, a := range actions {
 			if !a.destination.indirect {
-				todo = append(todo, a.destination.n)
+				pending = append(pending, a.destination.n)
 			}
 		}
 	}
 	follow(l.pre.actions)
 	follow(l.post.actions)
 	led := map[int]bool{}
-	for i := 0; i < len(todo); i++ {
-		if number := todo[i]; !led[number] && l.defined(number) {
+	for i := 0; i < len(pending); i++ {
+		if number := pending[i]; !led[number] && l.defined(number) {
 			led[number] = true
 			for _, b := range l.numbered[number].blocks() {
 				follow(b.actions)

@@ -58,14 +58,14 @@ func (g *game) alwaysMatters(v machine.Var) bool {
 }
 
 // spread gives a use to some variables, and to all that their values are computed from.
-func (g *game) spread(use machine.Use, todo []machine.Var, feeders map[machine.Var][]machine.Var) {
+func (g *game) spread(use machine.Use, pending []machine.Var, feeders map[machine.Var][]machine.Var) {
 	seen := map[machine.Var]bool{}
-	for len(todo) > 0 {
-		v := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; !seen[v] {
+	for len(pending) > 0 {
+		v := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !seen[v] {
 			seen[v] = true
 			g.variable(v).Use = min(g.variable(v).Use, use)
-			todo = append(todo, feeders[v]...)
+			pending = append(pending, feeders[v]...)
 		}
 	}
 }
