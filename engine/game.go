@@ -9,11 +9,11 @@ import (
 )
 
 type (
-	// Finding is one thing wrong with a game.
+	// Finding is one thing wrong with a game. Its fields are those of a finding in a JSON report.
 	Finding = findings.Finding
-	// Source is a place in a game's files.
+	// Source is a place in a game's files: a File, and a Line or else an Offset in bytes.
 	Source = findings.Source
-	// RoomID is a room's number or id.
+	// RoomID is a room's number or id, which its String method returns. The zero RoomID is no room.
 	RoomID = findings.RoomID
 )
 

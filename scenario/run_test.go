@@ -196,7 +196,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	feature := opener + "When I follow the walkthrough \"la città.txt\" up to \"chapter 2\"\nAnd I type:\n  \"\"\"\n  unlock\n  \"\"\"\nThen I see \"door opens\"\n" +
 		"And the transcript matches \"expected.txt\"\n"
-	expected := must(readString("testdata/transcript.txt"))
+	expected := must(readString("testdata/version1/transcript.txt"))
 	for name, save := range map[string]func(string) string{
 		"plain":        func(s string) string { return s },
 		"CRLF and BOM": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
