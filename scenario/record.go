@@ -174,7 +174,7 @@ func (m moment) gains(before moment) []string {
 	}
 	var checks []string
 	for object, place := range m.places {
-		verb := ""
+		var verb string
 		switch was := before.places[object]; {
 		case place == machine.Worn && was != machine.Worn:
 			verb = "I wear "

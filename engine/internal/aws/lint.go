@@ -42,14 +42,13 @@ func (l *linter) warn(kind string, line int, identity, format string, args ...an
 }
 
 // warnRule adds a warning about a rule. Detail tells it from others of its kind about the same rule.
-func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...any) *findings.Finding {
+func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...any) {
 	// A long rule may have a finding for each of its tokens, and each hashes this.
 	identity := fmt.Sprint(r.section, " ", r.room, " ", strings.ToUpper(r.text[:min(len(r.text), 1000)]), " ", detail)
 	finding := l.warn(kind, r.line, identity, format, args...)
 	if r.section == local {
 		finding.Room = findings.NumberedRoom(r.room)
 	}
-	return finding
 }
 
 // quoted returns some of the game's text, short enough for a sentence.
