@@ -20,7 +20,7 @@ func (x *exploration) assume(format string, args ...any) {
 func (x *exploration) reportAssumptions() {
 	x.assumeGoal()
 	if x.after() {
-		x.assume("Play starts after %s; what it cannot reach from there is not reported.", text.Count(len(x.prefix.Commands), "given command"))
+		x.assume("Play starts after %s; what it cannot reach from there is not reported.", x.given())
 	} else if x.cutShort() {
 		x.assume("Play stops at the goal although the game goes on; what it has not reached by then is not reported.")
 	}

@@ -9,6 +9,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // configure turns the options into a start and a configuration for the learner.
@@ -51,7 +52,7 @@ func (x *exploration) findOrigin() error {
 	x.setup.SaveFolder, x.setup.Win = "", ""
 	turns := x.From.Transcript()
 	position := x.From.Position
-	if len(turns) == 1 {
+	if x.Afresh || len(turns) == 1 && len(turns[0].Draws) == 0 {
 		position, turns = x.From.Origin, nil
 	}
 	var game machine.Game
@@ -73,8 +74,16 @@ func (x *exploration) findOrigin() error {
 	return nil
 }
 
-// after reports whether exploring starts after some commands.
-func (x *exploration) after() bool { return len(x.prefix.Commands) > 0 }
+// after reports whether exploring starts after some commands, or after one of the ways that the opening can go.
+func (x *exploration) after() bool { return len(x.prefix.Commands)+len(x.prefix.Draws) > 0 }
+
+// given names what exploring starts after.
+func (x *exploration) given() string {
+	if len(x.prefix.Commands) == 0 {
+		return "the opening's draws"
+	}
+	return text.Count(len(x.prefix.Commands), "given command")
+}
 
 func hasWord(rule *machine.Rule, word string) bool {
 	return slices.ContainsFunc(rule.Words, func(own string) bool { return strings.EqualFold(own, word) })
@@ -109,8 +118,7 @@ func (x *exploration) trappedInOpeningRoom() bool {
 	if x.after() {
 		// The question is whether the game can leave the room, not whether this player still can.
 		fresh := &exploration{Options: x.Options, game: x.game, world: x.world, ctx: x.ctx, exploring: x.exploring, reporting: x.reporting}
-		var err error
-		if fresh.From, err = x.game.Start(x.setup); err != nil || fresh.configure() != nil {
+		if fresh.Afresh = true; fresh.configure() != nil {
 			return false
 		}
 		if fresh.gather(); !fresh.trappedInOpeningRoom() {

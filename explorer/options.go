@@ -26,9 +26,11 @@ const (
 type Options struct {
 	// Win is the goal. If it is empty, the explorer chooses one of the endings.
 	Win string
-	// From is a playthrough of the game to go on from. It is not changed. If
-	// nothing has been typed in it, it only supplies the starting state.
+	// From is a playthrough of the game to go on from. It is not changed.
+	// What chance did in its opening stands, even if nothing has been typed.
 	From *engine.Playthrough
+	// Afresh takes only the starting state of From, and explores the whole game from there.
+	Afresh bool
 	// Ignore lists words never to type, and Follow words whose shortcuts and restarts to follow.
 	Ignore, Follow []string
 

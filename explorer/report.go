@@ -102,7 +102,7 @@ func (x *exploration) reportWin() []learn.Command {
 		f := findings.New("unwinnable-game", findings.Error, source, "", goal.Spec)
 		var route *Route
 		if p, err := x.play(x.prefix); x.after() && err == nil {
-			route, from = &Route{x.prefix.Commands, x.prefix.Draws, p.Transcript(), 0, 0}, "after the given commands"
+			route, from = &Route{x.prefix.Commands, x.prefix.Draws, p.Transcript(), 0, 0}, "after "+x.given()
 		}
 		f.Message = fmt.Sprintf("the game cannot be won: no commands lead to the goal %s %s", goal.Spec, from)
 		x.addFinding(f, route)

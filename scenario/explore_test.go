@@ -72,7 +72,10 @@ func TestLuckInTheOpening(t *testing.T) {
 	workspace(t, "cellar.aws", cellar("IF SET? 9 THEN INCR 1", "IF RES? 9 AND PROB 50 THEN TO 1 0 ENDIF\nIF THEN SET 9"))
 	checkSteps(t,
 		try(`Given chance never happens; Then the game can still be won`),
-		try(`Given chance always happens; Then the game can still be won`, "it is undecided"),
+		try(`Given chance always happens; Then the game can still be won`, "the game can no longer be won"),
+		try(`Given the draws 0; Then the game can no longer be won`),
+		try(`Given the draws 99; Then the game can still be won`),
+		try(`Given the draws 99; Then the game has no unwinnable states`, "unwinnable from the start"),
 		try(`Given chance always happens; When I wait 1 turn; Then the game can no longer be won`),
 	)
 }

@@ -94,6 +94,7 @@ func (q inquiry) whole() (*explorer.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	q.options.Afresh = true
 	return q.explore(q.question(""), start)
 }
 

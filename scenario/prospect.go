@@ -26,8 +26,10 @@ const (
 
 // prospect decides whether a running game that has not been won still can be.
 func (q inquiry) prospect() (prospect, error) {
-	typed, asked := len(q.play.Transcript()) > 1, q.question("")
-	if typed && q.answers[asked] == nil && q.glances[asked] < mostGlances {
+	// Chance in the opening can leave the player somewhere worse than the start, as a command can.
+	turns, asked := q.play.Transcript(), q.question("")
+	underWay := len(turns) > 1 || len(turns[0].Draws) > 0
+	if underWay && q.answers[asked] == nil && q.glances[asked] < mostGlances {
 		q.glances[asked]++
 		glance := q
 		glance.options.Method, glance.options.States = explorer.Search, glanceStates
@@ -49,13 +51,10 @@ func (q inquiry) prospect() (prospect, error) {
 	if commands := q.rejoin(whole.Walkthrough.Commands); commands != nil {
 		return prospect{verdict: explorer.Yes, commands: commands}, nil
 	}
-	switch {
-	case typed:
+	if underWay {
 		return q.prospectOnward()
-	case whole.Winnable == explorer.Yes && q.opensAs(whole.Walkthrough):
-		return prospect{verdict: explorer.Yes, commands: whole.Walkthrough.Commands}, nil
 	}
-	return prospect{verdict: explorer.Unknown, stopped: whole.Stopped}, nil
+	return prospect{verdict: whole.Winnable, commands: whole.Walkthrough.Commands, stopped: whole.Stopped}, nil
 }
 
 func (q inquiry) prospectOnward() (prospect, error) {
@@ -64,14 +63,6 @@ func (q inquiry) prospectOnward() (prospect, error) {
 		return prospect{}, err
 	}
 	return prospect{verdict: result.Winnable, stopped: result.Stopped}, nil
-}
-
-// opensAs reports whether a route's opening leaves the game where this one's did. Chance may have dealt another hand.
-func (q inquiry) opensAs(route explorer.Route) bool {
-	setup := q.play.Setup()
-	setup.Draws = route.Draws
-	other, err := q.game.Start(setup)
-	return err == nil && positionOf(other) == positionOf(q.play)
 }
 
 // covered reports whether an exploration of the whole game met the player's position.
