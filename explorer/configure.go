@@ -85,6 +85,28 @@ func (x *exploration) given() string {
 	return text.Count(len(x.prefix.Commands), "given command")
 }
 
+// guessFromTheStart chooses the win among the endings of the whole game, when there is no goal and exploring starts later:
+// the best ending that is left there may be a death. A game too large for that is left to guessWin.
+func (x *exploration) guessFromTheStart() error {
+	if x.Win != "" || !x.after() {
+		return nil
+	}
+	const share = 3
+	options := x.Options
+	options.Afresh, options.Suite, options.Time = true, false, x.Time/share+1
+	whole, err := Explore(x.ctx, x.game, options)
+	if err != nil || whole.Goal == "" || !whole.Complete {
+		return err
+	}
+	x.Win, x.guessed = whole.Goal, &ending{Ending: Ending{Goal: whole.Goal}}
+	for _, e := range whole.Endings {
+		if e.Win {
+			x.guessed.Message = e.Message
+		}
+	}
+	return x.configure()
+}
+
 func hasWord(rule *machine.Rule, word string) bool {
 	return slices.ContainsFunc(rule.Words, func(own string) bool { return strings.EqualFold(own, word) })
 }

@@ -96,12 +96,15 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 		return nil, err
 	}
 	defer x.startClock(ctx)()
+	if err := x.guessFromTheStart(); err != nil {
+		return nil, err
+	}
 	x.gather()
 	if x.trappedInOpeningRoom() {
 		x.knowledge = knowledge{}
 		x.gather()
 	}
-	if x.guessed = x.guess; x.guessIsPrintedElsewhere() {
+	if x.guessed = cmp.Or(x.guessed, x.guess); x.guessIsPrintedElsewhere() {
 		x.knowledge = knowledge{}
 		x.gather()
 	}

@@ -192,6 +192,14 @@ func TestExploringFromAPlaythrough(t *testing.T) {
 		name: "the game is already lost", game: edible, after: "take key,eat",
 		verdicts: "no found", findings: []string{"unwinnable-game at won: take key, eat"},
 	}, {
+		name: "a death that is left is not taken for the win", after: "take key,eat", guess: true,
+		game:     edible + "hall: IF VERB jump THEN MESS died EXIT ENDIF",
+		verdicts: "no found", findings: []string{"unwinnable-game at won: take key, eat"}, says: []string{"No goal was given"},
+	}, {
+		name: "the draws of the opening stand", setup: &engine.Setup{Draws: []int{0}},
+		game:     keyGame + "high: IF TURNEQ 1 AND PROB 5 THEN TO key nowhere ENDIF thief",
+		verdicts: "no found", findings: []string{"unwinnable-game at won:  [0]"}, says: []string{"after the opening's draws"},
+	}, {
 		name: "the game is already won", game: edible, after: "take key,north,use",
 		verdicts: "yes none", walkthrough: "take key, north, use",
 	}, {
