@@ -81,7 +81,10 @@ func parseFeature(path, content string) ([]*script, error) {
 		if len(line) > mostLineBytes {
 			return nil, f.errorf(i+1, "this line is longer than the limit of %d bytes; split it, or check that this is a feature", mostLineBytes)
 		}
-		f.lines[i] = plainSpaces(line)
+		// A word processor curls the quotes round a doc string too.
+		if f.lines[i] = plainSpaces(line); straighten(strings.TrimSpace(line)) == `"""` {
+			f.lines[i] = straighten(f.lines[i])
+		}
 	}
 	newID := (&messages.Incrementing{}).NewId
 	document, err := gherkin.ParseGherkinDocument(strings.NewReader(f.content()), newID)

@@ -207,7 +207,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		},
 		"Windows-1252 and curly quotes": func(s string) string {
-			return must(charmap.Windows1252.NewEncoder().String(strings.NewReplacer(`  """`, `  """`, ` "`, " “", "\"\n", "”\n", `" `, "” ").Replace(s)))
+			return must(charmap.Windows1252.NewEncoder().String(strings.NewReplacer(`  """`, `  “””`, ` "`, " “", "\"\n", "”\n", `" `, "” ").Replace(s)))
 		},
 		"tabs": func(s string) string {
 			if s == expected {

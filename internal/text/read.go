@@ -70,9 +70,14 @@ type Form struct {
 // and otherwise read as Windows-1252.
 func Decode(data []byte, stray map[byte]rune) (string, Form) {
 	var form Form
-	if order, ok := utf16Order(data); ok {
-		if decoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data); err == nil {
-			data, form.UTF16 = decoded, true
+	// A program that adds a Ctrl-Z adds one byte, whatever the encoding.
+	pairs := data
+	if len(data)%2 != 0 {
+		pairs = bytes.TrimSuffix(data, []byte("\x1a"))
+	}
+	if order, ok := utf16Order(pairs); ok {
+		if decoded, err := unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(pairs); err == nil {
+			data, form.UTF16, form.CtrlZ = decoded, true, len(pairs) < len(data)
 		}
 	}
 	data, form.BOM = bytes.CutPrefix(data, []byte("\ufeff"))

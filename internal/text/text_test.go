@@ -36,10 +36,11 @@ func TestDecode(t *testing.T) {
 		plain + "\x1a":        {CtrlZ: true},
 		crlf + "\x1a\x1a\r\n": {CRLF: true, CtrlZ: true},
 
-		inUTF16(binary.LittleEndian, plain):                {UTF16: true},
-		inUTF16(binary.BigEndian, plain):                   {UTF16: true},
-		inUTF16(binary.BigEndian, "\ufeff"+plain):          {UTF16: true, BOM: true},
-		inUTF16(binary.LittleEndian, "\ufeff"+crlf+"\x1a"): {UTF16: true, BOM: true, CRLF: true, CtrlZ: true},
+		inUTF16(binary.LittleEndian, plain):                  {UTF16: true},
+		inUTF16(binary.BigEndian, plain):                     {UTF16: true},
+		inUTF16(binary.BigEndian, "\ufeff"+plain):            {UTF16: true, BOM: true},
+		inUTF16(binary.LittleEndian, "\ufeff"+crlf) + "\x1a": {UTF16: true, BOM: true, CRLF: true, CtrlZ: true},
+		inUTF16(binary.LittleEndian, "\ufeff"+crlf+"\x1a"):   {UTF16: true, BOM: true, CRLF: true, CtrlZ: true},
 	} {
 		if got, form := Decode([]byte(saved), nil); got != plain || form != want {
 			t.Errorf("%q is read as %q in the form %+v, want %+v", saved, got, form, want)
