@@ -27,6 +27,9 @@ var readers = map[string]func(path string) (machine.Game, error){
 	".misc":  wander.Open,
 }
 
+// IsGameName reports whether a path ends as the name of a game's file does.
+func IsGameName(path string) bool { return readers[strings.ToLower(filepath.Ext(path))] != nil }
+
 // Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
 // folder, story.yml or .can. An error has a line for each of the first faults in the file.
 func Open(path string) (*Game, error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"awstest/engine"
 	"awstest/internal/files"
 	"awstest/internal/project"
 	"awstest/internal/text"
@@ -68,7 +69,22 @@ func (r *reporter[Result]) check(inputs []string) error {
 	if len(printed) > 1 {
 		return fmt.Errorf("%s would share standard output; give one of them a file", strings.Join(printed, " and "))
 	}
-	return checkOutputs(outputs, inputs)
+	if err := checkOutputs(outputs, inputs); err != nil {
+		return err
+	}
+	for _, output := range outputs {
+		if holdsWork(output.Path) {
+			return text.Errorf(output.Path, 0, "%s would replace this file with a report; give the report's own name straight after %[1]s", output.Flag)
+		}
+	}
+	return nil
+}
+
+// holdsWork reports whether a file has something in it, and is named like a game or a feature.
+// In `awstest lint --json *.aws` the first game is no input, but it is not meant for the report.
+func holdsWork(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0 && (engine.IsGameName(path) || strings.EqualFold(filepath.Ext(path), ".feature"))
 }
 
 func checkOutputs(outputs []files.Output, inputs []string) error {
