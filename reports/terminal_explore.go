@@ -51,7 +51,11 @@ func (t *terminal) ending(e explorer.Ending, win explorer.Route) {
 	case e.Quitting:
 		role = span{quiet, " (quitting)"}
 	}
-	t.line(span{plain, "  " + cmp.Or(quotedGoal(e.Goal), e.String(), "an ending")}, role, span{plain, ": " + endingWords(e, 70)})
+	place := e.String()
+	if e.Line == 0 && e.Offset == 0 {
+		place = "built in"
+	}
+	t.line(span{plain, "  " + cmp.Or(quotedGoal(e.Goal), place)}, role, span{plain, ": " + endingWords(e, 70)})
 	if len(e.Commands) > 0 && sameRoute(e.Route, win) {
 		t.line(span{quiet, "    commands: "}, span{plain, "the winning walkthrough"})
 		return

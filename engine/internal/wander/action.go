@@ -104,6 +104,7 @@ type compiler struct {
 	*reader
 	script *script
 	action *action
+	line   line
 }
 
 func (r *reader) compile(into *script, l line) {
@@ -113,7 +114,7 @@ func (r *reader) compile(into *script, l line) {
 		return
 	}
 	a := &action{source: r.at(l), written: strings.TrimSpace(l.written)}
-	c := compiler{r, into, a}
+	c := compiler{r, into, a, l}
 	for _, written := range fields[1:] {
 		if !c.field(written) {
 			into.warnings = append(into.warnings, unrecognized(written, fields[0], fields[1]))
@@ -156,9 +157,9 @@ func (c *compiler) pattern(written []string) {
 func (c *compiler) field(s string) bool {
 	switch a := c.action; {
 	case isNumber(s):
-		a.destination = operand{n: atoi(s)}
+		a.destination = operand{n: c.number(c.line, s)}
 	case s[0] == '%' && startsWithDigit(s[1:]):
-		a.destination = operand{n: atoi(s[1:]), indirect: true}
+		a.destination = operand{n: c.number(c.line, s[1:]), indirect: true}
 	case s == "..." || s == ",,,":
 		a.mark = s
 	case strings.HasPrefix(s, "m="):
@@ -217,7 +218,7 @@ func (c *compiler) operand(s string) operand {
 		return operand{n: n, indirect: indirect}
 	}
 	if s == "" || isNumber(s) {
-		return operand{n: atoi(s), indirect: indirect}
+		return operand{n: c.number(c.line, s), indirect: indirect}
 	}
 	return operand{n: c.word(s), indirect: indirect, word: true}
 }

@@ -104,7 +104,7 @@ func (r *reader) readWords(lines []line) {
 		if fields == nil {
 			continue
 		}
-		e := entry{text: plain(fields[0]), start: max(atoi(fields[2]), carried), flags: atoi(fields[3]), source: r.at(l)}
+		e := entry{text: plain(fields[0]), start: max(r.number(l, fields[2]), carried), flags: atoi(fields[3]), source: r.at(l)}
 		synonym := atoi(fields[1]) > 0
 		if synonym && root == 0 {
 			r.refuse(l, "%q is a synonym, but no word stands before it in this section; put its root first", text.Clip(e.text, 40))
@@ -133,7 +133,7 @@ func (r *reader) readVariables(lines []line) {
 		}
 		n, special := specialNumber(fields[0])
 		if !special {
-			n = atoi(fields[0])
+			n = r.number(l, fields[0])
 		}
 		switch {
 		case !special && !startsWithDigit(fields[0]) || !isVariable(n):
@@ -142,7 +142,7 @@ func (r *reader) readVariables(lines []line) {
 		case special && n == curLoc:
 			r.remark("original-cur-loc", findings.Warning, r.at(l), "variables", "the original program refuses the name CUR_LOC here; write 100")
 		}
-		r.presets = append(r.presets, preset{variable: n, value: atoi(fields[1])})
+		r.presets = append(r.presets, preset{variable: n, value: r.number(l, fields[1])})
 	}
 }
 

@@ -8,9 +8,12 @@
 package wander
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"awstest/internal/findings"
@@ -129,6 +132,16 @@ func (r *reader) at(l line) machine.Source { return machine.Source{File: r.file,
 
 func (r *reader) refuse(l line, format string, args ...any) {
 	r.problems.Add(text.Errorf(r.file, l.number, format, args...))
+}
+
+// number is atoi for what an author wrote. It refuses a number that would wrap round to another.
+func (r *reader) number(l line, s string) int {
+	rest := strings.TrimLeft(strings.TrimLeft(s, "+-"), "0123456789")
+	written := s[:len(s)-len(rest)]
+	if _, err := strconv.ParseInt(written, 10, 32); errors.Is(err, strconv.ErrRange) {
+		r.refuse(l, "the number %s is past the limit of %d; use a smaller one", text.Clip(written, 20), math.MaxInt32)
+	}
+	return atoi(s)
 }
 
 // remark keeps something that the reader noticed, for Lint.

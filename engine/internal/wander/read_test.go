@@ -33,6 +33,10 @@ func TestRefusals(t *testing.T) {
 		{"", "", "w.wrld:1: there is no location"},
 		{"", "#2 Den\n", "w.wrld:1: the game starts in location 1, which has no block"},
 		{"", hall + "#2000000\n", "w.wrld:2: the location's number is above the limit"},
+		{"", hall + "#4294967298\n", "w.wrld:2: the number 4294967298 is past the limit"},
+		{"", hall + " north 4294967297\n", "w.wrld:2: the number 4294967297 is past the limit"},
+		{"", hall + " x v=1.-2147483649\n", "w.wrld:2: the number -2147483649 is past the limit"},
+		{" variables\n1 2147483648\n", hall, "w.misc:3: the number 2147483648 is past the limit"},
 		{"", hall + "\x00", "w.wrld:2: this is not a text file"},
 		{"", strings.Repeat("#1 Hall\\\n", 5000), "run on through too many blocks"},
 	} {

@@ -185,7 +185,7 @@ func (t *turn) search() machine.Point {
 	if t.rule++; fits && !p.wild() {
 		t.flags |= narrowed
 	}
-	if fits && t.passes(p.action) {
+	if fits && t.passes(p) {
 		if at, over := t.fire(p.action); over {
 			return at
 		}
@@ -232,13 +232,15 @@ func (t *turn) missedWords(p *pattern, missing int, words []int) {
 	}
 }
 
-func (t *turn) passes(a *action) bool {
+// passes tries the tests of an action whose pattern fits. One that fits any command is not about this one.
+func (t *turn) passes(p *pattern) bool {
+	a := p.action
 	for i := range a.tests {
 		if test := &a.tests[i]; !t.holds(test) || t.fault != "" {
 			if t.fault != "" {
 				t.s.Fired(a.rule)
 			} else if t.s.WantsReasons() {
-				t.s.Missed(a.rule, t.explain(test), true)
+				t.s.Missed(a.rule, t.explain(test), !p.wild())
 			}
 			return false
 		}

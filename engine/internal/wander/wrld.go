@@ -113,8 +113,8 @@ func (r *reader) readBlock(s *scanner) {
 	header, _ := s.next()
 	name, short, _ := strings.Cut(header.text, " ")
 	_, state, hasState := strings.Cut(name, ".")
-	number := atoi(name[1:])
-	b := &block{name: plain(name), state: atoi(state), source: r.at(header)}
+	number := r.number(header, name[1:])
+	b := &block{name: plain(name), state: r.number(header, state), source: r.at(header)}
 	longAt := r.at(line{number: s.number})
 	long := s.paragraph()
 	var actions []line
