@@ -128,7 +128,7 @@ func (q *inquiry) considerOtherRules() {
 	for i := 0; i < len(model.Points) && q.ctx.Err() == nil; i++ {
 		for _, move := range model.Points[i].Moves {
 			rule, to := model.LastRule(move), model.Points[move.To]
-			acts := to.At.Room != model.Points[i].At.Room || slices.ContainsFunc(move.Changes, func(c learn.Change) bool { return c.Writes() })
+			acts := to.At.Room != model.Points[i].At.Room || move.Writes()
 			if rule == machine.NoRule || !acts || to.Final() || tries[rule] == mostTries {
 				continue
 			}

@@ -12,7 +12,9 @@ import (
 // ending is an Ending with what it takes to choose the win.
 type ending struct {
 	Ending
-	key learn.Key
+	key      learn.Key
+	point    int32
+	commands []learn.Command
 	// changes counts the objects and markers that its route leaves changed, and needs those before its last command.
 	changes, needs int
 }
@@ -57,10 +59,15 @@ func (x *exploration) findEndings() {
 			continue
 		}
 		e := &ending{key: model.Points[point].Key}
-		commands, route, ok := x.route(x.seen.ToPoint(point), x.endingTarget(&e.key))
+		t, commands := x.endingTarget(&e.key), x.winning
+		route, ok := x.verify(commands, t)
+		if !ok {
+			commands, route, ok = x.route(x.seen.ToPoint(point), t)
+		}
 		if !ok || point == 0 {
 			continue
 		}
+		e.point, e.commands = point, commands
 		e.Route, e.Quitting, e.Room = route, e.key.Quitting, route.Transcript[len(route.Transcript)-1].Room
 		x.nameEnding(e)
 		e.needs, e.changes = x.countChanges(commands)

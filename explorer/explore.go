@@ -59,6 +59,8 @@ type exploration struct {
 
 	knowledge
 	result *Result
+	// winning are the commands of the result's walkthrough.
+	winning []learn.Command
 }
 
 // knowledge is what the stages of an exploration have found out.

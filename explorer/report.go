@@ -28,13 +28,13 @@ func (x *exploration) report() *Result {
 	r := x.result
 	if x.seen != nil {
 		r.States = x.seen.Count().String()
-		winning := x.reportWin()
+		x.reportWin()
 		allLosses := x.reportUnwinnable()
 		allFaults := x.reportFaults()
 		x.reportEndings()
 		r.Complete = x.exact && allLosses && allFaults && r.Winnable != Unknown && r.UnwinnableStates != Unknown && x.stopped == nil
 		if x.Suite {
-			x.makeSuite(winning)
+			x.makeSuite()
 		}
 	}
 	x.reportUnreached()
@@ -86,11 +86,11 @@ func (x *exploration) addFinding(f engine.Finding, route *Route) {
 	x.result.Findings = append(x.result.Findings, f)
 }
 
-// reportWin settles whether the game can be won, and returns the commands that do it.
-func (x *exploration) reportWin() []learn.Command {
+// reportWin settles whether the game can be won.
+func (x *exploration) reportWin() {
 	switch x.winnable() {
 	case Yes:
-		return x.reportWalkthrough()
+		x.reportWalkthrough()
 	case No:
 		x.result.Winnable = No
 		goal, source, from := x.config.Goal, machine.Source{File: x.game.Path()}, "from the start"
@@ -107,30 +107,35 @@ func (x *exploration) reportWin() []learn.Command {
 		f.Message = fmt.Sprintf("the game cannot be won: no commands lead to the goal %s %s", goal.Spec, from)
 		x.addFinding(f, route)
 	}
-	return nil
 }
 
 // reportWalkthrough tries the first few ways of winning, and keeps the one that needs least luck.
-func (x *exploration) reportWalkthrough() (best []learn.Command) {
+func (x *exploration) reportWalkthrough() {
 	const mostTried = 3
 	r, tried := x.result, 0
 	for i, point := range x.seen.Model().Points {
 		if !x.isWin(&point.Key) || !x.seen.Reached(int32(i)) {
 			continue
 		}
-		t := target{holds: func(m *moment) bool { return m.won }}
-		if x.guess != nil {
-			t = x.endingTarget(&point.Key)
+		commands, route, ok := x.routeToWin(int32(i))
+		if ok && (x.winning == nil || len(route.Draws) < len(r.Walkthrough.Draws)) {
+			r.Winnable, r.Walkthrough, x.winning = Yes, route, commands
 		}
-		commands, route, ok := x.route(x.seen.ToPoint(int32(i)), t)
-		if ok && (best == nil || len(route.Draws) < len(r.Walkthrough.Draws)) {
-			r.Winnable, r.Walkthrough, best = Yes, route, commands
-		}
-		if tried++; tried == mostTried || best != nil && len(r.Walkthrough.Draws) == 0 {
-			break
+		if tried++; tried == mostTried || x.winning != nil && len(r.Walkthrough.Draws) == 0 {
+			return
 		}
 	}
-	return best
+}
+
+func (x *exploration) routeToWin(point int32) ([]learn.Command, Route, bool) {
+	if x.guess == nil {
+		return x.route(x.seen.ToPoint(point), target{holds: func(m *moment) bool { return m.won }})
+	}
+	t := x.endingTarget(&x.seen.Model().Points[point].Key)
+	if route, ok := x.verify(x.guess.commands, t); ok && point == x.guess.point {
+		return x.guess.commands, route, true
+	}
+	return x.route(x.seen.ToPoint(point), t)
 }
 
 // reportUnwinnable settles whether there are unwinnable states, and reports whether it has every cause.

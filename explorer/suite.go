@@ -16,16 +16,14 @@ type suite struct {
 
 // makeSuite takes the winning route, and then one to each rule that is still
 // unfired. On the way each route stops for any other rule that it can fire.
-func (x *exploration) makeSuite(winning []learn.Command) {
+func (x *exploration) makeSuite() {
 	s := &suite{x, x.seen.Model(), map[machine.RuleID]bool{}}
 	for i, rule := range x.world.Rules {
 		if !rule.Builtin && rule.Role != machine.Shortcut && rule.Role != machine.Housekeeping && x.seen.Shown(learn.Fact(i)) {
 			s.unfired[machine.RuleID(i)] = true
 		}
 	}
-	if winning != nil {
-		s.add(winning)
-	}
+	s.add(x.winning)
 	for i := 0; i < len(x.world.Rules) && x.ctx.Err() == nil; i++ {
 		if rule := machine.RuleID(i); s.unfired[rule] {
 			fires := target{holds: func(m *moment) bool { return slices.Contains(m.rules, rule) }}

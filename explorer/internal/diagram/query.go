@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"math"
 	"math/big"
 
 	"awstest/internal/machine"
@@ -89,30 +90,25 @@ func (s *Store) Meets(n Set, box Box) bool {
 	for bottom > 0 && box[bottom-1] == nil {
 		bottom--
 	}
-	var failed map[Set]bool
-	var meets func(n Set, forked bool) bool
-	meets = func(n Set, forked bool) bool {
+	// A node's header notes the last search in which it failed.
+	if s.searches--; s.searches == math.MinInt32 {
+		s.err = ErrRange
+	}
+	var meets func(n Set) bool
+	meets = func(n Set) bool {
 		level := s.level(n)
-		if level >= bottom || failed[n] {
+		if level >= bottom || s.arena[n].child == s.searches {
 			return n != Empty && level >= bottom
 		}
-		wanted, edges := box[level], s.edges(n)
-		forks := forked || len(edges) > 1 && !wanted.Single()
-		for _, e := range edges {
-			if (wanted == nil || wanted.Meets(int(e.lo), int(e.hi))) && meets(e.child, forks) {
+		for _, e := range s.edges(n) {
+			if (box[level] == nil || box[level].Meets(int(e.lo), int(e.hi))) && meets(e.child) {
 				return true
 			}
 		}
-		// Above the first fork no node can be visited twice.
-		if forked {
-			if failed == nil {
-				failed = map[Set]bool{}
-			}
-			failed[n] = true
-		}
+		s.arena[n].child = s.searches
 		return false
 	}
-	return meets(n, false)
+	return meets(n)
 }
 
 // Nearest returns the state of a set, within a box if there is one, that differs from another at the fewest levels. There must be one.

@@ -30,7 +30,7 @@ var (
 )
 
 // edge leads the values from lo to hi to a child. The first of a node's edges
-// is a header instead: its level, its number of edges, and room for Collect.
+// is a header instead: its level, its number of edges, and room for Collect or Meets.
 type edge struct {
 	lo, hi int32
 	child  Set
@@ -54,6 +54,8 @@ type Store struct {
 	nodes  int
 	cache  []memo
 	stack  []edge // edges of the nodes being built
+	// searches counts the calls of Meets downwards, so that Collect can tell those marks from its own.
+	searches Set
 
 	relations       map[string]*Relation
 	kept            int // the size of the arena after the last collection
@@ -243,7 +245,7 @@ func (s *Store) Collect(roots func(keep func(*Set))) {
 		if n <= full {
 			return n
 		}
-		if old[n].child == Empty {
+		if old[n].child <= Empty {
 			base := len(s.stack)
 			for _, e := range old[n+1 : n+1+Set(old[n].hi)] {
 				s.push(base, e.lo, e.hi, move(e.child))

@@ -115,6 +115,16 @@ type Move struct {
 	spelled bool
 }
 
+// Writes reports whether the move changes any variable.
+func (m *Move) Writes() bool {
+	for i := range m.Changes {
+		if m.Changes[i].Writes() {
+			return true
+		}
+	}
+	return false
+}
+
 // Enabled reports whether a state passes the move's guards.
 func (m *Move) Enabled(values []int) bool {
 	for i := range m.Changes {

@@ -12,7 +12,12 @@ func (m *Model) simplify(moves []*Move) []*Move {
 	var groups [][]*Move
 	byEffect, seen := map[string]int{}, map[string]bool{}
 	var key []byte
+	var last *Move
 	for _, move := range moves {
+		if last != nil && move.To == last.To && slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
+			continue
+		}
+		last = move
 		for _, changes := range m.Cases(move) {
 			key = binary.AppendVarint(key[:0], int64(move.To))
 			for _, c := range changes {

@@ -99,18 +99,26 @@ func (l *linker) cheapest(from Position) link {
 	// A command that needs luck is worse than one that does not.
 	const costOfDraw = 10
 	var best link
+	// Most moves only print, and what follows is the same for all those that go to one point.
+	var rest link
+	printsTo := int32(-1)
 	for _, move := range l.MovesFrom(from) {
-		rest := l.onward(l.Apply(move, from.Values))
+		if move.Writes() {
+			rest, printsTo = l.onward(l.Apply(move, from.Values)), -1
+		} else if move.To != printsTo {
+			rest, printsTo = l.onward(Position{move.To, from.Values}), move.To
+		}
 		if !rest.found {
 			continue
 		}
-		rest.cost += costOfDraw * len(move.Draws)
-		if move.Words != nil && !rest.spelled {
+		way := rest
+		way.cost += costOfDraw * len(move.Draws)
+		if move.Words != nil && !way.spelled {
 			_, cost := l.Spell(l.prompt, move)
-			rest.cost, rest.spelled = rest.cost+cost, true
+			way.cost, way.spelled = way.cost+cost, true
 		}
-		if !best.found || rest.cost < best.cost {
-			best, best.moves = rest, append(slices.Clip(rest.moves), move)
+		if !best.found || way.cost < best.cost {
+			best, best.moves = way, append(slices.Clip(way.moves), move)
 		}
 	}
 	return best

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"awstest/internal/machine"
 	"slices"
 
 	"awstest/explorer/internal/diagram"
@@ -69,11 +70,69 @@ func (p *Proof) makeLinks(from int32) {
 		byTarget[edge.To].edges = append(byTarget[edge.To].edges, edge)
 	}
 	for _, l := range p.out[from] {
-		var changes [][]learn.Change
-		for _, edge := range l.edges {
-			changes = append(changes, edge.Changes)
+		for stage, leftOut := range [...]func(learn.Change) bool{everyMove: nil, noWinding: p.winds, noTicking: p.ticks} {
+			var changes [][]learn.Change
+			for _, edge := range l.edges {
+				if leftOut == nil || !slices.ContainsFunc(edge.Changes, leftOut) {
+					changes = append(changes, edge.Changes)
+				}
+			}
+			switch l.usable[stage] = len(changes) > 0; {
+			case stage != int(everyMove) && len(changes) == len(l.edges):
+				l.staged[stage] = l.relation()
+			case l.usable[stage]:
+				l.staged[stage] = p.store.Join(changes)
+			}
 		}
-		l.relation = p.store.Join(changes)
+	}
+}
+
+// stage says which moves a fixpoint takes.
+//
+// Most of the work of a proof is scattering the objects over the rooms. While a
+// timer runs, how far they have got is tied to its value, and such sets are
+// large. So going forwards, the objects are scattered before any timer is
+// wound up; and going backwards, before any has ticked.
+type stage int
+
+const (
+	everyMove stage = iota
+	noWinding
+	noTicking
+	stages
+)
+
+func (p *Proof) winds(c learn.Change) bool {
+	return c.Op == learn.Assign && c.X != 0 && p.model.Variable(c.Level).Kind == machine.Number
+}
+
+func (p *Proof) ticks(c learn.Change) bool {
+	return c.Op == learn.Shift && c.X != 0 && p.model.Variable(c.Level).Kind == machine.Number
+}
+
+// inStages settles with the moves of one stage, and takes the others only when nothing else is left to do.
+func (p *Proof) inStages(first stage, grown []bool, links [][]*link, backwards bool, follow func(*link, *diagram.Relation)) {
+	for rounds := 1; slices.Contains(grown, true) && p.Err() == nil; rounds++ {
+		// A timer that is wound or ticks all the time would take a round for each turn.
+		const mostRounds = 6
+		if rounds > mostRounds {
+			first = everyMove
+		}
+		p.settle(grown, links, backwards, func(l *link) {
+			if l.usable[first] {
+				follow(l, l.staged[first])
+			}
+		})
+		for rank := 0; rank < len(p.rooms); rank++ {
+			for _, point := range p.rooms[rank] {
+				for _, l := range links[point] {
+					if !l.usable[first] || l.staged[first] != l.relation() {
+						follow(l, l.relation())
+					}
+				}
+			}
+			p.tidy()
+		}
 	}
 }
 
@@ -133,17 +192,17 @@ func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow fun
 
 // forward grows a flow as far as it goes.
 func (p *Proof) forward(f *flow) {
-	take := func(l *link) {
-		image := p.store.Image(f.sets[l.from], l.relation)
+	take := func(l *link, relation *diagram.Relation) {
+		image := p.store.Image(f.sets[l.from], relation)
 		if f.arrivals != nil && p.model.Points[l.to].Kind == learn.Waiting {
 			f.arrivals[l.to] = p.store.Union(f.arrivals[l.to], image)
 		} else {
 			p.grow(f, l.to, image)
 		}
 	}
-	p.settle(f.grown, p.out, false, func(l *link) {
+	p.inStages(noWinding, f.grown, p.out, false, func(l *link, relation *diagram.Relation) {
 		if !p.model.Points[l.to].Final() {
-			take(l)
+			take(l, relation)
 		}
 	})
 	// Nothing follows from a final point, so once is enough.
@@ -151,7 +210,7 @@ func (p *Proof) forward(f *flow) {
 		for _, point := range p.rooms[rank] {
 			for _, l := range p.out[point] {
 				if p.model.Points[l.to].Final() {
-					take(l)
+					take(l, l.relation())
 				}
 			}
 		}
@@ -165,11 +224,11 @@ func (p *Proof) backward(sets, within []diagram.Set, allowed func(*link) bool) {
 	for point, set := range sets {
 		grown[point] = set != diagram.Empty
 	}
-	p.settle(grown, p.in, true, func(l *link) {
+	p.inStages(noTicking, grown, p.in, true, func(l *link, relation *diagram.Relation) {
 		if sets[l.from] == within[l.from] || allowed != nil && !allowed(l) {
 			return
 		}
-		set := p.store.Union(sets[l.from], p.store.Preimage(within[l.from], l.relation, sets[l.to]))
+		set := p.store.Union(sets[l.from], p.store.Preimage(within[l.from], relation, sets[l.to]))
 		if set != sets[l.from] && p.Err() == nil {
 			sets[l.from], grown[l.from] = set, true
 		}

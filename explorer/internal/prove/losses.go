@@ -45,7 +45,7 @@ func (l *Losses) findEscapes() {
 	for point, links := range l.out {
 		for _, k := range links {
 			if l.escaping[point] != l.lost[point] && escapes(k) {
-				l.escaping[point] = l.store.Union(l.escaping[point], l.store.Preimage(l.lost[point], k.relation, l.reach.sets[k.to]))
+				l.escaping[point] = l.store.Union(l.escaping[point], l.store.Preimage(l.lost[point], k.relation(), l.reach.sets[k.to]))
 			}
 		}
 		l.tidy()
@@ -173,7 +173,7 @@ func (l *Losses) canLose(from, to int32) bool {
 	loses, known := l.losing[[2]int32{from, to}]
 	if i := slices.IndexFunc(l.out[from], func(k *link) bool { return k.to == to }); !known && i >= 0 {
 		l.tidy()
-		loses = l.store.Preimage(l.winning[from], l.out[from][i].relation, l.lost[to]) != diagram.Empty
+		loses = l.store.Preimage(l.winning[from], l.out[from][i].relation(), l.lost[to]) != diagram.Empty
 		l.losing[[2]int32{from, to}] = loses
 	}
 	return loses

@@ -38,8 +38,12 @@ var ErrRation = errors.New("the proof needs more work than it was given")
 type link struct {
 	from, to int32
 	edges    []*learn.Move
-	relation *diagram.Relation
+	// staged has a relation for each stage in which the link is usable.
+	staged [stages]*diagram.Relation
+	usable [stages]bool
 }
+
+func (l *link) relation() *diagram.Relation { return l.staged[everyMove] }
 
 // Proof is the reachable states of a model.
 type Proof struct {
