@@ -1,6 +1,10 @@
 package aws
 
-import "awstest/internal/machine"
+import (
+	"sort"
+
+	"awstest/internal/machine"
+)
 
 func (t *turn) holds(condition []piece) bool {
 	for _, p := range condition {
@@ -86,7 +90,18 @@ func banked(first varID, n int) varID {
 	return first + varID(n-1)
 }
 
-func (t *turn) objectAt(e *expr) int { return t.objectIndex.index(t.value(e)) }
+// objectAt returns the index of the object that an expression names.
+func (t *turn) objectAt(e *expr) int {
+	if e.function != fnNoun1 || t.values != nil {
+		return t.objectIndex.index(t.value(e))
+	}
+	// Most nouns are not objects. A search by halves leaves those between two objects as one class of command.
+	i := sort.Search(len(t.objectNumbers), func(i int) bool { return t.s.In(varNoun1, machine.Min, t.objectNumbers[i]) })
+	if i < len(t.objectNumbers) && is(t.s, varNoun1, t.objectNumbers[i]) {
+		return t.objectIndex.index(t.objectNumbers[i])
+	}
+	return 0
+}
 
 // read is value for a number that the explorer may have forgotten.
 func (t *turn) read(e *expr) (x int, known bool) {

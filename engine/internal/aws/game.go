@@ -3,6 +3,7 @@ package aws
 import (
 	"encoding/json"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,7 @@ type game struct {
 
 	// These give the first room, object and message with a number, as an index into the file's.
 	roomIndex, objectIndex, messageIndex table
+	objectNumbers                        []int // in ascending order
 	// exitVariables holds the exits that SETCONN can change, by room index * directions + direction.
 	exitVariables table
 	// The texts are the file's messages, then its rooms, then its objects, then the title.
@@ -48,7 +50,9 @@ func load(path string, data []byte) (machine.Game, error) {
 	}
 	for i, o := range f.objects {
 		g.objectIndex.add(o.number, i)
+		g.objectNumbers = append(g.objectNumbers, o.number)
 	}
+	slices.Sort(g.objectNumbers)
 	for i, m := range f.messages {
 		g.messageIndex.add(m.number, i)
 	}

@@ -16,55 +16,67 @@ type marks []atomic.Uint64
 func (s *Search) newMarks() marks { return make(marks, s.limit()/64+1) }
 
 func (m marks) has(state id) bool { return m[state/64].Load()>>(state%64)&1 != 0 }
-func (m marks) add(state id)      { m[state/64].Or(1 << (state % 64)) }
 
-// inBlocks calls visit for every state, on all the workers, roughly from the oldest or from the youngest.
-func (s *Search) inBlocks(ctx context.Context, youngestFirst bool, visit func(id)) error {
-	const part = 2048
-	limit := s.limit()
-	parts := int(limit/part) + 1
-	parallel.Do(s.limits.Workers, parts, func(i int) {
-		if youngestFirst {
-			i = parts - 1 - i
-		}
-		for k := 0; k < part && (k > 0 || ctx.Err() == nil); k++ {
-			state := id(i*part + k)
+func (m marks) word(i int) uint64 {
+	if m == nil {
+		return 0
+	}
+	return m[i].Load()
+}
+
+func (m marks) add(state id) { m[state/64].Or(1 << (state % 64)) }
+
+// inBlocks calls visit for every state that is in neither of two sets, on all the workers, roughly from the oldest or from the youngest.
+func (s *Search) inBlocks(ctx context.Context, except [2]marks, youngestFirst bool, visit func(id)) error {
+	const wordsInBlock = 32
+	words := int(s.limit()/64) + 1
+	parallel.Do(s.limits.Workers, (words+wordsInBlock-1)/wordsInBlock, func(block int) {
+		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words) && (i%wordsInBlock > 0 || ctx.Err() == nil); i++ {
+			word, flip := i, 0
 			if youngestFirst {
-				state = id(i*part + part - 1 - k)
+				word, flip = words-1-i, 63
 			}
-			if s.exists(state) {
-				visit(state)
+			left := ^(except[0].word(word) | except[1].word(word))
+			for bit := 0; bit < 64 && left != 0; bit++ {
+				if state := id(word*64 + (bit ^ flip)); left>>(state%64)&1 != 0 && s.exists(state) {
+					visit(state)
+				}
 			}
 		}
 	})
 	return ctx.Err()
 }
 
-// closure marks the states that pass a test, and the candidates from which edges lead to them through other candidates.
+// closure marks the states that pass a test, and those from which edges lead to them, leaving out some states if asked.
 // Sweeping the edges forwards takes a few passes, but needs no reversed graph.
-func (s *Search) closure(ctx context.Context, candidate, seed func(id) bool) (marks, error) {
+func (s *Search) closure(ctx context.Context, leftOut marks, seed func(id) bool) (marks, error) {
 	marked := s.newMarks()
 	var grew atomic.Bool
-	for pass := 0; pass == 0 || grew.Swap(false); pass++ {
-		err := s.inBlocks(ctx, pass%2 == 0, func(state id) {
-			if marked.has(state) || candidate != nil && !candidate(state) {
-				return
-			}
-			found := pass == 0 && seed(state)
-			for i, end := s.edgesOf(state); i < end && !found; i++ {
-				found = marked.has(*s.edge(i))
-			}
-			if found {
-				if marked.add(state); !grew.Load() {
-					grew.Store(true)
+	mark := func(state id) {
+		if !grew.Load() {
+			grew.Store(true)
+		}
+		// A state's parent leads to it, and marking that at once saves passes.
+		for ; state != noState && !marked.has(state) && (leftOut == nil || !leftOut.has(state)); state = s.parent(state) {
+			marked.add(state)
+		}
+	}
+	err := s.inBlocks(ctx, [2]marks{leftOut}, false, func(state id) {
+		if seed(state) {
+			mark(state)
+		}
+	})
+	for pass := 1; err == nil && grew.Swap(false); pass++ {
+		err = s.inBlocks(ctx, [2]marks{leftOut, marked}, pass%3 == 0, func(state id) {
+			for i, end := s.edgesOf(state); i < end; i++ {
+				if marked.has(*s.edge(i)) {
+					mark(state)
+					return
 				}
 			}
 		})
-		if err != nil {
-			return nil, err
-		}
 	}
-	return marked, nil
+	return marked, err
 }
 
 // Loops returns trails into turns that never end: one for each rule that fires last in a move of such a turn.

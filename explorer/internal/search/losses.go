@@ -49,7 +49,7 @@ func (s *Search) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses,
 		return nil, err
 	}
 	j := &judge{Search: s, hopeful: hopeful}
-	j.escaping, err = s.closure(ctx, func(state id) bool { return !hopeful.has(state) }, s.escapes)
+	j.escaping, err = s.closure(ctx, hopeful, s.escapes)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (s *Search) escapes(state id) bool {
 // Consult finds the states that another judge calls lost. It must be safe for several goroutines.
 func (s *Search) Consult(ctx context.Context, judge learn.Judge) (*Losses, error) {
 	hopeful := s.newMarks()
-	err := s.inBlocks(ctx, false, func(state id) {
+	err := s.inBlocks(ctx, [2]marks{}, false, func(state id) {
 		if !s.waiting(state) || !judge.Lost(s.real(state)) {
 			hopeful.add(state)
 		}
@@ -93,8 +93,11 @@ func (s *Search) losses(ctx context.Context, judge learn.Judge, hopeful marks) (
 	l := &Losses{Judge: judge, search: s, hopeful: hopeful, dismissed: map[int32]bool{}, brinks: map[int32][]id{}}
 	// Most states have no losing turn, and the workers rule them out.
 	losing := s.newMarks()
-	err := s.inBlocks(ctx, false, func(state id) {
-		for i, end := s.edgesOf(state); i < end && hopeful.has(state); i++ {
+	err := s.inBlocks(ctx, [2]marks{}, false, func(state id) {
+		if !hopeful.has(state) {
+			return
+		}
+		for i, end := s.edgesOf(state); i < end; i++ {
 			if to := *s.edge(i); !hopeful.has(to) && s.points[s.pointOf(to)].kind <= learn.Waiting {
 				losing.add(state)
 			}
