@@ -95,6 +95,8 @@ func TestOffersReachWhatTheRulesTellApart(t *testing.T) {
 		"a number kept in a variable":      " dial\\ N1 v=5.%INP_N1% ,,,\n * v?5.808 -2",
 		"a number kept and compared later": " dial\\ N1 v=5.%INP_N1% v=6.930 ,,,\n * v>5.0 v?5.%6% -2",
 		"a number compared with one":       " guess v=5.64 ,,,\n guess v?5.%INP_N1% -2",
+		"a number that is computed with":   " dial\\ N1 v=5.%INP_N1% v+5.5 v*5.3 v-5.2 v/5.2 ,,,\n * v?5.200 -2",
+		"a number compared with a product": " guess v=5.4 v*5.7 ,,,\n guess v>5.4 v?INP_N1.%5% -2",
 		"a number that picks a location":   " go v=100.%INP_N1% ,,,\n * v?100.17 -2\n#17",
 		"a number that sets a state":       " set s=1.%INP_N1% ,,,\n * s?1.9 -2",
 		"a word and a number":              " say v?INP_W2.please v?INP_N1.3 -2",

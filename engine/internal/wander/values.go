@@ -220,8 +220,10 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 }
 
 // findTargets notes, in each field, the variables that it can be about whatever the player types.
+// It leaves the values that this allows, which are narrowed once the offers are known.
 func (g *game) findTargets() {
-	f := &forecast{game: g, local: map[machine.Var]machine.Set{}, sets: g.forecast(anything)}
+	g.values = g.forecast(anything)
+	f := &forecast{game: g, local: map[machine.Var]machine.Set{}, sets: g.values}
 	g.eachAction(func(a *action, _ *location) { f.apply(a) })
 }
 

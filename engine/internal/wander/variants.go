@@ -76,11 +76,15 @@ func (c *caterer) offerWithNumbers(words []string, roots []int, cost int) {
 	}
 }
 
+// widest is the greatest range in which every number is tried.
+const widest = 40
+
 // numbersFor returns the values of INP_N1 or INP_N2 to try on some actions.
 func (c *caterer) numbersFor(n int, actions []*action) []int {
 	var direct, derived []int
 	flows := false
 	for _, a := range actions {
+		derived = append(derived, c.solutions(a, n)...)
 		for _, f := range a.fields() {
 			switch {
 			case !f.reads(n):
@@ -94,7 +98,6 @@ func (c *caterer) numbersFor(n int, actions []*action) []int {
 	numbers := append([]int{1}, direct...)
 	if flows && len(direct) > 0 {
 		// A number that is both bounded and used is tried throughout a small range, and outside the bounds is refused.
-		const widest = 40
 		if lo, hi := slices.Min(direct), slices.Max(direct); hi-lo <= widest {
 			numbers = slices.AppendSeq(numbers, machine.Range(lo, hi).All())
 			derived = slices.DeleteFunc(derived, func(x int) bool { return hi-lo > 2 && x > hi })
@@ -149,6 +152,47 @@ func (c *caterer) derivedNumbers(f *field, n int) []int {
 	return numbers
 }
 
+// solutions returns the typed numbers that an action's arithmetic turns into what a variable is compared with.
+// It works backwards through the results, undoing each that has a constant.
+func (c *caterer) solutions(a *action, n int) (numbers []int) {
+	undone := map[int][]int{}
+	for _, r := range slices.Backward(a.results) {
+		if r.subject != 'v' || r.a.indirect || !isVariable(r.a.n) || c.work >= mostWork {
+			continue
+		}
+		wanted, computed := undone[r.a.n]
+		if !computed {
+			wanted = c.compared[machine.Var(r.a.n)]
+		}
+		switch c.work += len(wanted); {
+		case !r.b.indirect:
+			undone[r.a.n] = undo(r.operator, r.b.n, wanted)
+		case r.b.n == n && computed:
+			for _, x := range wanted {
+				numbers = append(numbers, x, x+1)
+			}
+		}
+	}
+	return numbers
+}
+
+// undo returns what a variable must be for a result with a constant to give each of some values, or nearly.
+func undo(operator byte, constant int, values []int) (before []int) {
+	for _, x := range values {
+		switch {
+		case operator == '+':
+			before = append(before, x-constant)
+		case operator == '-':
+			before = append(before, x+constant)
+		case operator == '*' && constant != 0:
+			before = append(before, x/constant)
+		case operator == '/':
+			before = append(before, x*constant)
+		}
+	}
+	return before
+}
+
 // landmarks returns the numbers that matter to a variable which a field compares with a typed number, or computes from one.
 func (c *caterer) landmarks(v machine.Var, f *field) []int {
 	initial := c.variable(v).Initial
@@ -156,6 +200,9 @@ func (c *caterer) landmarks(v machine.Var, f *field) []int {
 	if f.compares() {
 		numbers = append(numbers, initial, initial+1, max(initial-1, 0))
 		numbers = append(numbers, c.assigned[v]...)
+		if values := c.values[v]; values.Size() <= widest {
+			numbers = slices.AppendSeq(numbers, values.All())
+		}
 	}
 	for _, x := range c.compared[v] {
 		if numbers = append(numbers, x, x+1); f.operator == '+' && x > initial {
