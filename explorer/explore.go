@@ -17,7 +17,6 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer/internal/learn"
-	"awstest/explorer/internal/prove"
 	"awstest/internal/machine"
 )
 
@@ -70,9 +69,9 @@ type knowledge struct {
 	// exact says that seen is every state. Otherwise bound, if set, is at least all that play can reach.
 	exact bool
 	bound extent
-	// relaxed is the game without its counters, and relaxedJudge the losses of the bound if that is a proof.
+	// relaxed is the game without its counters, and relaxedJudge what the bound can tell of lost states.
 	relaxed      *learn.Model
-	relaxedJudge *prove.Losses
+	relaxedJudge learn.Judge
 	// losses are those of seen, and allLosses says that it lacks none.
 	losses    learn.Losses
 	allLosses bool

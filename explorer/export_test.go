@@ -20,6 +20,7 @@ func ExploreRelaxed(t *testing.T, game *engine.Game, win string) *Result {
 	x.seen = s
 	x.run(s, s.Guide, func() bool { return false })
 	x.surveyRelaxed()
+	x.consult(s)
 	x.relax(s)
 	return x.report()
 }

@@ -116,18 +116,22 @@ func (x *exploration) proveRelaxed(model *learn.Model, s *search.Search, ratione
 
 // consult has the bound judge the states of a search.
 func (x *exploration) consult(s *search.Search) {
-	proof, proved := x.bound.(*prove.Proof)
-	if !proved || s == nil || x.winnable() != Yes {
+	if s == nil || x.winnable() != Yes {
 		return
 	}
-	if x.relaxedJudge == nil {
-		judge := proof.Solve(x.isWin)
-		if proof.Err() != nil {
-			return
+	switch bound := x.bound.(type) {
+	case *learn.Surveyed:
+		if !x.decided() {
+			x.relaxedJudge = bound.Judge(x.isWin)
 		}
-		x.relaxedJudge = judge
+	case *prove.Proof:
+		if x.relaxedJudge == nil {
+			if judge := bound.Solve(x.isWin); bound.Err() == nil && judge.Any() {
+				x.relaxedJudge = judge
+			}
+		}
 	}
-	if !x.relaxedJudge.Any() {
+	if x.relaxedJudge == nil {
 		return
 	}
 	if losses, err := s.Consult(x.ctx, x.relaxedJudge); err == nil && losses.Any() {

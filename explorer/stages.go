@@ -47,6 +47,7 @@ func (x *exploration) gather() {
 	}
 	if x.guessWin(); s != nil && x.Method == Auto {
 		x.concludeSearch(s)
+		x.consult(s)
 	}
 	if x.Method != Search && !computed && x.winnable() != No {
 		x.relax(s)

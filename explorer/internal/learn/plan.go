@@ -55,32 +55,3 @@ func (m *Model) Needed() []bool {
 	}
 	return needed
 }
-
-// Surveyed is what the survey of a model could not rule out: at least all that play can reach, unless it gets stuck.
-type Surveyed struct {
-	model          *Model
-	reached, shown []bool
-}
-
-// Surveyed returns the outcome of the model's survey.
-func (m *Model) Surveyed() *Surveyed {
-	s := &Surveyed{m, make([]bool, len(m.Points)), make([]bool, m.Facts())}
-	for _, point := range m.supports.order {
-		s.reached[point] = true
-		for _, move := range slices.Concat(m.Points[point].Moves, m.Points[point].Sights) {
-			for _, fact := range move.Facts {
-				s.shown[fact] = true
-			}
-		}
-	}
-	return s
-}
-
-// Model returns the model surveyed.
-func (s *Surveyed) Model() *Model { return s.model }
-
-// Reached reports whether play might reach a point.
-func (s *Surveyed) Reached(point int32) bool { return s.reached[point] }
-
-// Shown reports whether play might show a fact.
-func (s *Surveyed) Shown(fact Fact) bool { return s.shown[fact] }
