@@ -85,7 +85,8 @@ type cause struct {
 }
 
 // diagnose asks which single change would mend the last state of a story. It
-// prefers undoing something to doing something, an object or a marker to a counter, and then what changed last.
+// prefers undoing something to doing something, an object or a marker to a counter,
+// the player's doing to the game's, and then what changed last.
 func (s *story) diagnose() cause {
 	best, bestRank, bestStep := cause{v: learn.NoVar}, -1, 0
 	for i := range s.world.Variables {
@@ -105,6 +106,8 @@ func (s *story) diagnose() cause {
 		}
 		if c.undone && variable.Kind == machine.Number {
 			rank = 3
+		} else if c.undone && !s.seen.Model().Automatic(c.rule) {
+			rank = 5
 		}
 		if rank > bestRank || rank == bestRank && step > bestStep {
 			best, bestRank, bestStep = c, rank, step

@@ -11,12 +11,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/explorer/internal/learn"
 	"awstest/internal/corpus"
 	"awstest/internal/machine"
+	"awstest/internal/randomgames"
 	"awstest/scenario"
 )
 
@@ -216,4 +218,26 @@ func (f *follower) leads(from learn.Position, words []int, arrived func(learn.Po
 		next := f.model.Apply(move, from.Values)
 		return arrived(next) || f.model.Points[next.Point].Kind == learn.MidTurn && f.leads(next, words, arrived)
 	})
+}
+
+// With weights the proof is relaxed, and the officer's return is as good a repair as the dropped paper. The player's doing comes first.
+func TestARelaxedProofBlamesThePlayersDoing(t *testing.T) {
+	data, err := os.ReadFile(corpus.Path(t, "aws", "queens1", "queens1.aws"))
+	must(t, err)
+	lines := strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n")
+	const linesInObject, weightLine = 8, 4
+	for i := slices.Index(lines, "OGGETTI") + weightLine; i < slices.Index(lines, "FINEDATI"); i += linesInObject {
+		lines[i] = "1"
+	}
+	game, err := engine.Open(randomgames.Game{Files: map[string]string{"heavy.aws": strings.Join(lines, "\n")}, Main: "heavy.aws"}.Write(t))
+	must(t, err)
+	var blamed []int
+	for _, f := range explore(t, game, explorer.Options{Win: "message:62", Time: 10 * time.Minute}).Findings {
+		if f.Kind == "unwinnable-state" {
+			blamed = append(blamed, f.Line)
+		}
+	}
+	if !slices.Equal(blamed, []int{81}) {
+		t.Errorf("the lines blamed are %v, want only 81", blamed)
+	}
 }

@@ -19,7 +19,7 @@ import (
 // report turns what is known into a result.
 func (x *exploration) report() *Result {
 	x.result = &Result{
-		Schema: 1, Game: x.game.Path(), Goal: x.goalSpec(), GoalGuessed: x.guessed != nil,
+		Schema: 1, Game: x.game.Path(), Goal: x.goalSpec(), GoalGuessed: x.guessed != nil, After: x.after(),
 		Winnable: Unknown, UnwinnableStates: Unknown, States: "0", Method: x.method(),
 		Walkthrough: Route{Commands: []string{}, Draws: []int{}},
 		Endings:     []Ending{}, Assumptions: []string{}, Findings: []engine.Finding{}, Rooms: []Room{}, Passages: []Passage{},

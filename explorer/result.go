@@ -23,6 +23,8 @@ type Result struct {
 	GoalGuessed      bool    `json:"goal_guessed"`
 	Winnable         Verdict `json:"winnable"`
 	UnwinnableStates Verdict `json:"unwinnable_states"`
+	// After says that the verdicts are about a position that was given, and not about the start.
+	After bool `json:"after,omitempty"`
 	// Complete says that every question was decided.
 	Complete bool `json:"complete"`
 	// States is the number of states at a prompt, in decimal: all of them if Complete, and otherwise those seen.

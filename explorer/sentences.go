@@ -55,7 +55,7 @@ func (q *inquiry) describeLoss(s *story, c cause) string {
 	if variable.Kind == machine.Number {
 		return fmt.Sprintf("%s comes to %s, and the game cannot be won from there", variable.Name, variable.Show(c.value))
 	}
-	if !variable.Lying.Has(c.value) {
+	if !variable.Lying.Has(c.value) || q.seen.Model().Automatic(c.rule) {
 		return q.describe(c.v, c.value) + ", and the game cannot be won that way"
 	}
 	left := variable.Name + " is left " + variable.Show(c.value)

@@ -33,7 +33,11 @@ func verdict(r *explorer.Result, name string) string {
 
 // answer says whether the game can be won, and whether it can strand a player.
 func answer(r *explorer.Result, name string) string {
-	return fmt.Sprintf(verdictPattern(r.Winnable, r.UnwinnableStates), name)
+	sentence := fmt.Sprintf(verdictPattern(r.Winnable, r.UnwinnableStates), name)
+	if r.After {
+		return strings.Replace(sentence, " be won", " be won from here", 1)
+	}
+	return sentence
 }
 
 // caveat says what the answer leaves out, if anything.

@@ -162,12 +162,13 @@ type Model struct {
 	// Passages are the pairs of rooms that a move joins.
 	Passages []Passage
 
-	world    *machine.World
-	index    map[Key]int32
-	levelOf  []int32 // by variable; -1 if it is not a level
-	passages map[Passage]Fact
-	learner  *learner
-	supports supports
+	world     *machine.World
+	index     map[Key]int32
+	levelOf   []int32 // by variable; -1 if it is not a level
+	passages  map[Passage]Fact
+	learner   *learner
+	supports  supports
+	automatic []bool // by fact, once asked for
 }
 
 // Passage is a change of room.
@@ -256,4 +257,19 @@ func (m *Model) LastRule(move *Move) machine.RuleID {
 		}
 	}
 	return machine.NoRule
+}
+
+// Automatic reports whether a rule can fire once the command no longer matters.
+func (m *Model) Automatic(rule machine.RuleID) bool {
+	if m.automatic == nil {
+		m.automatic = make([]bool, m.Facts())
+		for _, point := range m.Points {
+			for _, move := range point.Moves {
+				for _, fact := range move.Facts {
+					m.automatic[fact] = m.automatic[fact] || move.Words == nil
+				}
+			}
+		}
+	}
+	return rule != machine.NoRule && m.automatic[rule]
 }
