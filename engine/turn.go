@@ -29,8 +29,8 @@ type Turn struct {
 	Rules []machine.RuleID `json:"-"`
 	Texts []machine.TextID `json:"-"`
 	Rooms []int32          `json:"-"`
-	// Left says that the turn restarted the game, or tried to load one.
-	Left bool `json:"-"`
+	// Rewound says that the turn restarted the game, or tried to load one.
+	Rewound bool `json:"-"`
 }
 
 var endings = map[machine.Stop]string{machine.Exit: "exit", machine.Quit: "quit", machine.Broken: "fault"}
@@ -40,7 +40,7 @@ func (p *position) turn(input string) Turn {
 	turn := Turn{
 		Input: input, Output: strings.ToValidUTF8(string(log.Output), ""), Room: world.RoomID(p.at.Room), Ended: endings[p.at.Stop],
 		Warnings: append([]string(nil), log.Warnings...), Draws: append([]int(nil), log.Draws...),
-		Rules: slices.Clone(log.Rules), Texts: slices.Clone(log.Texts), Rooms: slices.Clone(log.Rooms), Left: log.Left,
+		Rules: slices.Clone(log.Rules), Texts: slices.Clone(log.Texts), Rooms: slices.Clone(log.Rooms), Rewound: log.Left,
 	}
 	for _, id := range log.Rules {
 		if rule := &world.Rules[id]; rule.Differs != "" {

@@ -196,7 +196,7 @@ func checkPromises(t *testing.T, result *explorer.Result, options explorer.Optio
 		r.checkFinding(f)
 	}
 	for _, e := range result.Endings {
-		if p := r.play(e.Goal, e.Commands, e.Draws); !p.Ended() && !p.Last().Left || e.Goal != "" && !p.Won() {
+		if p := r.play(e.Goal, e.Commands, e.Draws); !p.Ended() && !p.Last().Rewound || e.Goal != "" && !p.Won() {
 			t.Errorf("%q do not lead to the ending %q", e.Commands, e.Goal)
 		}
 	}

@@ -35,10 +35,10 @@ type Options struct {
 	Ignore, Follow []string
 
 	Method  Method
-	Time    time.Duration
-	Memory  int64 // in bytes
-	States  int   // the most that the search may store; 0 is no limit
-	Workers int   // 0 is one for each processor
+	Time    time.Duration // 0 is DefaultTime
+	Memory  int64         // in bytes; 0 is DefaultMemory
+	States  int           // the most that the search may store; 0 is no limit
+	Workers int           // 0 is one for each processor
 
 	// Suite asks for Result.Suite.
 	Suite bool

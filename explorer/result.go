@@ -16,6 +16,7 @@ const (
 
 // Result is what an exploration found. Its JSON form is the report of `awstest explore --json`.
 type Result struct {
+	// Schema is the version of the JSON form, and Game the path that the game was opened by.
 	Schema int    `json:"schema"`
 	Game   string `json:"game"`
 	// Goal is what counted as winning. GoalGuessed says that the explorer chose it among the endings.
@@ -71,6 +72,7 @@ type Ending struct {
 	Message string        `json:"message"`
 	Room    engine.RoomID `json:"room"`
 	engine.Source
+	// Win says that it reaches the goal, and Quitting that it is the player's giving up.
 	Win      bool `json:"win"`
 	Quitting bool `json:"quitting"`
 	Route

@@ -75,7 +75,7 @@ func (q inquiry) follows(turns []engine.Turn) bool {
 		return int(id) >= len(rules) || rules[id].Role == machine.Shortcut || rules[id].Role == machine.Housekeeping
 	}
 	return !slices.ContainsFunc(turns, func(turn engine.Turn) bool {
-		return len(q.options.Ignore) > 0 || turn.Left || slices.ContainsFunc(turn.Rules, unfollowed)
+		return len(q.options.Ignore) > 0 || turn.Rewound || slices.ContainsFunc(turn.Rules, unfollowed)
 	})
 }
 
@@ -84,7 +84,7 @@ func (q inquiry) winsBy(commands []string) []engine.Turn {
 	play := q.play.Clone()
 	for _, command := range commands {
 		turn, err := play.Type(command)
-		if err != nil || turn.Left {
+		if err != nil || turn.Rewound {
 			return nil
 		}
 		if turn.Won {

@@ -195,12 +195,14 @@ func (m *Model) Apply(move *Move, values []int) Position {
 }
 
 // MovesFrom returns the moves that a position enables.
-func (m *Model) MovesFrom(from Position) []*Move {
+func (m *Model) MovesFrom(from Position) []*Move { return m.enabled(from, m.Points[from.Point].Moves) }
+
+func (m *Model) enabled(from Position, moves []*Move) []*Move {
 	if m.Config.Interpret {
 		return m.interpret(from)
 	}
 	var enabled []*Move
-	for _, move := range m.Points[from.Point].Moves {
+	for _, move := range moves {
 		if move.Enabled(from.Values) {
 			enabled = append(enabled, move)
 		}

@@ -100,9 +100,6 @@ func (p *Proof) Err() error {
 	return p.store.Err()
 }
 
-// Work returns the number of operations done.
-func (p *Proof) Work() int64 { return p.store.Work() }
-
 // Model returns what the proof is about.
 func (p *Proof) Model() *learn.Model { return p.model }
 
