@@ -11,6 +11,8 @@ import (
 type (
 	// Finding is one thing wrong with a game. Its fields are those of a finding in a JSON report.
 	Finding = findings.Finding
+	// Related is a line that helps to explain a finding: a Source and a Message.
+	Related = findings.Related
 	// Source is a place in a game's files: a File, and a Line or else an Offset in bytes.
 	Source = findings.Source
 	// RoomID is a room's number or id, which its String method returns. The zero RoomID is no room.

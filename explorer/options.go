@@ -31,6 +31,11 @@ type Options struct {
 	From *engine.Playthrough
 	// Afresh takes only the starting state of From, and explores the whole game from there.
 	Afresh bool
+	// Solution is the author's own way to win. Its ending is the goal unless Win gives one.
+	Solution *Solution
+	// Accepts, if set, reports whether the author has accepted a finding. Where a finding
+	// covers several ways of losing, its route then shows one that is not accepted.
+	Accepts func(engine.Finding) bool
 	// Ignore lists words never to type, and Follow words whose shortcuts and restarts to follow.
 	Ignore, Follow []string
 
@@ -44,4 +49,12 @@ type Options struct {
 	Suite bool
 	// Progress, if set, is called a few times a second with a short line on what is being done.
 	Progress func(string)
+}
+
+// Solution is a walkthrough that has been played from the start of the game.
+type Solution struct {
+	Play *engine.Playthrough
+	// File is where it was read from, and Lines gives the line there of each command.
+	File  string
+	Lines []int
 }

@@ -23,7 +23,7 @@ func (x *exploration) report() *Result {
 		Winnable: Unknown, UnwinnableStates: Unknown, States: "0", Method: x.method(),
 		Walkthrough: Route{Commands: []string{}, Draws: []int{}},
 		Endings:     []Ending{}, Assumptions: []string{}, Findings: []engine.Finding{}, Rooms: []Room{}, Passages: []Passage{},
-		Routes: map[string]Route{}, Explored: x.game,
+		Routes: map[string]Route{}, Explored: x.game, Resources: []Resource{}, Solution: x.Solution, Time: x.Time,
 	}
 	r := x.result
 	if x.seen != nil {

@@ -1,6 +1,10 @@
 package explorer
 
-import "awstest/engine"
+import (
+	"time"
+
+	"awstest/engine"
+)
 
 // Verdict is the answer to a question about a game.
 type Verdict string
@@ -28,6 +32,14 @@ type Result struct {
 	After bool `json:"after,omitempty"`
 	// Complete says that every question was decided.
 	Complete bool `json:"complete"`
+	// AllCauses says that every way of getting stuck is covered by a finding, even if the states were not counted.
+	AllCauses bool `json:"all_causes"`
+	// Resources are the game's timers and running totals.
+	Resources []Resource `json:"resources"`
+	// Candidates are the endings that could be the win, when the explorer had to choose and is in doubt.
+	Candidates []Candidate `json:"candidates,omitempty"`
+	// Gaps are sentences that say what kept a verdict unknown, other than the budget.
+	Gaps []string `json:"gaps,omitempty"`
 	// States is the number of states at a prompt, in decimal: all of them if Complete, and otherwise those seen.
 	States string `json:"states"`
 	// Method is "proof" or "search", followed by " and relaxed proof" if there was one.
@@ -52,6 +64,36 @@ type Result struct {
 	Suite []Route `json:"-"`
 	// Explored is the game.
 	Explored *engine.Game `json:"-"`
+	// Solution is Options.Solution, from which routes can be told.
+	Solution *Solution `json:"-"`
+	// Time is how long the exploration was allowed.
+	Time time.Duration `json:"-"`
+	// Learning says that the budget ran out while the game's moves were still being learned.
+	Learning bool `json:"learning,omitempty"`
+	// WinsWith are the shortcuts with which a game that cannot be won could be.
+	WinsWith []string `json:"wins_with,omitempty"`
+}
+
+// Decided reports whether both verdicts are known, and every way of getting stuck is among the findings.
+func (r *Result) Decided() bool {
+	return r.Winnable != Unknown && r.UnwinnableStates != Unknown && (r.AllCauses || r.Complete)
+}
+
+// Resource is a counter that changes without being asked: a timer, or a running total of what is carried.
+type Resource struct {
+	Name string `json:"name"`
+	// Strands says whether a player can get stuck only for want of it: Yes, No or Unknown.
+	Strands Verdict `json:"strands"`
+}
+
+// Candidate is an ending that could be the win.
+type Candidate struct {
+	// Goal is what to give --win. It is empty if nothing names the ending.
+	Goal    string `json:"goal"`
+	Message string `json:"message"`
+	engine.Source
+	// Reached is Yes, No or Unknown.
+	Reached Verdict `json:"reached"`
 }
 
 // Route is commands from the start of the game, with the draws of chance that they need.

@@ -64,7 +64,33 @@ type Finding struct {
 	// Accepted says that the project file lists the finding, and Reason why.
 	Accepted bool   `json:"accepted,omitempty"`
 	Reason   string `json:"reason,omitempty"`
+	// Resource names the timer or running total that a loss is put down to, such as "counter 1".
+	Resource string `json:"resource,omitempty"`
+	// Related are the other lines that an author must see.
+	Related []Related `json:"related,omitempty"`
+
+	// Covers are the ways of losing that the finding stands for. It is accepted only when each of them is.
+	Covers []Cover `json:"-"`
+	// Aliases are other ids that the finding has had. Accepting one of them accepts it.
+	Aliases []string `json:"-"`
 }
+
+// Related is a line that helps to explain a finding.
+type Related struct {
+	Source
+	Message string `json:"message"`
+}
+
+// Cover is one of the ways of losing that a finding stands for.
+type Cover struct {
+	// Room is where the loss happens, or no room if that makes no difference.
+	Room RoomID
+	// Subject tells apart the losses in one room, as by the object that the player lacks. It may be empty.
+	Subject string
+}
+
+// HasID reports whether an id is the finding's, or one of its aliases.
+func (f Finding) HasID(id string) bool { return id == f.ID || slices.Contains(f.Aliases, id) }
 
 // New returns a proved finding. Identity is what tells it from others of its
 // kind, such as a rule's text or an object's number: never a line or a path.

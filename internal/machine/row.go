@@ -126,7 +126,8 @@ func (r *Row) In(v Var, lo, hi int) bool   { x := r.Values[v]; return lo <= x &&
 func (r *Row) Either(v Var, a, b int) bool { x := r.Values[v]; return x == a || x == b }
 func (r *Row) Get(v Var) int               { return r.Values[v] }
 func (r *Row) Read(v Var) (int, bool)      { return r.Values[v], true }
-func (r *Row) Blur(Var)                    {}
+func (r *Row) Havoc(Var)                   {}
+func (r *Row) Gap(string)                  {}
 func (r *Row) Guess() bool                 { return false }
 func (r *Row) Set(v Var, x int)            { r.Values[v] = x }
 func (r *Row) Add(v Var, d int)            { r.Values[v] += d }

@@ -37,13 +37,19 @@ type State interface {
 	// Get returns v. The learner runs the step once for each value, so prefer a test.
 	Get(v Var) int
 	// Read is Get for arithmetic on numbers. When the explorer has forgotten v,
-	// known is false: the step then blurs what it would have computed, and
-	// guesses what it would have compared. In play, known is always true.
+	// known is false: the step then calls Havoc for what it would have computed,
+	// and Guess for what it would have compared. In play, known is always true.
 	Read(v Var) (x int, known bool)
-	// Blur gives v a value computed from one that is not known.
-	Blur(v Var)
-	// Guess is the outcome of a test on a value that is not known.
+	// Havoc gives v a value that is not known, and Guess is the outcome of a test
+	// on such a value. A relaxed proof follows every outcome of both. For an
+	// exact one they are a gap.
+	Havoc(v Var)
 	Guess() bool
+	// Gap says that real play can go on from here in ways that the step does not
+	// show the explorer, such as commands that it does not offer. If play can get
+	// here, the verdicts that depend on what follows are unknown. The reason
+	// completes the sentence "awstest cannot follow ...". It does nothing in play.
+	Gap(reason string)
 	Set(v Var, x int)
 	Add(v Var, d int)
 	// DropWords says that no step before the next prompt reads a [Word] or

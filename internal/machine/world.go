@@ -22,7 +22,12 @@ type World struct {
 
 	// Sources holds the decoded text of each file that has lines, by the name that Source.File gives.
 	Sources map[string]string
-	// Assumptions are sentences that say what the explorer takes for granted in this game.
+	// Fragments are the fixed strings, other than whole Texts, from which output is put
+	// together: the parts of a template, names, and the engine's own words. Numbers and
+	// white space need not be listed. They decide whether a text goal can be composed.
+	Fragments []string
+	// Assumptions are sentences that say what the explorer takes for granted in this
+	// game. Whatever could make a verdict wrong belongs in [State.Gap] instead.
 	Assumptions []string
 }
 
@@ -76,6 +81,8 @@ type Variable struct {
 	Values Set
 	// Lying are the values of a Place that mean "put down in some room".
 	Lying Set
+	// Total marks a Number in which the engine keeps a running total of what is carried or worn.
+	Total bool
 }
 
 // Show returns a value in the author's words.
@@ -139,6 +146,7 @@ type Rule struct {
 	Source  Source
 	Text    string // as written, without its comment
 	Spelled string // the same, with words in place of numbers
+	Comment string // the author's, if the format has comments
 	Role    Role
 	// Words are all the words that fire a rule whose Role is not Ordinary, in lower case.
 	Words []string

@@ -34,6 +34,11 @@ func (g *Game) Mark(list []engine.Finding) {
 	}
 }
 
+// Accepts reports whether the file accepts a finding.
+func (g *Game) Accepts(f engine.Finding) bool {
+	return slices.ContainsFunc(g.accepted, func(accepted entry) bool { return f.HasID(accepted.id) })
+}
+
 // Choose returns the findings with some ids that the file does not list yet. With no ids, it returns
 // the fewest that leave nothing proved unaccepted. The findings must have been marked.
 func (g *Game) Choose(found []engine.Finding, ids []string) ([]engine.Finding, error) {

@@ -25,6 +25,8 @@ type Game struct {
 	Time           time.Duration
 	Memory         int64 // in bytes
 	Ignore, Follow []string
+	// Names gives, for each of the author's names, what it stands for: "score" is "counter 123".
+	Names map[string]string
 
 	path     string // of the game
 	key      string // as the file lists the game; empty if it does not

@@ -121,7 +121,7 @@ func (t *turn) assign(v varID, x int, known bool) {
 	if known {
 		t.s.Set(v, x)
 	} else {
-		t.s.Blur(v)
+		t.s.Havoc(v)
 	}
 }
 

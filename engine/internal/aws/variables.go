@@ -71,6 +71,9 @@ func (g *game) makeVariables() {
 	for v, x := range map[varID]int{markerVar(markerDaylight): 1, markerVar(markerListExits): 1, counterVar(counterMaxSize): g.maxSize, counterVar(counterMaxWeight): g.maxWeight} {
 		g.world.Variables[v].Initial = x
 	}
+	for _, n := range []int{counterWorn, counterCarried, counterWeight, counterSize} {
+		g.world.Variables[counterVar(n)].Total = true
+	}
 	lying := machine.Range(machine.Min, machine.Max).Minus(machine.SetOf(nowhere, carried, worn))
 	named := map[string]bool{}
 	for i, o := range g.objects {

@@ -34,7 +34,7 @@ func (g *game) makeWorld() {
 	w.Assumptions = g.compilerAssumptions()
 	for _, r := range g.rules {
 		made := machine.Rule{
-			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r),
+			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: text.Fold(r.comment),
 			Role: r.role(), Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
 			Ends: slices.ContainsFunc(r.actions, func(a action) bool { return a.op == opExit || a.op == opQuit || a.op == opRestart }),
 		}

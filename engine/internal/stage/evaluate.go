@@ -296,7 +296,7 @@ func (t *turn) commit() {
 	for _, e := range t.edits {
 		switch {
 		case e.value.unknown:
-			t.s.Blur(e.v)
+			t.s.Havoc(e.v)
 		case e.value.base == nil:
 			t.s.Set(e.v, t.handles.store(e.value.number))
 		case e.value.small != 0:

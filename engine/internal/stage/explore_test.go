@@ -104,7 +104,7 @@ type forgetful struct {
 
 func (f *forgetful) note(call string)                   { f.calls = append(f.calls, call) }
 func (f *forgetful) Read(machine.Var) (int, bool)       { f.note("Read"); return 0, false }
-func (f *forgetful) Blur(machine.Var)                   { f.note("Blur") }
+func (f *forgetful) Havoc(machine.Var)                  { f.note("Blur") }
 func (f *forgetful) Guess() bool                        { f.note("Guess"); return true }
 func (f *forgetful) Add(_ machine.Var, d int)           { f.note(fmt.Sprint("Add ", d)) }
 func (f *forgetful) In(v machine.Var, a, b int) bool    { f.note("In"); return f.Row.In(v, a, b) }

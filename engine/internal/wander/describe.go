@@ -114,7 +114,7 @@ func (t *turn) compileDestination(a *action) {
 	if x, known := t.value(a.destination); known {
 		t.s.Set(a.compiled, x)
 	} else {
-		t.s.Blur(a.compiled)
+		t.s.Havoc(a.compiled)
 	}
 }
 

@@ -233,13 +233,13 @@ func (t *turn) applyToVariable(f *field) {
 		y, known := t.value(f.b)
 		*in.slot(n) = calculate(f, *in.slot(n), y)
 		if t.setInput(in); !known {
-			t.s.Blur(v)
+			t.s.Havoc(v)
 		}
 	case t.tracks(v):
 		if y, known := t.value(f.b); known {
 			t.change(v, f, y)
 		} else {
-			t.s.Blur(v)
+			t.s.Havoc(v)
 		}
 	}
 }
@@ -259,7 +259,7 @@ func (t *turn) applyToLocation(f *field) {
 		if y, known := t.value(f.b); known {
 			t.change(l.been, f, y)
 		} else {
-			t.s.Blur(l.been)
+			t.s.Havoc(l.been)
 		}
 	}
 }
@@ -273,7 +273,7 @@ func (t *turn) change(v machine.Var, f *field, y int) {
 		if x, known := t.s.Read(v); known {
 			t.s.Set(v, calculate(f, x, y))
 		} else {
-			t.s.Blur(v)
+			t.s.Havoc(v)
 		}
 	case f.operator == '-' && f.subject != 's' && t.s.In(v, machine.Min, y-1):
 		t.s.Set(v, 0)

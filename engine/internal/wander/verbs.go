@@ -76,7 +76,7 @@ func (t *turn) pickUp(o *object) {
 		if count, known := t.s.Read(held); known {
 			t.s.Set(numCarry, count)
 		} else {
-			t.s.Blur(numCarry)
+			t.s.Havoc(numCarry)
 		}
 	}
 	// A limit that allows every object at once keeps the count out of the explorer's states.

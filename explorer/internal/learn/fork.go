@@ -248,8 +248,21 @@ func (f *forker) change(v machine.Var, op Op, x int) {
 }
 
 func (f *forker) Set(v machine.Var, x int) { f.change(v, Assign, x) }
-func (f *forker) Blur(v machine.Var)       { f.change(v, blur, 0) }
-func (f *forker) Guess() bool              { return f.choose(2) == 0 }
+func (f *forker) Gap(string)               { f.stick(NoVar) }
+
+func (f *forker) Havoc(v machine.Var) {
+	if info := &f.variables[v]; len(f.Forget) == 0 && !info.ignored && info.slot < 0 {
+		f.stick(NoVar)
+	}
+	f.change(v, blur, 0)
+}
+
+func (f *forker) Guess() bool {
+	if len(f.Forget) == 0 {
+		f.stick(NoVar)
+	}
+	return f.choose(2) == 0
+}
 
 func (f *forker) Add(v machine.Var, d int) {
 	if c := f.cell(v); c.op != blur && d != 0 {
