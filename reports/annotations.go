@@ -22,18 +22,18 @@ import (
 // findings beside their lines. One warning stands for all that is unknown or only suspected.
 func ExploreAnnotations(w io.Writer, result *explorer.Result) error {
 	out := bufio.NewWriter(w)
-	if !result.Complete {
+	if !settled(result) {
 		annotate(out, "warning", engine.Source{File: result.Game}, "exploration incomplete",
-			oneLine(verdict(result, result.Game))+"\n"+effortSentence(result))
+			strings.Join(undecidedLines(result), "\n"))
 	}
-	annotateFindings(out, result.Findings)
+	annotateFindings(out, result.Findings, routesOf(result))
 	return out.Flush()
 }
 
 // LintAnnotations writes the workflow commands that make GitHub show findings beside their lines.
 func LintAnnotations(w io.Writer, found []engine.Finding) error {
 	out := bufio.NewWriter(w)
-	annotateFindings(out, found)
+	annotateFindings(out, found, routeSource{})
 	return out.Flush()
 }
 
@@ -67,11 +67,11 @@ func splitPlace(message string) (engine.Source, string) {
 }
 
 // annotateFindings leaves out what is accepted or suspected: GitHub shows only ten annotations of a level.
-func annotateFindings(out *bufio.Writer, found []engine.Finding) {
+func annotateFindings(out *bufio.Writer, found []engine.Finding, routes routeSource) {
 	levels := map[findings.Severity]string{findings.Error: "error", findings.Warning: "warning", findings.Advice: "notice"}
 	for _, f := range found {
 		if !f.Accepted && f.Certainty != findings.Suspected {
-			annotate(out, levels[f.Severity], f.Source, kindName(f.Kind), withRoute(f)+"\nid: "+f.ID)
+			annotate(out, levels[f.Severity], f.Source, kindName(f.Kind), routes.describe(f)+"\nid: "+f.ID)
 		}
 	}
 }

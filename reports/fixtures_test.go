@@ -61,7 +61,7 @@ func hostileResults(t *testing.T) (*explorer.Result, *scenario.Result) {
 		}
 }
 
-func play(t *testing.T, game *engine.Game, commands ...string) explorer.Route {
+func playthrough(t *testing.T, game *engine.Game, commands ...string) *engine.Playthrough {
 	t.Helper()
 	playthrough, err := game.Start(engine.Setup{})
 	if err != nil {
@@ -72,5 +72,10 @@ func play(t *testing.T, game *engine.Game, commands ...string) explorer.Route {
 			t.Fatal(err)
 		}
 	}
-	return explorer.Route{Commands: commands, Transcript: playthrough.Transcript()}
+	return playthrough
+}
+
+func play(t *testing.T, game *engine.Game, commands ...string) explorer.Route {
+	t.Helper()
+	return explorer.Route{Commands: commands, Transcript: playthrough(t, game, commands...).Transcript()}
 }

@@ -20,7 +20,7 @@ func ExploreHTML(w io.Writer, result *explorer.Result) error {
 		Command: "explore", Subject: result.Game,
 		Verdict: answer(result, cmp.Or(text.Clip(game.world.Title, 60), filepath.Base(result.Game))),
 		Caveat:  caveat(result), Tone: verdictTone(result),
-		Summary:    []string{goalSentence(result), effortSentence(result)},
+		Summary:    slices.Concat(explanation(result), each(result.Resources, resourceSentence)),
 		Facts:      exploreFacts(result, game),
 		NotesTitle: "What was assumed", Notes: each(result.Assumptions, game.withoutFolders),
 		Data: pageData{Games: []*pageGame{game}},
@@ -113,18 +113,21 @@ func (p *explorePage) finding(f engine.Finding) *entry {
 	if len(p.game.Files) == 1 && f.Line > 0 {
 		e.Brief = fmt.Sprintf("line %d", f.Line)
 	}
-	if f.Kind == "unwinnable-state" || f.Kind == "dead-end" || f.Kind == "game-fault" {
+	if f.Kind == "unwinnable-state" || f.Kind == "dead-end" || f.Kind == findings.ShortcutTrap || f.Kind == "game-fault" {
 		e.Pin = "lost"
 	}
 	if f.Certainty == findings.Suspected {
 		e.Label, e.Pin = "suspected "+e.Label, ""
 		e.Notes = append(e.Notes, "This is only suspected: the exploration stopped before it could be settled.")
 	}
+	for _, related := range f.Related {
+		e.Notes = append(e.Notes, p.game.withoutFolders(relatedLine(related)))
+	}
 	if f.Accepted {
 		e.Notes = append(e.Notes, "Accepted: "+cmp.Or(oneLine(f.Reason), "no reason is given."))
 	}
 	if e.Turns == nil && len(f.Commands) > 0 {
-		e.Failure = withRoute(f)
+		e.Failure = routesOf(p.result).describe(f)
 	}
 	e.Notes = append(e.Notes, "id "+f.ID)
 	return e
@@ -146,14 +149,14 @@ func (p *explorePage) endings() (entries []*entry) {
 		}
 		e := p.entry(ending.Source, ending.Room, ending.Route)
 		e.Anchor, e.Label, e.Tone, e.Pin = fmt.Sprintf("ending-%d", i+1), "ending", quiet, "ending"
-		e.Title, e.Place = oneLine(endingWords(ending, 140)), text.Count(len(ending.Commands), "command")
+		e.Title, e.Place = oneLine(endingWords(ending.Message, 140)), text.Count(len(ending.Commands), "command")
 		switch {
 		case ending.Win:
 			e.Label, e.Tone, e.Pin = "win", good, "win"
 		case ending.Quitting:
 			e.Label, e.Pin = "quitting", ""
 		case ending.Goal != "":
-			e.Notes = append(e.Notes, "If this is the win, explore with --win "+oneLine(quotedGoal(ending.Goal)))
+			e.Notes = append(e.Notes, "If this is the win, explore with --win "+oneLine(shellWord(ending.Goal)))
 		}
 		entries = append(entries, e)
 	}
@@ -166,6 +169,7 @@ func (p *explorePage) entry(at engine.Source, room engine.RoomID, route explorer
 	if len(route.Draws) > 0 {
 		e.Notes = []string{"This route needs luck: --draws " + drawList(route.Draws)}
 	}
+	e.Notes = append(e.Notes, shippedDifferences(route)...)
 	if turns := route.Transcript; len(turns) > 0 {
 		e.Turns = p.Data.transcript(p.game, turns)
 		if e.Room == none {

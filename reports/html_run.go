@@ -27,7 +27,7 @@ func RunHTML(w io.Writer, result *scenario.Result) error {
 	games := each(result.Coverage, func(c scenario.Coverage) string { return c.Game })
 	p := page{
 		Command: "run", Subject: strings.Join(games, ", "),
-		Verdict: runVerdict(result), Tone: runTone(result), Facts: runFacts(result),
+		Verdict: RunSummary(result), Tone: runTone(result), Facts: runFacts(result),
 		NotesTitle: "Where the shipped game will differ", Notes: runWarnings(result),
 		Data: pageData{Games: each(result.Coverage, func(c scenario.Coverage) *pageGame { return playedGame(c, result.Scenarios) })},
 	}

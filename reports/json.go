@@ -27,6 +27,7 @@ func ExploreJSON(w io.Writer, result *explorer.Result) error {
 		return e
 	})
 	r.Findings = each(r.Findings, findingWithLists)
+	r.Resources = list(r.Resources)
 	r.Assumptions, r.Rooms, r.Passages = list(r.Assumptions), list(r.Rooms), list(r.Passages)
 	return writeJSON(w, r)
 }

@@ -48,6 +48,7 @@ type (
 		Level        string             `json:"level"`
 		Message      sarifMessage       `json:"message"`
 		Locations    []sarifLocation    `json:"locations,omitempty"`
+		Related      []sarifLocation    `json:"relatedLocations,omitempty"`
 		Fingerprints map[string]string  `json:"partialFingerprints"`
 		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
 	}
@@ -55,6 +56,8 @@ type (
 		Text string `json:"text"`
 	}
 	sarifLocation struct {
+		ID       int          `json:"id,omitempty"`
+		Message  sarifMessage `json:"message,omitzero"`
 		Physical struct {
 			Artifact struct {
 				URI string `json:"uri"`
@@ -76,16 +79,18 @@ type (
 // ExploreSARIF writes an exploration's findings as SARIF 2.1.0. An incomplete exploration says so in a notification.
 func ExploreSARIF(w io.Writer, result *explorer.Result) error {
 	var notifications []sarifNotification
-	if !result.Complete {
-		notifications = append(notifications, sarifNotification{"warning", sarifText(oneLine(verdict(result, result.Game) + " " + effortSentence(result)))})
+	if !settled(result) {
+		notifications = append(notifications, sarifNotification{"warning", sarifText(strings.Join(undecidedLines(result), "\n"))})
 	}
-	return writeSARIF(w, result.Findings, notifications)
+	return writeSARIF(w, result.Findings, routesOf(result), notifications)
 }
 
 // LintSARIF writes the findings of lint as SARIF 2.1.0.
-func LintSARIF(w io.Writer, found []engine.Finding) error { return writeSARIF(w, found, nil) }
+func LintSARIF(w io.Writer, found []engine.Finding) error {
+	return writeSARIF(w, found, routeSource{}, nil)
+}
 
-func writeSARIF(w io.Writer, found []engine.Finding, notifications []sarifNotification) error {
+func writeSARIF(w io.Writer, found []engine.Finding, routes routeSource, notifications []sarifNotification) error {
 	kinds := each(found, func(f engine.Finding) string { return f.Kind })
 	slices.Sort(kinds)
 	kinds = slices.Compact(kinds)
@@ -93,13 +98,13 @@ func writeSARIF(w io.Writer, found []engine.Finding, notifications []sarifNotifi
 	run := sarifRun{Invocations: []sarifInvocation{{true, notifications}}}
 	run.Tool.Driver.Name = "awstest"
 	run.Tool.Driver.Rules = each(kinds, func(kind string) sarifRule { return sarifRule{kind, sarifText(text.Capital(kindName(kind)))} })
-	run.Results = each(found, func(f engine.Finding) sarifResult { return sarifFinding(f, slices.Index(kinds, f.Kind)) })
+	run.Results = each(found, func(f engine.Finding) sarifResult { return sarifFinding(f, routes, slices.Index(kinds, f.Kind)) })
 	return writeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
-func sarifFinding(f engine.Finding, rule int) sarifResult {
+func sarifFinding(f engine.Finding, routes routeSource, rule int) sarifResult {
 	result := sarifResult{
-		RuleID: f.Kind, RuleIndex: rule, Level: string(f.Severity), Message: sarifText(withRoute(f)),
+		RuleID: f.Kind, RuleIndex: rule, Level: string(f.Severity), Message: sarifText(routes.describe(f)),
 		Fingerprints: map[string]string{"awstestId/v1": f.ID},
 	}
 	if f.Severity == findings.Advice || f.Certainty == findings.Suspected {
@@ -110,6 +115,12 @@ func sarifFinding(f engine.Finding, rule int) sarifResult {
 		at.Physical.Artifact.URI = fileURI(f.File)
 		at.Physical.Region = sarifRegion{f.Line, f.Offset}
 		result.Locations = []sarifLocation{at}
+	}
+	for i, related := range f.Related {
+		at := sarifLocation{ID: i + 1, Message: sarifText(oneLine(related.Message))}
+		at.Physical.Artifact.URI = fileURI(related.File)
+		at.Physical.Region = sarifRegion{related.Line, related.Offset}
+		result.Related = append(result.Related, at)
 	}
 	if f.Accepted {
 		result.Suppressions = []sarifSuppression{{"external", "accepted", oneLine(f.Reason)}}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"awstest/explorer"
 	"awstest/internal/text"
 )
 
@@ -32,9 +33,12 @@ type span struct {
 type terminal struct {
 	out    *bufio.Writer // remembers its first error
 	colour bool
+	routeSource
 }
 
-func newTerminal(w io.Writer, colour bool) *terminal { return &terminal{bufio.NewWriter(w), colour} }
+func newTerminal(w io.Writer, colour bool) *terminal {
+	return &terminal{out: bufio.NewWriter(w), colour: colour}
+}
 
 // line writes spans as one line, whatever they hold.
 func (t *terminal) line(spans ...span) {
@@ -59,27 +63,25 @@ func (t *terminal) heading(s string) {
 	t.say(strong, s)
 }
 
-// route writes commands as a wrapped list, and then the draws that they need.
-func (t *terminal) route(indent, label string, commands []string, draws []int) {
+// route writes commands as a wrapped list, then the draws that they need, and then where the shipped game differs.
+func (t *terminal) route(indent, label string, route explorer.Route) {
 	line, lead := "", indent+label
-	for i, command := range commands {
-		if command = listedCommand(command); i+1 < len(commands) {
-			command += ","
-		}
-		if line != "" && utf8.RuneCountInString(lead+line+command) > terminalWidth {
+	for _, phrase := range routePhrases(route.Commands, t.solution) {
+		if line != "" && utf8.RuneCountInString(lead+line+phrase) > terminalWidth {
 			t.line(span{quiet, lead}, span{plain, strings.TrimSuffix(line, " ")})
 			line, lead = "", strings.Repeat(" ", len(lead))
 		}
-		line += command + " "
+		line += phrase + " "
 	}
 	if line != "" {
 		t.line(span{quiet, lead}, span{plain, strings.TrimSuffix(line, " ")})
 	}
-	if len(draws) > 0 {
-		t.line(span{quiet, indent + "draws: "}, span{plain, drawList(draws)})
+	if len(route.Draws) > 0 {
+		t.line(span{quiet, indent + "draws: "}, span{plain, drawList(route.Draws)})
+	}
+	for _, sentence := range shippedDifferences(route) {
+		t.line(span{plain, indent}, span{unsure, sentence})
 	}
 }
 
 func (t *terminal) close() error { return t.out.Flush() }
-
-// GitHub obeys a log line that starts `::name::`, even indented, or that holds `##[name]`.

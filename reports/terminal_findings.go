@@ -30,13 +30,19 @@ func LintTerminal(w io.Writer, found []engine.Finding, colour bool) error {
 	return t.close()
 }
 
+// LintSummary counts findings: "1 error, 2 warnings". It is the last line of [LintTerminal].
+func LintSummary(found []engine.Finding) string { return tally(found) }
+
 func (t *terminal) finding(f engine.Finding) {
 	place := f.String()
 	if place != "" {
 		place += ": "
 	}
 	t.line(span{strong, place}, span{plain, qualified(f)})
-	t.route("  ", "commands: ", f.Commands, f.Draws)
+	for _, related := range f.Related {
+		t.say(plain, "  "+relatedLine(related))
+	}
+	t.route("  ", "commands: ", t.routeOf(f))
 	if f.Accepted && f.Reason != "" {
 		t.line(span{quiet, "  accepted because: "}, span{plain, f.Reason})
 	}

@@ -14,7 +14,7 @@ import (
 // RunTerminal writes a run for a reader. The first line is the verdict, and the last a count: `3 passed, 0 failed`.
 func RunTerminal(w io.Writer, result *scenario.Result, colour bool) error {
 	t := newTerminal(w, colour)
-	t.say(runTone(result), runVerdict(result))
+	t.say(runTone(result), RunSummary(result))
 	names := scenarioNames(result)
 	for i, s := range result.Scenarios {
 		if i == 0 || s.File != result.Scenarios[i-1].File {
@@ -57,7 +57,8 @@ func (t *terminal) failure(s scenario.Scenario, name string) {
 	}
 }
 
-func runVerdict(r *scenario.Result) string {
+// RunSummary says in one sentence how many scenarios passed or failed. It is the first line of [RunTerminal].
+func RunSummary(r *scenario.Result) string {
 	switch total := r.Passed + r.Failed; {
 	case total == 0:
 		return "No scenario was run."

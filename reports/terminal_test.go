@@ -36,7 +36,7 @@ func TestGoodVerdictsDoNotHideOtherErrors(t *testing.T) {
 		findings.New("unreachable-room", findings.Error, engine.Source{}, "Attic cannot be reached"),
 	}}
 	want := "g.aws can be won, and a player can never get stuck. It has 1 unreachable room."
-	if got := verdict(r, r.Game); got != want || verdictTone(r) != bad {
+	if got := ExploreSummary(r); got != want || verdictTone(r) != bad {
 		t.Errorf("got %q (%s)", got, verdictTone(r))
 	}
 	if r.Findings[0].Accepted = true; verdictTone(r) != good {
@@ -68,7 +68,7 @@ func TestOnlyMinorFindingsAreFolded(t *testing.T) {
 }
 
 func TestLongRoutesWrapBetweenCommands(t *testing.T) {
-	commands := strings.Split(strings.Repeat("take the lamp,", 40)+"north", ",")
+	commands := strings.Split(strings.Repeat("take the lamp,wait,", 40)+"north", ",")
 	got := exploreText(t, &explorer.Result{Winnable: explorer.Yes, Walkthrough: explorer.Route{Commands: commands}})
 	for line := range strings.Lines(got) {
 		if strings.Contains(line, "lamp") && len(line) > terminalWidth+1 {
@@ -83,7 +83,7 @@ func TestLongRoutesWrapBetweenCommands(t *testing.T) {
 func TestAnEndingIsCutBetweenWords(t *testing.T) {
 	ending := explorer.Ending{Message: "You rock the tray,\n and stars come up."}
 	for most, want := range map[int]string{21: `"You rock the tray..."`, 80: `"You rock the tray, and stars come up."`} {
-		if got := endingWords(ending, most); got != want {
+		if got := endingWords(ending.Message, most); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
