@@ -96,7 +96,7 @@ func (a *app) explore(path string, f *exploreFlags) error {
 	a.code = f.exitCode(result)
 	notes := s.settings.Missing()
 	if result.Complete && f.asksTheUsualQuestion(s, result) {
-		notes = append(notes, s.settings.StaleAfterExploring(result.Findings)...)
+		notes = append(notes, s.settings.Stale(result.Findings, findings.ExploredKinds...)...)
 	}
 	err = f.reporter.write(result, notes...)
 	if f.features != "" {

@@ -9,95 +9,91 @@ import (
 	"awstest/internal/text"
 )
 
-// Mark sets Accepted and Reason on the findings that the file lists, and on
-// those that lie wholly within unreachable rooms that it lists.
+// Accepts reports whether the file lists a finding, and accepts every way of losing that it stands for.
+func (g *Game) Accepts(f engine.Finding) bool {
+	return len(g.matching(f)) > 0 && len(g.uncovered(f)) == 0
+}
+
+// Mark sets Accepted and Reason on the findings that the file accepts, and on those that lie wholly within
+// unreachable rooms that it accepts. It also puts the author's names into their messages.
 func (g *Game) Mark(list []engine.Finding) {
-	reasons := map[string]string{}
-	for _, accepted := range g.accepted {
-		reasons[accepted.id] = accepted.reason
-	}
-	rooms := map[engine.RoomID]string{}
+	reasonForRoom := map[engine.RoomID]string{}
 	for i := range list {
 		f := &list[i]
-		if f.Reason, f.Accepted = reasons[f.ID]; f.Accepted && f.Kind == unreachableRoom {
-			rooms[f.Room] = f.Reason
+		g.addNames(f)
+		f.Accepted, f.Reason = g.Accepts(*f), ""
+		if !f.Accepted {
+			continue
 		}
-	}
-	outside := func(room engine.RoomID) bool {
-		_, accepted := rooms[room]
-		return !accepted
+		f.Reason = g.reasons(*f)
+		if f.Kind == findings.UnreachableRoom {
+			reasonForRoom[f.Room] = f.Reason
+		}
 	}
 	for i := range list {
-		if f := &list[i]; !f.Accepted && len(f.Within) > 0 && !slices.ContainsFunc(f.Within, outside) {
-			f.Accepted, f.Reason = true, rooms[f.Within[0]]
+		if f := &list[i]; !f.Accepted && liesWithin(*f, reasonForRoom) {
+			f.Accepted, f.Reason = true, reasonForRoom[f.Within[0]]
 		}
 	}
 }
 
-// Accepts reports whether the file accepts a finding.
-func (g *Game) Accepts(f engine.Finding) bool {
-	return slices.ContainsFunc(g.accepted, func(accepted entry) bool { return f.HasID(accepted.id) })
+// reasons joins the different reasons that a finding's entries give.
+func (g *Game) reasons(f engine.Finding) string {
+	var reasons []string
+	for _, accepted := range g.matching(f) {
+		if accepted.reason != "" && !slices.Contains(reasons, accepted.reason) {
+			reasons = append(reasons, accepted.reason)
+		}
+	}
+	return strings.Join(reasons, "; ")
 }
 
-// Choose returns the findings with some ids that the file does not list yet. With no ids, it returns
+// liesWithin reports whether some unreachable rooms account for a finding.
+func liesWithin[V any](f engine.Finding, rooms map[engine.RoomID]V) bool {
+	for _, room := range f.Within {
+		if _, listed := rooms[room]; !listed {
+			return false
+		}
+	}
+	return len(f.Within) > 0
+}
+
+// Choose returns the findings with some ids that the file does not accept yet. With no ids, it returns
 // the fewest that leave nothing proved unaccepted. The findings must have been marked.
 func (g *Game) Choose(found []engine.Finding, ids []string) ([]engine.Finding, error) {
-	wanted, listed := map[string]bool{}, map[string]bool{}
-	for _, accepted := range g.accepted {
-		listed[accepted.id] = true
-	}
 	var unknown text.Problems
 	for _, id := range ids {
-		if wanted[id] = true; !slices.ContainsFunc(found, func(f engine.Finding) bool { return f.ID == id }) {
-			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; copy one from awstest explore or awstest lint", text.Clip(id, mostShown)))
+		if !anyHasID(found, id) {
+			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; copy one from awstest explore or awstest lint",
+				text.Clip(id, mostShown)))
 		}
 	}
-	rooms := map[engine.RoomID]bool{}
+	unreachable := map[engine.RoomID]bool{}
 	for _, f := range found {
-		if f.Kind == unreachableRoom && f.Certainty == findings.Proved {
-			rooms[f.Room] = true
+		if f.Kind == findings.UnreachableRoom && f.Certainty == findings.Proved {
+			unreachable[f.Room] = true
 		}
+	}
+	wanted := func(f engine.Finding) bool {
+		if len(ids) > 0 {
+			return slices.ContainsFunc(ids, f.HasID) && !g.Accepts(f)
+		}
+		acceptedWithItsRooms := f.Kind != findings.UnreachableRoom && liesWithin(f, unreachable)
+		return f.Certainty == findings.Proved && !f.Accepted && !acceptedWithItsRooms
 	}
 	var chosen []engine.Finding
+	taken := map[string]bool{}
 	for _, f := range found {
-		covered := f.Kind != unreachableRoom && len(f.Within) > 0 && !slices.ContainsFunc(f.Within, func(room engine.RoomID) bool { return !rooms[room] })
-		if wanted[f.ID] && !listed[f.ID] || len(ids) == 0 && f.Certainty == findings.Proved && !f.Accepted && !covered {
-			chosen, listed[f.ID] = append(chosen, f), true
+		if wanted(f) && !taken[f.ID] {
+			chosen, taken[f.ID] = append(chosen, f), true
 		}
 	}
 	return chosen, unknown.Err()
 }
 
-const unreachableRoom = "unreachable-room"
-
-var exploredKinds = []string{
-	"unwinnable-game", "unwinnable-state", "dead-end", unreachableRoom,
-	"game-fault", "dead-rule", "unreachable-object", "unreachable-message",
+func anyHasID(list []engine.Finding, id string) bool {
+	return slices.ContainsFunc(list, func(f engine.Finding) bool { return f.HasID(id) })
 }
 
 // Explored reports whether an id is of a kind that the explorer finds. Any other is lint's.
-func Explored(id string) bool {
-	return slices.ContainsFunc(exploredKinds, func(kind string) bool { return strings.HasPrefix(id, kind+"-") })
-}
-
-// StaleAfterExploring returns a note for each accepted finding of the explorer's kinds that is
-// not in the list. The list must come from a complete exploration of the whole game.
-func (g *Game) StaleAfterExploring(list []engine.Finding) []string { return g.stale(list, true) }
-
-// StaleAfterLint returns a note for each accepted finding of lint's kinds that is not in the list.
-func (g *Game) StaleAfterLint(list []engine.Finding) []string { return g.stale(list, false) }
-
-func (g *Game) stale(list []engine.Finding, explored bool) []string {
-	found := map[string]bool{}
-	for _, f := range list {
-		found[f.ID] = true
-	}
-	var notes []string
-	for _, accepted := range g.accepted {
-		if !found[accepted.id] && Explored(accepted.id) == explored {
-			notes = append(notes, text.Errorf(g.File, accepted.line,
-				"the accepted finding %s no longer matches anything; remove the entry", text.Clip(accepted.id, mostShown)).Error())
-		}
-	}
-	return notes
-}
+func Explored(id string) bool { return findings.OfKind(id, findings.ExploredKinds...) }

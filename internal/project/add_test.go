@@ -143,7 +143,7 @@ func FuzzProjectFile(f *testing.F) {
 	f.Add(read(f, "testdata/version1.yaml"))
 	f.Add("version: 1\ngames: {attic.aws: {accept: []}}\n")
 	f.Fuzz(func(t *testing.T, source string) {
-		edited, err := add(Name, source, "attic.aws", entries(newFinding, "why"))
+		edited, err := add(Name, source, "attic.aws", new(Game).newEntries(newFinding, "why"))
 		if err == nil && !strings.Contains(edited, "dead-rule-1") {
 			t.Errorf("the file became\n%s", edited)
 		}

@@ -21,39 +21,49 @@ type Game struct {
 	// File is the project file, or empty if there is none.
 	File string
 
-	Win            string
+	Win string
+	// Walkthrough is the author's solution, as a path that can be opened from the current folder.
+	Walkthrough    string
 	Time           time.Duration
 	Memory         int64 // in bytes
 	Ignore, Follow []string
+	// Aws2c holds the options with which aws2c compiles the game, which may be none. It is nil if aws2c is not used.
+	Aws2c *string
+	// FailOn lists the severities and kinds of finding that fail a build.
+	FailOn []string
 	// Names gives, for each of the author's names, what it stands for: "score" is "counter 123".
 	Names map[string]string
 
 	path     string // of the game
 	key      string // as the file lists the game; empty if it does not
 	line     int    // of the key
-	winLine  int
 	accepted []entry
 	listed   []*Game // every game in the file
-}
+	// mentions gives, for each of Names, what the game's sentences call the variable.
+	mentions map[string]string
 
-// entry is an accepted finding.
-type entry struct {
-	id, reason string
-	line       int
+	winLine, aws2cLine, failOnLine int
+	nameLines                      map[string]int
 }
 
 // For returns what the nearest project file, in the game's folder or above it,
 // says about a game. It is not an error if there is none, or if it does not list the game.
 func For(game *engine.Game) (*Game, error) {
 	settings, err := forFiles(game.Files())
-	if err == nil && settings.key == "" {
+	if err != nil {
+		return nil, err
+	}
+	if settings.key == "" {
 		// A game that is a folder can also be opened by its main file.
 		folder := filepath.Dir(game.Path())
 		if whole := settings.listing(folder); whole != nil && opensAs(folder, game) {
 			settings = settings.adopt(whole)
 		}
 	}
-	return settings, err
+	if err := settings.resolveNames(game.Machine().World()); err != nil {
+		return nil, err
+	}
+	return settings, nil
 }
 
 func opensAs(path string, game *engine.Game) bool {
@@ -127,6 +137,12 @@ func relativeLike(path, game string) string {
 
 // BlameWin places an error about the goal in Win at the line of the project file that gives it.
 func (g *Game) BlameWin(err error) error { return text.Errorf(g.File, g.winLine, "%v", err) }
+
+// BlameAws2c places an error about Aws2c at the line that gives it.
+func (g *Game) BlameAws2c(err error) error { return text.Errorf(g.File, g.aws2cLine, "%v", err) }
+
+// BlameFailOn places an error about FailOn at the line that gives it.
+func (g *Game) BlameFailOn(err error) error { return text.Errorf(g.File, g.failOnLine, "%v", err) }
 
 // Missing returns a note for each game that the file lists and that does not exist.
 func (g *Game) Missing() []string {

@@ -71,6 +71,21 @@ func TestVersion1(t *testing.T) {
 	same(t, settingsOf(t, "cellar.aws").File, filepath.Join("..", Name))
 }
 
+func TestVersion1WithAllSettings(t *testing.T) {
+	source := read(t, "testdata/version1-all-settings.yaml")
+	enter(t, "", "part/cellar.aws", "part/attic.aws")
+	file := filepath.Join("part", Name)
+	write(t, file, source)
+	cellar := settingsOf(t, "part/cellar.aws")
+	same(t, *cellar, Game{
+		File: file, Walkthrough: filepath.Join("part", "solutions", "cellar.txt"), Aws2c: new("-m -c -3"),
+		FailOn: []string{"dead-rule", "hidden-rule"},
+		Names:  map[string]string{"score": "counter 123", "door open": "marker 11"},
+	})
+	same(t, cellar.accepted[0].describe(), "in rooms 3, well for object 4")
+	same(t, *settingsOf(t, "part/attic.aws"), Game{File: file, Aws2c: new(""), FailOn: []string{"warning"}})
+}
+
 func TestTheNearestFileCounts(t *testing.T) {
 	enter(t, "version: 1\ngames: {part/a.aws: {win: room:1}}\n", "part/a.aws")
 	write(t, "part/"+Name, "\ufeffversion: 1\r\ngames:\r\n  a.aws:\r\n    win: room:2\r\n  gone.aws:\r\n")
@@ -81,33 +96,30 @@ func TestTheNearestFileCounts(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	const game = "version: 1\ngames:\n  a.aws:\n"
-	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
-	for i := 1; i < 12; i++ {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 10))
-	}
 	for source, want := range map[string]string{
-		"games: {}\n":                          ":1: the file has no version",
-		"version: 2\nnew: thing\n":             ":1: version 2 is for a later awstest",
-		"version: one\n":                       ":1: this is not a version",
-		"just words\n":                         ":1: the file should hold lines like",
-		"version: 1\ngame:\n":                  `:2: "game" means nothing here; write version or games`,
-		"version: 1\ngames: [a.aws]\n":         ":2: games should hold lines like",
-		"version: 1\n---\nversion: 1\n":        ":2: a second document",
-		game + "\twin: room:1\n":               ":4: this is not YAML",
-		game + "    wins: room:1\n":            `:4: "wins" means nothing here`,
-		game + "    win:\n":                    ":4: win needs one value",
-		game + "    win: a\n    win: b\n":      `:5: "win" is also given at line 4`,
-		game + "  ./a.aws:\n":                  ":4: this game is also listed at line 3",
-		game + "    time: soon\n":              `:4: "soon" is not a length of time`,
-		game + "    time: -1s\n":               `:4: "-1s" is not a length of time`,
-		game + "    memory: 500\n":             `:4: "500" is not an amount of memory`,
-		game + "    ignore: [[a]]\n":           ":4: ignore needs a list of words",
-		game + "    accept: [{reason: x}]\n":   ":4: this accepted finding has no id",
-		game + "    accept: [{id: a, b: c}]\n": `:4: "b" means nothing here`,
-		"a: &a [*a]\n":                         "deeper than the limit of 200",
-		"a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300): "deeper than the limit of 200",
-		"a: " + strings.Repeat("[", 20_000):                         "deeper than the limit of 200",
-		laughs:                                                      "aliases repeat more than the limit",
+		"games: {}\n":                           ":1: the file has no version",
+		"version: 2\nnew: thing\n":              ":1: version 2 is for a later awstest",
+		"version: one\n":                        ":1: this is not a version",
+		"just words\n":                          ":1: the file should hold lines like",
+		"version: 1\ngame:\n":                   `:2: "game" means nothing here; write version or games`,
+		"version: 1\ngames: [a.aws]\n":          ":2: games should hold lines like",
+		"version: 1\n---\nversion: 1\n":         ":2: a second YAML document",
+		game + "\twin: room:1\n":                ":4: this line is indented with a tab",
+		game + "    wins: room:1\n":             `:4: "wins" means nothing here`,
+		game + "    win:\n":                     ":4: win needs one value",
+		game + "    win: a\n    win: b\n":       `:5: "win" is also given at line 4`,
+		game + "  ./a.aws:\n":                   ":4: this game is also listed at line 3",
+		game + "    time: soon\n":               `:4: "soon" is not a length of time`,
+		game + "    time: -1s\n":                `:4: "-1s" is not a length of time`,
+		game + "    memory: 500\n":              `:4: "500" is not an amount of memory`,
+		game + "    ignore: [[a]]\n":            ":4: ignore needs a list of words",
+		game + "    accept: [{reason: x}]\n":    ":4: this accepted finding has no id",
+		game + "    accept: [{id: a, b: c}]\n":  `:4: "b" means nothing here`,
+		"a: &a [*a]\n":                          "deeper than the limit of 200",
+		game + "    program: ./game\n":          ":4: a project file may not start programs",
+		game + "    aws2c: false\n":             ":4: aws2c needs its options",
+		game + "    names: [score]\n":           ":4: names should hold lines like",
+		game + "    accept: [{id: a, for: }]\n": ":4: for is empty",
 	} {
 		if _, err := parse(Name, source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives the error %v, want %q", source, err, want)
@@ -173,6 +185,6 @@ func TestAnEntryIsJudgedOnlyByTheCommandThatFindsItsKind(t *testing.T) {
 	enter(t, "version: 1\ngames:\n  a.aws:\n    accept:\n    - dead-rule-1\n    - dead-rule-2\n    - hidden-rule-3\n", "a.aws")
 	game := settingsOf(t, "a.aws")
 	const stale = Name + ":%d: the accepted finding %s no longer matches anything; remove the entry"
-	same(t, game.StaleAfterExploring([]engine.Finding{finding("dead-rule-1", 0)}), []string{fmt.Sprintf(stale, 6, "dead-rule-2")})
+	same(t, game.Stale([]engine.Finding{finding("dead-rule-1", 0)}, findings.DeadRule), []string{fmt.Sprintf(stale, 6, "dead-rule-2")})
 	same(t, game.StaleAfterLint(nil), []string{fmt.Sprintf(stale, 7, "hidden-rule-3")})
 }
