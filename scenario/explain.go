@@ -27,7 +27,7 @@ func (p *player) fail(format string, args ...any) *failure {
 
 // failAt returns a failure that shows a turn: its command, what the game said, and the rule that answered.
 func (p *player) failAt(number int, format string, args ...any) *failure {
-	failed := &failure{summary: fmt.Sprintf(format, args...)}
+	failed := &failure{turn: &number, summary: fmt.Sprintf(format, args...)}
 	turn := p.play.Transcript()[number]
 	heading := "at the start"
 	var reasons []string

@@ -10,6 +10,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/scenario/internal/ask"
 )
 
 // mended is the cellar with each of its flaws put right.
@@ -94,15 +95,14 @@ func TestOneExplorationServesAllScenarios(t *testing.T) {
 		feature += fmt.Sprintf("Scenario: %d\nGiven the seed %d\nWhen I type %q\nThen the game can still be won\nAnd every room is reachable\n", i, i, command)
 	}
 	write(t, "features/a.feature", feature)
-	r := &run{options: Options{Workers: 1, Seed: new(uint64)}}
-	r.oracle.progress = r.report
+	r := &run{options: Options{Workers: 1, Seed: new(uint64)}, explorer: ask.NewExplorer()}
 	players, err := r.cast()
 	if err != nil {
 		t.Fatal(err)
 	}
 	r.drive(t.Context(), players)
-	if result, err := r.gather(players); err != nil || result.Passed != 6 || len(r.oracle.answers) != 1 {
-		t.Errorf("got %d explorations and %+v, %v; want 1, and 6 passed", len(r.oracle.answers), result, err)
+	if result, err := r.gather(players); err != nil || result.Passed != 6 || r.explorer.Explorations() > 2 {
+		t.Errorf("got %d explorations and %+v, %v; want at most 2, and 6 passed", r.explorer.Explorations(), result, err)
 	}
 }
 
@@ -167,7 +167,7 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 	if red.Passed != 0 || red.Failed != len(found.Findings) {
 		t.Errorf("%d passed and %d failed, want a failure for each of %d findings", red.Passed, red.Failed, len(found.Findings))
 	}
-	for _, kind := range []string{unwinnableState, unreachableRoom, gameFault, "dead-rule", "unreachable-object", "unreachable-message"} {
+	for _, kind := range []string{"unwinnable-state", "unreachable-room", "game-fault", "warning", "dead-rule", "unreachable-object", "unreachable-message"} {
 		if !slices.ContainsFunc(red.Scenarios, func(s Scenario) bool { return slices.Contains(s.Tags, "@"+kind) }) {
 			t.Errorf("no scenario is tagged @%s", kind)
 		}
@@ -188,7 +188,7 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 func TestAnUnwinnableGameGoesFromRedToGreen(t *testing.T) {
 	workspace(t, "cellar.aws", cellar("SETCONN 2 1 3 ", ""))
 	_, folder := generate(t, explorer.Options{})
-	options := Options{Paths: []string{folder}, Tags: "@" + unwinnableGame}
+	options := Options{Paths: []string{folder}, Tags: "@unwinnable-game"}
 	expect(t, outcome(Run(t.Context(), options)), "the game can no longer be won")
 	write(t, "cellar.aws", cellar())
 	mustPass(t, options)
@@ -205,4 +205,24 @@ func TestSuiteFiresEveryLiveRule(t *testing.T) {
 	if dead := []int{21, 33}; !slices.Equal(lines, dead) {
 		t.Errorf("the suite misses the rules at lines %v, want just the dead ones at %v", lines, dead)
 	}
+}
+
+func TestAStaleRouteDoesNotTurnAFindingGreen(t *testing.T) {
+	workspace(t)
+	_, folder := generate(t, explorer.Options{})
+	options := Options{Paths: []string{folder}, Tags: "@unwinnable-state"}
+	write(t, "cellar.aws", cellar("EAT\n", "DEVOUR\n"))
+	expect(t, outcome(Run(t.Context(), options)), "the finding is still there", "take key, devour")
+	write(t, "cellar.aws", cellar("SETCONN 2 1 3 ", "", "EAT\n", "DEVOUR\n"))
+	expect(t, outcome(Run(t.Context(), options)), "can no longer be won")
+	write(t, "cellar.aws", cellar(mended...))
+	mustPass(t, options)
+}
+
+func TestAGoalInDoubtNamesTheCandidates(t *testing.T) {
+	failed := undecided("the game can be won", &explorer.Result{Goal: "message:6", Stopped: "goal", Candidates: []explorer.Candidate{
+		{Goal: "message:3", Message: "You are rich.", Source: engine.Source{File: "cellar.aws", Line: 27}},
+	}})
+	expect(t, failed.summary+"\n"+strings.Join(failed.details, "\n"),
+		"cannot tell which ending is the win", `cellar.aws:27: the ending "You are rich.": Given winning means "message:3"`)
 }

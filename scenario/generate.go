@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/project"
+	"awstest/scenario/internal/ask"
 )
 
 // File is a generated feature.
@@ -72,7 +74,9 @@ func (g *generator) tell(route explorer.Route) (*story, error) {
 
 // findings leaves out what is only suspected, which no edit is sure to mend, and what has been accepted.
 func (g *generator) findings(d *draft) error {
-	proved, _ := standing(g.result, func(f engine.Finding) bool { return f.Severity != findings.Advice })
+	proved := slices.DeleteFunc(ask.Open(g.result.Findings), func(f engine.Finding) bool {
+		return f.Severity == findings.Advice || f.Kind == findings.ProgramDiffers
+	})
 	if len(proved) == 0 {
 		return nil
 	}
@@ -85,10 +89,10 @@ func (g *generator) findings(d *draft) error {
 	if g.options.Time > cmp.Or(settings.Time, explorer.DefaultTime) {
 		d.step("Given", "the explorer may take %.0f seconds", math.Ceil(g.options.Time.Seconds()))
 	}
-	for _, word := range merge(g.options.Ignore, nil, settings.Ignore) {
+	for _, word := range mergeWords(g.options.Ignore, nil, settings.Ignore) {
 		d.step("Given", "the explorer ignores %s", quote(word))
 	}
-	for _, word := range merge(g.options.Follow, nil, settings.Follow) {
+	for _, word := range mergeWords(g.options.Follow, nil, settings.Follow) {
 		d.step("Given", "the explorer follows %s", quote(word))
 	}
 	for _, f := range proved {
@@ -97,26 +101,34 @@ func (g *generator) findings(d *draft) error {
 	return nil
 }
 
-// finding checks nothing on the way, since a mend may change what happens there.
+// finding writes a scenario that checks two things. The route shows the trap, and still does if an edit changes
+// the finding's id. The id catches the trap if an edit makes the route lead elsewhere.
+// Nothing is checked on the way, since a fix may change what happens there.
 func (g *generator) finding(d *draft, f engine.Finding) {
-	d.scenario("Mend: "+f.Message, f.Kind, f.ID)
+	tags := []string{f.Kind, f.ID}
+	if f.Severity == findings.Warning {
+		tags = append(tags, "warning")
+	}
+	d.scenario("Mend: "+f.Message, tags...)
 	where := f.Source
-	if where.File = filepath.Base(where.File); where.Line > 0 || where.Offset > 0 {
+	where.File = filepath.Base(where.File)
+	if where.Line > 0 || where.Offset > 0 {
 		d.comment("Found at " + where.String())
 	}
-	switch f.Kind {
-	case unwinnableGame:
+	if check, routed := routeChecks[f.Kind]; routed {
 		g.route(d, f)
-		d.step("Then", "the game can still be won")
-	case unwinnableState, deadEnd:
-		g.route(d, f)
-		d.step("Then", "the game can still be won, unless it has ended")
-	case gameFault:
-		g.route(d, f)
-		d.step("Then", "the game has not broken")
-	default:
-		d.step("Then", "the finding %s is gone", quote(f.ID))
+		d.step("Then", "%s", check)
 	}
+	d.step("Then", "the finding %s is gone", quote(f.ID))
+}
+
+// routeChecks holds, for each kind of finding that has a route, the step that fails at the end of it.
+var routeChecks = map[string]string{
+	findings.UnwinnableGame:  "the game can still be won",
+	findings.UnwinnableState: "the game can still be won, unless it has ended",
+	findings.DeadEnd:         "the game can still be won, unless it has ended",
+	findings.ShortcutTrap:    "the game can still be won, unless it has ended",
+	findings.GameFault:       "the game has not broken",
 }
 
 // route types the way to a finding: in one doc string if it can, which allows a mend to end the game early.

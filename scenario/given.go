@@ -20,6 +20,7 @@ func (p *player) adjust(change func(setup *engine.Setup)) error {
 		change(&p.setup)
 		return nil
 	}
+	p.noteSeed()
 	turns := p.play.Transcript()
 	used := drawsOf(turns)
 	p.setup.Draws = p.setup.Draws[min(len(used), len(p.setup.Draws)):]
@@ -30,6 +31,17 @@ func (p *player) adjust(change func(setup *engine.Setup)) error {
 		p.play = play
 	}
 	return err
+}
+
+// noteSeed remembers the seed once it has given a random number, which moves the generator on.
+func (p *player) noteSeed() {
+	if p.play == nil || p.usedSeed != nil {
+		return
+	}
+	_, row, _ := p.play.Position()
+	if row.Dice.Seed != p.setup.Seed {
+		p.usedSeed = new(p.setup.Seed)
+	}
 }
 
 func drawsOf(turns []engine.Turn) []int {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"awstest/engine"
 	"awstest/explorer"
@@ -33,16 +34,21 @@ type player struct {
 	ahead    []Command
 	expected []expectation
 	notes    []string
+	// usedSeed is the first seed that decided an outcome of chance.
+	usedSeed *uint64
 
 	// done counts the steps that have passed, and stopped is why the next did not.
 	done    int
 	stopped error
-	outcome Scenario
+	// accepted is the id of an accepted finding that excuses the failure, if there is one.
+	accepted string
+	outcome  Scenario
 }
 
 // failure is a step that the game did not live up to.
 type failure struct {
-	line    int // 0 is the step's own
+	line    int  // 0 is the step's own
+	turn    *int // the turn that the failure shows, if any
 	summary string
 	details []string
 }
@@ -66,27 +72,45 @@ func newPlayer(r *run, s *script, game *subject, round int) *player {
 	return p
 }
 
-// take carries out the next step. A scenario of nothing but Givens still has to start.
+// take carries out the next step, and notes how it went.
 func (p *player) take(d *definition) error {
-	s := p.script.steps[p.done]
-	var err error
-	if d.role.plays() {
-		err = p.start()
-	}
-	if err == nil {
-		err = d.perform(p, s)
-	}
-	if err == nil && p.done == len(p.script.steps)-1 {
-		err = p.start()
-	}
+	began := time.Now()
+	defer func() { p.outcome.Duration += time.Since(began) }()
+	p.stopped = p.perform(d)
+	step := &p.outcome.Steps[p.done]
 	if p.play != nil {
-		p.outcome.Steps[p.done].Turns = len(p.play.Transcript())
+		step.Turns = len(p.play.Transcript())
 	}
-	if p.stopped = err; err == nil {
-		p.outcome.Steps[p.done].Status = Passed
+	if p.stopped == nil {
+		step.Status = Passed
 		p.done++
+	} else if _, failed := errors.AsType[*failure](p.stopped); failed {
+		var err error
+		p.accepted, err = p.acceptedTag()
+		p.stopped = cmp.Or(err, p.stopped)
 	}
-	return err
+	return p.stopped
+}
+
+// perform starts the game if a step needs that. A scenario of nothing but Givens still has to start.
+func (p *player) perform(d *definition) error {
+	if d.role.plays() {
+		if err := p.start(); err != nil {
+			return err
+		}
+	}
+	if err := d.perform(p, p.script.steps[p.done]); err != nil {
+		return err
+	}
+	if p.done == len(p.script.steps)-1 {
+		return p.start()
+	}
+	return nil
+}
+
+// warn adds a warning about a line of the feature.
+func (p *player) warn(line int, format string, args ...any) {
+	p.notes = append(p.notes, p.script.feature.errorf(line, format, args...).Error())
 }
 
 func (p *player) start() error {
@@ -161,12 +185,18 @@ func (p *player) conclude() error {
 	if !ok {
 		return p.blame(line, cmp.Or(p.stopped, errors.New("awstest itself did not run this step; please report it")))
 	}
-	if i := slices.IndexFunc(o.Tags, func(tag string) bool { return p.game.accepts(tag[1:]) }); i >= 0 {
-		p.notes = append(p.notes, fmt.Sprintf("%s:%d: this would fail, but %s accepts %s", o.File, line, p.game.settings.File, o.Tags[i][1:]))
+	if p.accepted != "" {
+		p.warn(line, "this would fail, but %s accepts %s", p.game.settings.File, p.accepted)
 		return nil
 	}
 	o.Status, o.Steps[p.done].Status, o.FailureLine = Failed, Failed, cmp.Or(failed.line, line)
+	o.FailureTurn = failed.turn
 	lines := slices.Concat([]string{fmt.Sprintf("%s:%d: %s", o.File, o.FailureLine, failed.summary)}, failed.details, p.describeWalkthroughs())
+	p.noteSeed()
+	o.Seed = p.usedSeed
+	if o.Seed != nil {
+		lines = append(lines, fmt.Sprintf("chance played a part, with seed %d", *o.Seed))
+	}
 	o.Failure = text.Printable(strings.Join(lines, "\n  "))
 	return nil
 }

@@ -1,6 +1,10 @@
 package scenario
 
-import "awstest/engine"
+import (
+	"time"
+
+	"awstest/engine"
+)
 
 // Status is how a scenario or a step came out.
 type Status string
@@ -41,10 +45,16 @@ type Scenario struct {
 	Failure string `json:"failure,omitempty"`
 	// FailureLine is the line of the step that failed.
 	FailureLine int `json:"failure_line,omitempty"`
+	// FailureTurn is the index in Transcript of the turn that the failure is about. It is nil if it is about none.
+	FailureTurn *int `json:"failure_turn,omitempty"`
+	// Seed is given if the scenario failed after the seed had decided some outcome of chance. Failure names it too.
+	Seed *uint64 `json:"seed,omitempty"`
 	// Warnings say where play passed through something that the format's own program does differently.
 	Warnings []string `json:"warnings"`
 	// Transcript is the opening, then a turn for each command.
 	Transcript []engine.Turn `json:"transcript"`
+	// Duration is how long the steps took. It is left out of the JSON, which is the same on every run.
+	Duration time.Duration `json:"-"`
 }
 
 // Step is a step of a scenario, or of its background.

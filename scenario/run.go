@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"awstest/internal/text"
+	"awstest/scenario/internal/ask"
 )
 
 // Options say which scenarios to run, and how. The zero value runs the folder `features`.
@@ -46,9 +47,9 @@ const (
 
 // run is what the scenarios of one run share.
 type run struct {
-	options Options
-	shelf   shelf
-	oracle  oracle
+	options  Options
+	shelf    shelf
+	explorer *ask.Explorer
 
 	reporting sync.Mutex
 }
@@ -61,8 +62,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	options.Seed = cmp.Or(options.Seed, new(uint64(defaultSeed)))
-	r := &run{options: options}
-	r.oracle.workers, r.oracle.progress = options.Workers, r.report
+	r := &run{options: options, explorer: ask.NewExplorer()}
 
 	players, err := r.cast()
 	if err != nil {

@@ -325,3 +325,25 @@ func FuzzFeature(f *testing.F) {
 		}
 	})
 }
+
+func TestAFailureGivesItsTurnAndSeed(t *testing.T) {
+	workspace(t)
+	const table = "When I type:\n| command | I see |\n| toss | s. |\n| north | Kitchen |\n| south | |"
+	for given, want := range map[string]*uint64{
+		"Given the seed 7":           new(uint64(7)),
+		"Given the draws 3":          nil,
+		"Given chance never happens": nil,
+	} {
+		result, err := runSteps(t, given+"\n"+table)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := result.Scenarios[0]
+		if !cmp.Equal(s.Seed, want) || strings.Contains(s.Failure, "seed 7") != (want != nil) {
+			t.Errorf("%s: got the seed %v in %s", given, s.Seed, s.Failure)
+		}
+		if !cmp.Equal(s.FailureTurn, new(2)) {
+			t.Errorf("%s: the failure is not about turn 2: %s", given, s.Failure)
+		}
+	}
+}

@@ -19,13 +19,6 @@ type subject struct {
 
 func (s *subject) world() *machine.World { return s.Machine().World() }
 
-// accepts reports whether the project file accepts the finding with an id.
-func (s *subject) accepts(id string) bool {
-	list := []engine.Finding{{ID: id}}
-	s.settings.Mark(list)
-	return list[0].Accepted
-}
-
 // shelf reads each game and walkthrough of a run once, and remembers the files that --update must not replace.
 type shelf struct {
 	games        once[*subject]

@@ -26,7 +26,11 @@ func (s *session) hint(string) error {
 		if whole == nil {
 			return err
 		}
-		if whole.Goal == "" {
+		if whole.Stopped == "goal" && len(whole.Candidates) > 0 {
+			s.showCandidates(whole.Candidates)
+			return nil
+		}
+		if whole.Goal == "" || whole.Stopped == "goal" {
 			s.say("No ending was found to take as the win. Start play with --win, to name one.")
 			return nil
 		}
@@ -39,6 +43,15 @@ func (s *session) hint(string) error {
 		s.showHint(result)
 	}
 	return err
+}
+
+func (s *session) showCandidates(candidates []explorer.Candidate) {
+	s.say("It is not clear which ending is the win. Start play with one of these:")
+	for _, candidate := range candidates {
+		if candidate.Goal != "" {
+			s.say("  --win %q  (%s)", candidate.Goal, text.Clip(candidate.Message, 60))
+		}
+	}
 }
 
 func (s *session) showHint(result *explorer.Result) {
@@ -62,7 +75,11 @@ func (s *session) showHint(result *explorer.Result) {
 	case explorer.No:
 		s.say("The game can no longer be won from here. Type /undo to go back.")
 	default:
-		s.say("No way to win was found in time, and none was ruled out. Start play with a longer --time.")
+		if len(result.Gaps) > 0 {
+			s.say("No way to win was found, and none was ruled out. %s", strings.Join(result.Gaps, " "))
+		} else {
+			s.say("No way to win was found in time, and none was ruled out. Start play with a longer --time.")
+		}
 	}
 }
 
