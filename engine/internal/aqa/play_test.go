@@ -182,7 +182,7 @@ func TestMeanings(t *testing.T) {
 	for command := range g.Meanings("Key")[0].Values.All() {
 		got = append(got, g.spell(command))
 	}
-	if want := []string{"get iron key", "use iron key", "examine iron key", "iron key"}; !slices.Equal(got, want) {
+	if want := []string{"get iron key", "use iron key", "move iron key", "examine iron key", "iron key"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got := g.Meanings("ke"); got != nil {

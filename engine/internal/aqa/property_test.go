@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"awstest/internal/machine"
@@ -62,15 +63,55 @@ func playAtRandom(t *testing.T, g *game, r *rand.Rand, turns int) {
 	}
 }
 
+func randomGame(t *testing.T, r *rand.Rand) *game {
+	t.Helper()
+	random := randomgames.AQA(r)
+	g, err := load(random.Main, []byte(random.Files[random.Main]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
 func TestRandomPlay(t *testing.T) {
 	for seed := range uint64(150) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		random := randomgames.AQA(r)
-		g, err := load(random.Main, []byte(random.Files[random.Main]))
-		if err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
+		playAtRandom(t, randomGame(t, r), r, 400)
+	}
+}
+
+func TestOutputIsMadeOfTextsAndFragments(t *testing.T) {
+	for seed := range uint64(10) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		g := randomGame(t, r)
+		p := start(g)
+		for turns := 0; turns < 100 && p.At.Waiting(); turns++ {
+			p.CheckPhrases(t, r)
+			p.Enter(anyInput(g, p.At, r))
 		}
-		playAtRandom(t, g, r, 400)
+		p.CheckPhrases(t, r)
+	}
+}
+
+// A text can be a goal, so even a refusal must be within the explorer's reach.
+func TestOffersSayAllThatAnyLineCan(t *testing.T) {
+	for seed := range uint64(20) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		g := randomGame(t, r)
+		p := start(g)
+		for turns := 0; turns < 40 && p.At.Waiting(); turns++ {
+			said := map[string]bool{}
+			for command := range g.world.Variables[commandVar].Values.Intersect(machine.Range(g.expected(p.At))).All() {
+				offered := p.Clone()
+				offered.Enter(g.spell(command))
+				said[string(offered.Row.Log.Spoken)] = true
+			}
+			line := anyInput(g, p.At, r)
+			p.Enter(line)
+			if spoken := string(p.Row.Log.Spoken); !said[spoken] && strings.TrimSpace(spoken) != "" {
+				t.Fatalf("seed %d: %q prints %q, and no command on offer does", seed, line, spoken)
+			}
+		}
 	}
 }
 

@@ -102,6 +102,7 @@ func (g *game) lastText() machine.TextID { return machine.TextID(len(g.world.Tex
 
 // addTexts adds the engine's texts, with all that examine can say in one range after them.
 func (g *game) addTexts() {
+	g.world.Fragments = []string{".", ","}
 	contents := stock
 	for n := range machine.TextID(digits) {
 		contents[textRolled+n] = fmt.Sprintf("You have rolled a %d", n)

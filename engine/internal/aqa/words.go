@@ -151,7 +151,8 @@ func (g *game) offered() machine.Set {
 		}
 		for _, v := range itemVerbs {
 			acts := slices.ContainsFunc(noun.things, func(t *thing) bool { return t.actions[v] != nil })
-			if acts || len(noun.things) > 0 && !refused[v] {
+			// The way in which get and move are refused depends on where the item is.
+			if acts || len(noun.things) > 0 && (!refused[v] || v == verbGet || v == verbMove) {
 				offer(v, n)
 				refused[v] = refused[v] || !acts
 			}

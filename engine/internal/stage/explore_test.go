@@ -225,3 +225,54 @@ func BenchmarkTurn(b *testing.B) {
 		s.Enter([]string{"go west", "take crank", "drop crank", "go east"}[i%4])
 	}
 }
+
+func TestOutputIsMadeOfTextsAndFragments(t *testing.T) {
+	games := []*game{mustOpen(t, ferry)}
+	for seed := range uint64(10) {
+		random := randomGame(seed)
+		games = append(games, mustLoad(t, random.Files[random.Main]))
+	}
+	r := rand.New(rand.NewPCG(0, 0))
+	for _, g := range games {
+		s := playtest.Start(g, machine.WithText)
+		for range 100 {
+			s.CheckPhrases(t, r)
+			if s.At.Over() {
+				s = playtest.Start(g, machine.WithText)
+			}
+			s.Enter(g.commands[r.IntN(len(g.commands))].phrase)
+		}
+	}
+}
+
+func TestRunningTotals(t *testing.T) {
+	changes := func(handling, value string) string {
+		return does("x", anyTime, "first "+handling+" and then setting its n to "+value, idly, `""`)
+	}
+	const take, drop = "giving it cup", "taking away everything it contains that is thing cup"
+	for actions, want := range map[string]bool{
+		changes(take, "its n + 2") + changes(drop, "its n - 2"):                              true,
+		changes(take, "its n - cup's n") + changes(drop, "its n + cup's n"):                  true,
+		changes(take, "its n + 2"):                                                           false,
+		changes(take, "its n + 2") + changes(drop, "its n + 2"):                              false,
+		changes(take, "its n + 2") + changes(drop, "0"):                                      false,
+		changes(take, "its n + 2") + changes(drop, "its n - 2") + changes(idly, "its n + 1"): false,
+	} {
+		g := mustLoad(t, bareGame+"Thing cup is a room with stat n = 1.\n"+actions)
+		if got := variableNamed(t, g, `the player's stat "n"`).Total; got != want {
+			t.Errorf("got %t for\n%s", got, actions)
+		}
+	}
+}
+
+func TestRulesHaveTheirComments(t *testing.T) {
+	g := mustLoad(t, bareGame+"-- A heading.\n\n-- Two\n{- lines. -}\n"+says("a", `"-- no" {- Inside. -}`)+
+		strings.TrimSpace(says("b", `""`))+" -- After.\n"+says("c", `""`))
+	var got []string
+	for _, a := range g.actions {
+		got = append(got, g.world.Rules[a.rule].Comment)
+	}
+	if want := []string{"Two lines. Inside.", "After.", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -159,7 +159,7 @@ func TestMissesNameTheFailedTest(t *testing.T) {
 	s := playtest.Start(mustOpen(t, ferry), machine.WithReasons)
 	for _, c := range []struct{ command, want string }{
 		{"swim", "the current location is thing slip (the location is green)"},
-		{"drop crank", "the player does contain something that is thing crank"},
+		{"drop crank", "the player does contain something that is thing crank (crank is in forge)"},
 		{"go south", "the current location is thing orchard (the location is green)"},
 		{"board ferry", "the current location has turns = 3 (turns is 0)"},
 	} {

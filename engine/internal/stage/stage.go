@@ -85,6 +85,7 @@ func load(path string, data []byte) (*game, error) {
 	g.inferValues()
 	g.registerTexts()
 	g.markUses()
+	g.markTotals()
 	g.describeWorld()
 	return g, nil
 }

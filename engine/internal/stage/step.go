@@ -199,6 +199,21 @@ func (t *turn) actually(test *test, it subject) string {
 		return " (" + test.stat.id + " is " + text.Clip(t.force(t.stat(it, test.stat)).String(), 60) + ")"
 	case it.thing == t.here && (test.kind == isThing || test.kind == isClass):
 		return " (the location is " + t.here.id + ")"
+	case test.kind == contains && !test.negated && test.left.kind == isThing && !test.left.negated:
+		return " (" + test.left.thing.id + " is " + t.whereabouts(test.left.thing) + ")"
 	}
 	return ""
+}
+
+// whereabouts names the first holder that has a thing.
+func (t *turn) whereabouts(content *thing) string {
+	if holds(t.s, t.player, content) {
+		return "carried"
+	}
+	for _, holder := range t.things {
+		if holds(t.s, holder, content) {
+			return "in " + holder.id
+		}
+	}
+	return "nowhere"
 }

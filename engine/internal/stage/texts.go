@@ -49,6 +49,8 @@ func (g *game) registerTexts() {
 	g.register(g.view.root, machine.Description)
 	g.view.compile(g.view.root, aboutLocation)
 	for _, a := range g.actions {
+		// Help lists the names of actions.
+		g.world.Fragments = append(g.world.Fragments, a.name)
 		kind := machine.Message
 		if g.src.macroAt(a.from) == takingMacro {
 			kind = machine.Stock

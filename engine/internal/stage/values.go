@@ -51,7 +51,8 @@ func (in *inference) run() (settled bool) {
 	var setters []*action
 	setsPlace := map[*action]bool{}
 	for _, a := range in.actions {
-		if setsPlace[a] = a.onPlace.setsStats(); setsPlace[a] || a.onPlayer.setsStats() {
+		setsPlace[a] = a.onPlace.has(setting)
+		if setsPlace[a] || a.onPlayer.has(setting) {
 			setters = append(setters, a)
 		}
 	}
@@ -64,11 +65,6 @@ func (in *inference) run() (settled bool) {
 		}
 	}
 	return true
-}
-
-func (c *change) setsStats() (sets bool) {
-	c.walk(func(c *change) { sets = sets || c.kind == setting })
-	return sets
 }
 
 // exhausted says that even giving up on stats is taking too long. Nothing is then known of any of them.

@@ -16,9 +16,11 @@ func (g *game) describeWorld() {
 	for _, t := range g.objects {
 		w.Objects = append(w.Objects, machine.Object{ID: t.id, Name: t.title(), Source: g.src.place(t.at)})
 	}
+	comments := g.src.comments()
 	for i, a := range g.actions {
-		a.rule = machine.RuleID(i)
-		w.Rules = append(w.Rules, g.ruleOf(a))
+		rule := g.ruleOf(a)
+		rule.Comment = commentOn(comments, rule.Source.Line, g.src.place(a.to-1).Line)
+		a.rule, w.Rules = machine.RuleID(i), append(w.Rules, rule)
 	}
 	const view = "The game state is described by ..."
 	g.viewRule = machine.RuleID(len(w.Rules))

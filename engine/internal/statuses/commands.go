@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // offer is a command that the explorer tries, with a phrase that the parser takes for it.
@@ -16,20 +17,20 @@ type offer struct {
 // offerer lists the commands that can change the state, fire a rule, or print one of the author's texts.
 type offerer struct {
 	*game
-	usable [][]string // the spellings of each word
-	pauses []string   // what may stand between two words
-	tried  map[command]bool
-	served map[*word]bool // the verbs that have an offer
+	usable     [][]string // the spellings of each word
+	separators []string   // what may stand between two words
+	tried      map[command]bool
+	served     map[*word]bool // the verbs that have an offer
 }
 
 func (g *game) offerCommands() {
 	g.offered = map[command]int{}
-	o := &offerer{game: g, pauses: []string{" "}, tried: map[command]bool{}, served: map[*word]bool{}}
+	o := &offerer{game: g, separators: []string{" "}, tried: map[command]bool{}, served: map[*word]bool{}}
 	for _, w := range g.words {
 		o.usable = append(o.usable, g.spellings(w))
-		if w.class == stopWord && len(o.pauses) == 1 && len(g.tokens(w.text)) == 0 {
-			o.pauses = append(o.pauses, " "+w.text+" ")
-		}
+	}
+	if i := slices.IndexFunc(g.words, g.isSkipped); i >= 0 {
+		o.separators = append(o.separators, " "+g.words[i].text+" ")
 	}
 	o.offerIdling()
 	o.offerMovements()
@@ -38,10 +39,13 @@ func (g *game) offerCommands() {
 		o.offerAction(a)
 	}
 	o.offerGoverned()
-	for _, text := range []string{"quit", "save", "load", "restart"} {
-		o.add(order, g.mainWord(text, commandWord))
+	for _, command := range []string{"quit", "save", "load", "restart", "inventory"} {
+		o.add(order, g.mainWord(command, commandWord))
 	}
 }
+
+// isSkipped reports whether the parser passes over a word.
+func (g *game) isSkipped(w *word) bool { return w.class == stopWord && len(g.tokens(w.text)) == 0 }
 
 // offerIdling makes the first offer one that only lets a turn pass, after which a transition or finale may come.
 func (o *offerer) offerIdling() {
@@ -126,8 +130,15 @@ func (o *offerer) add(s shape, words ...*word) {
 		return
 	}
 	o.tried[c] = true
-	if phrase, ok := o.phrase(c, words); ok {
-		o.accept(c, phrase)
+	tokens := make([]token, len(words))
+	for i, w := range words {
+		if len(o.usable[w.index]) == 0 {
+			return
+		}
+		tokens[i] = token{spelling: spelling{word: w}, class: w.class}
+	}
+	if parseTokens(tokens) == c {
+		o.spell(c, words)
 	}
 }
 
@@ -136,33 +147,40 @@ func (o *offerer) accept(c command, phrase string) {
 	o.offered[c], o.served[c.verb] = len(o.offers), true
 }
 
-// phrase spells a command. Neighbouring words can run together into another
-// ("pick" and "up"), and then a synonym or a stop word has to part them.
-func (o *offerer) phrase(c command, words []*word) (string, bool) {
-	const mostAttempts = 256
+// spell finds a phrase for a command, and offers it. Neighbouring words can run together
+// into another ("pick" and "up"), and then a synonym or a stop word has to part them.
+func (o *offerer) spell(c command, words []*word) {
+	const mostAttempts = 1000
 	for attempt := range mostAttempts {
-		phrase, rest := "", attempt
-		pause := o.pauses[rest%len(o.pauses)]
-		rest /= len(o.pauses)
-		for i, w := range words {
-			usable := o.usable[w.index]
-			if len(usable) == 0 {
-				return "", false
-			}
-			if i > 0 {
-				phrase += pause
-			}
-			choices := min(len(usable), 3)
-			phrase, rest = phrase+usable[rest%choices], rest/choices
+		phrase, ok := o.phrase(words, attempt)
+		if !ok && len(o.separators) == 1 {
+			return // Without stop words there is no other way to write it.
 		}
-		if rest > 0 {
-			break
-		}
-		if o.parse(phrase) == c {
-			return phrase, true
+		if ok && o.parse(phrase) == c {
+			o.accept(c, phrase)
+			return
 		}
 	}
-	return "", false
+	phrase, _ := o.phrase(words, 0)
+	o.unspelled = "the command " + text.Quote(phrase) + ", whose words run together into another word"
+}
+
+// phrase returns the nth way to write some words, if there are so many. The number
+// is read as digits, each of which chooses a separator or a spelling.
+func (o *offerer) phrase(words []*word, n int) (phrase string, ok bool) {
+	choose := func(choices []string) string {
+		choice := choices[n%len(choices)]
+		n /= len(choices)
+		return choice
+	}
+	separators := []string{""}
+	for range words[1:] {
+		separators = append(separators, choose(o.separators))
+	}
+	for i, w := range words {
+		phrase += separators[i] + choose(o.usable[w.index])
+	}
+	return phrase, n == 0
 }
 
 func (g *game) Spell(_ machine.Point, words []machine.Set) (phrase string, cost int) {
@@ -181,8 +199,8 @@ func (o offer) cost() int { return 1 + strings.Count(o.phrase, " ") }
 func (g *game) Meanings(wanted string) []machine.Choice {
 	is := func(s string) bool { return strings.EqualFold(s, wanted) }
 	meant := map[*word]bool{}
-	for text, s := range g.table {
-		if is(text) {
+	for spelled, s := range g.table {
+		if is(spelled) {
 			meant[s.word] = true
 		}
 	}

@@ -81,7 +81,10 @@ func (v *vocabulary) parse(line string) command {
 	if line == "" {
 		return command{shape: ignored}
 	}
-	tokens := v.tokens(line)
+	return parseTokens(v.tokens(line))
+}
+
+func parseTokens(tokens []token) command {
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.unknown || t.clash.present() }) {
 		return command{shape: puzzling}
 	}

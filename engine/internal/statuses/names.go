@@ -62,7 +62,7 @@ func (t turn) answers(c candidate) bool {
 
 func (t turn) notFound(c command, which int) machine.Point {
 	w, _ := c.name(which)
-	t.explainName(c, w, "is not in sight")
+	t.explainMissing(c, w)
 	switch {
 	case which == 1 && c.canMatch():
 		return t.prompt()

@@ -70,7 +70,8 @@ func (t turn) recall(number int) {
 	default:
 		t.reply("You remember ", names[number-1], ":")
 		for _, chunk := range slices.Backward(t.passageNamed[names[number-1]].chunks) {
-			t.reply(`"`, chunk, `"`)
+			// The player has seen this before, so it reaches no goal now.
+			t.s.Echo(`"` + chunk + `"` + "\n")
 		}
 	}
 }

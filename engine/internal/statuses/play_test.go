@@ -105,6 +105,7 @@ func TestWhyNamesTheFailedTest(t *testing.T) {
 	g := ferry(t).mustLoad(t)
 	for lines, want := range map[string]string{
 		"north":                           `"towpath" has status "initial", not "open"`,
+		"take key":                        `"key" is not in sight (it is invisible)`,
 		"lift stone;lift stone":           `"stone" has status "lifted", not "initial"`,
 		"lift stone;unlock door with key": `"key" is not carried`,
 		toLitLantern + "wave lantern":     `"wave" is impossible while "wren" is initial (characters.yml:10)`,
@@ -162,5 +163,32 @@ func TestASilentTurnAllocatesNothing(t *testing.T) {
 		s.Row.Run(g, s.At)
 	}); n > 0 {
 		t.Errorf("a turn allocates %v times", n)
+	}
+}
+
+func TestRulesHaveTheirComments(t *testing.T) {
+	g := ferry(t).edited(t, "things.yml", "", `
+  - name: bell
+    location: towpath
+    word: {text: bell}
+    statuses:
+      - status: initial
+        description: A bell.
+        actions:
+          # It is too heavy,
+          # for now.
+          - action: lift .
+            consequences:
+              - . -> initial ( No. ) # Nothing changes.
+              - . -> initial
+`).mustLoad(t)
+	var comments []string
+	for _, r := range g.world.Rules {
+		if strings.Contains(r.Spelled, `"bell"`) {
+			comments = append(comments, r.Comment)
+		}
+	}
+	if want := []string{"It is too heavy, for now.", "Nothing changes.", ""}; !slices.Equal(comments, want) {
+		t.Errorf("got %q, want %q", comments, want)
 	}
 }

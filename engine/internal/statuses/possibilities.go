@@ -73,6 +73,7 @@ func (t turn) possibilityOf(e *entity, verb *word) *possibility {
 		if t.has(p.status) {
 			return p
 		}
+		t.explainPossibility(p)
 	}
 	return nil
 }

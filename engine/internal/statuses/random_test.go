@@ -104,6 +104,25 @@ func TestOffersDoAllThatAnyLineCan(t *testing.T) {
 	})
 }
 
+func TestOutputIsMadeOfTextsAndFragments(t *testing.T) {
+	check := func(t *testing.T, g *game, r *rand.Rand, lines []string) {
+		s, others := playtest.Start(g, machine.WithText), append(everySentence(g), "memory 1", "memory 99")
+		for _, line := range lines {
+			s.CheckPhrases(t, r)
+			for range 10 {
+				aside := s.Clone()
+				aside.Enter(others[r.IntN(len(others))])
+				aside.CheckPhrases(t, r)
+			}
+			s.Enter(line)
+		}
+		s.CheckPhrases(t, r)
+	}
+	eachRandomStory(t, 8, func(t *testing.T, g *game, r *rand.Rand) { check(t, g, r, walk(g, r, 15)) })
+	orders := []string{"load", "save", "load", "inventory", "memory", "memory 1", "memory 99", "xyzzy", "restart"}
+	check(t, ferry(t).mustLoad(t), rand.New(rand.NewPCG(0, 0)), append(orders, solution(t)...))
+}
+
 func within[T comparable](some, all []T) bool {
 	return !slices.ContainsFunc(some, func(x T) bool { return !slices.Contains(all, x) })
 }
@@ -135,4 +154,25 @@ func TestEachTextIsFirstSaidOnTheSameTurnWithoutText(t *testing.T) {
 			quiet.Listen(g, at, line, false)
 		}
 	})
+}
+
+// gapFinder is a state that notes the gaps that it is told of.
+type gapFinder struct {
+	*machine.Row
+	gaps int
+}
+
+func (f *gapFinder) Gap(string) { f.gaps++ }
+
+func TestOnlyComputedGoalsMeetAGap(t *testing.T) {
+	g := ferry(t).mustLoad(t)
+	for detail, want := range map[machine.Detail]int{machine.Silent: 0, machine.WithText: 1} {
+		s := playtest.Start(g, detail)
+		s.Row.Listen(g, s.At, "look", false)
+		finder := &gapFinder{Row: s.Row}
+		g.Step(finder, s.At)
+		if finder.gaps != want {
+			t.Errorf("detail %d: got %d gaps, want %d", detail, finder.gaps, want)
+		}
+	}
 }

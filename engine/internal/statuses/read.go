@@ -15,6 +15,9 @@ import (
 
 var directions = []string{"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down"}
 
+// longestComment is how many characters of a comment are kept, to show beside a rule.
+const longestComment = 300
+
 // faults collects what is wrong with a story.
 type faults struct{ text.Problems }
 
@@ -42,7 +45,7 @@ func read(path string, files []file) (*story, error) {
 		return nil, text.Errorf(path, 0, "both %s and %s end in story.yml, and a story has one such file; give the folder of one story, or rename one",
 			text.Quote(heads[0].name), text.Quote(heads[1].name))
 	}
-	r := &reader{story: &story{sources: map[string]string{}}}
+	r := &reader{story: &story{sources: map[string]string{}, comments: map[machine.Source]string{}}}
 	for _, ending := range endings {
 		for _, r.file = range byEnding[ending] {
 			if root, err := r.document(ending); err != nil {
@@ -93,7 +96,21 @@ func (r *reader) document(ending string) (*yaml.Node, error) {
 	if err != nil || root == nil {
 		return nil, err
 	}
+	r.keepComments(root)
 	return root, r.aliases.check(r.file.path, root, nil, 0)
+}
+
+// keepComments notes the comments of a node and of all within it.
+func (r *reader) keepComments(n *yaml.Node) {
+	for line := range strings.Lines(n.HeadComment + "\n" + n.LineComment) {
+		if words := strings.Trim(line, "# \t\n"); words != "" {
+			at := r.source(n)
+			r.story.comments[at] = text.Clip(r.story.comments[at]+" "+words, longestComment)
+		}
+	}
+	for _, child := range n.Content {
+		r.keepComments(child)
+	}
 }
 
 func (r *reader) readFile(ending string, root *yaml.Node) {

@@ -28,13 +28,52 @@ func (t turn) explainActions(c command, test func(*action) string) {
 
 func (t turn) explainName(c command, w *word, trouble string) {
 	if t.s.WantsReasons() {
-		t.explainActions(c, func(*action) string { return text.Quote(w.text) + " " + trouble })
+		t.explainCommand(c, text.Quote(w.text)+" "+trouble)
+	}
+}
+
+// explainCommand gives one reason for the failure of every rule that could have answered a command.
+func (t turn) explainCommand(c command, reason string) {
+	t.explainActions(c, func(*action) string { return reason })
+	for _, meaning := range c.first.candidates {
+		switch {
+		case c.does("take") && meaning.kind == thing && !meaning.carried:
+			t.s.Missed(meaning.takeRule, reason, true)
+		case c.does("drop") && meaning.carried:
+			t.s.Missed(meaning.dropRule, reason, true)
+		}
+	}
+}
+
+// explainMissing says why nothing that goes by a name is within reach.
+func (t turn) explainMissing(c command, w *word) {
+	if !t.s.WantsReasons() {
+		return
+	}
+	trouble := "is not in sight"
+	if len(w.candidates) > 0 {
+		switch e := w.candidates[0].entity; {
+		case !t.isHere(e) && !t.isCarried(e):
+			trouble += " (it is " + t.placeLabel(t.s.Get(e.placeVar)) + ")"
+		case !t.isVisible(e):
+			trouble += " (it is invisible)"
+		case t.status(e).noun != w.text:
+			trouble += " (it is now called " + text.Quote(t.status(e).noun) + ")"
+		}
+	}
+	t.explainName(c, w, trouble)
+}
+
+// explainPossibility says that a possibility's status is not the current one.
+func (t turn) explainPossibility(p *possibility) {
+	if t.s.WantsReasons() {
+		t.s.Missed(p.rule, t.otherStatus(p.status), true)
 	}
 }
 
 func (t turn) explainRefusal(c command) {
 	if t.s.WantsReasons() {
-		t.explainActions(c, func(*action) string { return t.refusal(c) })
+		t.explainCommand(c, t.refusal(c))
 	}
 }
 

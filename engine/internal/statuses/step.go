@@ -66,7 +66,19 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	return t.prompt()
 }
 
+// noteGaps says what the explorer is not shown. It wants text only when its goal is computed.
+func (t turn) noteGaps() {
+	if t.s.WantsText() {
+		// Most refused commands are not offered, and the learner does not know which views and transitions were seen.
+		t.s.Gap("every way in which this story's replies can be put together")
+	}
+	if t.unspelled != "" {
+		t.s.Gap(t.unspelled)
+	}
+}
+
 func (t turn) begin(c command) machine.Point {
+	t.noteGaps()
 	switch c.shape {
 	case garbled:
 		t.reply("I can't understand.")

@@ -25,6 +25,8 @@ type story struct {
 	deedsFor      map[occasion][]*deed
 
 	sources map[string]string
+	// comments holds the author's comment on a line, or just above it.
+	comments map[machine.Source]string
 	// remarks are what lint has to say about the files as they were saved.
 	remarks []findings.Finding
 }

@@ -22,11 +22,11 @@ func (g *game) describeWorld() {
 	g.world = machine.World{
 		Format: "status-based", Title: text.Fold(g.title), Prompt: "> ", Idle: g.offers[0].phrase,
 		First: int32(g.player.home.number), Sources: g.sources,
-		Assumptions: []string{"Commands that can only be refused, or only list what is carried or remembered, are tried as one turn that passes."},
 	}
 	g.addTurnVariables()
 	g.addEntityVariables()
 	g.addTexts()
+	g.addFragments()
 	g.addRooms()
 	g.addObjects()
 	g.addRules()
@@ -75,19 +75,6 @@ func (g *game) addTexts() {
 			g.addLine(st.description, machine.Description)
 		}
 	}
-	g.addNouns()
-}
-
-// addNouns registers what lists and replies are made of, so that a goal among them is not looked for only in the author's texts.
-func (g *game) addNouns() {
-	for _, e := range g.things {
-		for _, noun := range e.nouns() {
-			g.addText(machine.Text{Kind: machine.Layout, Content: "a " + noun, Source: e.name.at}, "")
-		}
-	}
-	for _, e := range g.characters {
-		g.addText(machine.Text{Kind: machine.Layout, Content: text.Capital(e.name.text) + " is here.", Source: e.name.at}, "")
-	}
 }
 
 func (g *game) addRooms() {
@@ -119,6 +106,7 @@ func (g *game) addObjects() {
 }
 
 func (g *game) addRule(r machine.Rule) machine.RuleID {
+	r.Comment = g.comments[r.Source]
 	g.world.Rules = append(g.world.Rules, r)
 	return machine.RuleID(len(g.world.Rules) - 1)
 }
@@ -171,7 +159,7 @@ func (g *game) addRules() {
 func (g *game) addOrders() {
 	g.orderRules = map[*word]machine.RuleID{}
 	for _, o := range g.offers[1:] {
-		if o.shape != order {
+		if o.shape != order || o.verb.text == "inventory" {
 			continue
 		}
 		r := machine.Rule{Source: o.verb.at, Text: o.verb.text, Spelled: o.verb.text, Role: machine.Housekeeping, Command: o.phrase, Builtin: true}
