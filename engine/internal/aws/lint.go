@@ -30,6 +30,7 @@ func (g *game) Lint() []findings.Finding {
 	l.checkConditions()
 	l.checkMarkers()
 	l.checkDrops()
+	l.checkTotals()
 	l.checkCompiler()
 	l.checkSurprises()
 	return l.found

@@ -89,6 +89,22 @@ var lintCases = map[string]struct {
 		IF VERB 2 AND NOUN 4 AND AVAI 4 THEN OKAY ENDIF
 		IF VERB 2 THEN DROP NO1 OKAY ENDIF
 		IF AT 3 THEN DROPALL GOTO 1 ENDIF`}},
+	"wrong totals": {sketch: sketch{maxWeight: 51, objects: "5||lit lamp|2|0|0|FALSE|FALSE|6||coat|3|0|1|FALSE|TRUE", low: `
+		IF VERB 5 AND CARR 1 THEN TO 1 0 ENDIF [wrong-total: TO 1 0 takes "lamp" from the player but leaves its weight in counter 120]
+		IF VERB 5 AND AVAI 3 THEN BRIN 3 ENDIF [wrong-total: BRIN 3 takes "anvil"]
+		IF VERB 5 AND NOUN 3 THEN TO 3 0 ENDIF [wrong-total: TO 3 0]
+		IF VERB 5 AND CARR NO1 THEN TO NO1 2 ENDIF [wrong-total: TO NO1 2 takes "anvil"]
+		IF VERB 6 AND CARR 1 THEN SWAP 1 3 ENDIF [wrong-total: gives "anvil"]
+		IF VERB 6 THEN WEAR 6 UNWEAR 6 ENDIF [wrong-total: from the floor] [not-as-described: WEAR]
+		IF VERB 6 AND CARR 1 THEN SWAP 1 5 ENDIF
+		IF VERB 6 AND CARR 1 THEN DROP 1 TO 1 0 ENDIF
+		IF VERB 6 AND CARR 1 THEN TO 1 0 DECR 120 DECR 120 ENDIF
+		IF VERB 6 AND HERE 3 THEN TO 3 0 BRIN 5 ENDIF
+		IF VERB 2 THEN DROP NO1 ENDIF
+		IF VERB 1 THEN GET NO1 ENDIF`}},
+	"totals that never reach the limit": {sketch: sketch{maxWeight: 52, low: `
+		IF VERB 5 AND CARR 1 THEN TO 1 0 ENDIF
+		IF VERB 1 THEN GET NO1 ENDIF`}},
 	"refused by aws2c": {sketch: sketch{low: `
 		IF ISCARRSOME THEN SUDEST ENDIF [aws2c-refuses: ISCARRSOME] [aws2c-refuses: SUDEST]
 		IF EQU? 126 RAND 4 THEN CLS CLS ENDIF [aws2c-refuses: RAND] [aws2c-refuses: CLS]

@@ -1,178 +1,224 @@
 package aws
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"awstest/internal/machine"
 )
 
-// usualWords are what players type when a game has synonyms, the most usual first.
-//
-//nolint:misspell // Some are Italian.
-var usualWords = strings.Fields(`wait look north south east west up down northeast northwest southeast southwest
-	take drop examine open close go enter read talk give wear push pull inventory quit
-	aspetta guarda nord sud est ovest prendi lascia esamina apri chiudi vai entra leggi parla dai inventario`)
+// What is added to the cost of a phrase's words.
+const (
+	// costUnpaired is for a verb and a noun that no rule asks for together: `sleep paper`.
+	costUnpaired = 60
+	// costAccident is for a phrase that has a rule of its own, but may also reach the first object by accident.
+	costAccident = 150
+	// costUnknown is for a word that the game does not know, typed to let a turn pass.
+	costUnknown = 300
+	// costAside is for quitting, saving, loading and shortcuts, which nobody types to let a turn pass.
+	costAside = 600
+	// costOdd is for a phrase that works though no player would think of it. Any other costs less.
+	costOdd = 1000
+)
 
-// speller chooses among synonyms.
+// command holds the code of each word variable.
+type command [len(slotTypes)]int
+
+// spokenOrder is the order of the words in a phrase.
+var spokenOrder = []varID{varVerb, varAdverb, varAdjective, varNoun1, varNoun2, varActor}
+
+// speller turns codes into what a player would type.
 type speller struct {
+	*game
 	best map[meaning]string
-	// transitive holds the verbs whose rules act on the object that NO1 names.
-	transitive map[int]bool
-	// commented holds the rules with a comment, by a verb and another word that they ask for.
-	commented map[[2]meaning][]*rule
+	// waitWord is a word for waiting that the game does not know, and so takes as an empty line.
+	waitWord string
 }
 
 // newSpeller puts off the work until a command has to be spelled, which play never needs.
 func newSpeller(g *game) func() *speller {
 	return sync.OnceValue(func() *speller {
-		sp := &speller{map[meaning]string{}, map[int]bool{}, g.commentedRules()}
-		inText, inComments := g.countWords()
-		for m, spellings := range g.spellings {
-			score := func(word string) int {
-				score := min(inText[word], 9) + 10*min(inComments[m][word], 99)
-				if i := slices.Index(usualWords, word); i >= 0 {
-					return score + 2000 - i
-				}
-				if i, defined := g.objectIndex.find(m.code); defined && m.kind != verb && slices.Contains(wordsOf(g.objects[i].name), word) {
-					score += 1000
-				}
-				if len(word) < 3 {
-					score -= 3000
-				}
-				return score
-			}
-			sp.best[m] = slices.MaxFunc(spellings, func(a, b string) int { return score(a) - score(b) })
+		sp := &speller{game: g, best: g.bestSynonyms()}
+		waitWords := []string{"wait", "z"}
+		if g.entries["PRENDI"] != nil || g.entries["NORD"] != nil {
+			waitWords = []string{"aspetta", "attendi", "z"}
 		}
-		for a, r := range g.actionsWith(opGet, opDrop, opWear, opUnwear) {
-			for _, m := range r.meanings() {
-				if m.kind == verb && a.args[0].isWord() {
-					sp.transitive[m.code] = true
-				}
-			}
+		if i := slices.IndexFunc(waitWords, func(word string) bool { return g.entries[strings.ToUpper(word)] == nil }); i >= 0 {
+			sp.waitWord = waitWords[i]
 		}
 		return sp
 	})
 }
 
-// commentedRules lists local rules before low ones, as a turn tries them.
-func (g *game) commentedRules() map[[2]meaning][]*rule {
-	const mostMeanings = 16
-	rules := map[[2]meaning][]*rule{}
-	for _, section := range []section{local, low} {
-		for _, r := range g.rules {
-			meanings := r.meanings()
-			if r.section != section || r.comment == "" || len(meanings) > mostMeanings {
-				continue
-			}
-			for _, first := range meanings {
-				for _, second := range meanings {
-					if first.kind == verb && second.kind != verb {
-						rules[[2]meaning{first, second}] = append(rules[[2]meaning{first, second}], r)
-					}
+func (g *game) Spell(at machine.Point, sets []machine.Set) (phrase string, cost int) {
+	sp := g.speller()
+	var plain command
+	for _, slot := range spokenOrder {
+		if !sets[slot].Has(0) {
+			plain[slot] = sp.candidates(slot, sets[slot])[0]
+		}
+	}
+	// Only the verb and the first noun decide whether a phrase makes sense.
+	cost = machine.Max
+	nouns := sp.candidates(varNoun1, sets[varNoun1])
+	for _, verb := range sp.candidates(varVerb, sets[varVerb]) {
+		for _, noun := range nouns {
+			c := plain
+			c[varVerb], c[varNoun1] = verb, noun
+			if noun == 0 && c[varNoun2] != 0 {
+				if len(nouns) > 1 {
+					continue
 				}
+				c[varNoun2] = 0 // No command has a second noun without a first.
+			}
+			if p, price := sp.spell(c, int(at.Room)); price < cost {
+				phrase, cost = p, price
 			}
 		}
 	}
-	return rules
+	return phrase, cost
 }
 
-// countWords counts each word in the game's text, and in the comments of the rules that test each meaning.
-func (g *game) countWords() (inText map[string]int, inComments map[meaning]map[string]int) {
-	inText, inComments = map[string]int{}, map[meaning]map[string]int{}
-	for _, t := range g.world.Texts {
-		for _, word := range wordsOf(t.Content) {
-			inText[word]++
+// candidates returns a few codes from a set, those with the most natural words first.
+func (sp *speller) candidates(slot varID, codes machine.Set) []int {
+	const most = 5
+	type priced struct{ code, cost int }
+	var cheapest []priced
+	for code := range codes.All() {
+		next := priced{code, 0}
+		if code != 0 {
+			next.cost = wordCost(sp.best[meaning{slotTypes[slot], code}])
+		}
+		if slot == varNoun1 && sp.objectIndex.has(code) {
+			next.cost -= 55 // so that directions do not crowd out the objects
+		}
+		i, _ := slices.BinarySearchFunc(cheapest, next, func(a, b priced) int { return cmp.Or(a.cost-b.cost, a.code-b.code) })
+		if i < most {
+			cheapest = slices.Insert(cheapest[:min(len(cheapest), most-1)], i, next)
 		}
 	}
-	for _, r := range g.rules {
-		for _, word := range wordsOf(r.comment) {
-			if entry, _, _ := g.nextWord(word, 0); entry != nil {
-				m := meaning{entry.kind, entry.code}
-				if inComments[m] == nil {
-					inComments[m] = map[string]int{}
-				}
-				inComments[m][word]++
-			}
-		}
+	found := []int{}
+	for _, p := range cheapest {
+		found = append(found, p.code)
 	}
-	return inText, inComments
-}
-
-func wordsOf(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// meanings returns the words that a rule asks for by their code.
-func (r *rule) meanings() []meaning {
-	var found []meaning
-	for _, p := range r.condition {
-		for _, d := range p {
-			if d.left.isWord() && d.compare == equal && d.right.isNumber() && d.right.number != 0 {
-				found = append(found, meaning{slotTypes[d.left.function], d.right.number})
-			}
-		}
+	if len(found) == 0 {
+		return []int{0}
 	}
 	return found
 }
 
-func (g *game) Spell(at machine.Point, sets []machine.Set) (phrase string, cost int) {
-	sp := g.speller()
-	var chosen []meaning
-	var codes [len(slotTypes)]int
-	for _, slot := range []varID{varVerb, varAdverb, varAdjective, varNoun1, varNoun2, varActor} {
-		if sets[slot].Has(0) || slot == varNoun2 && codes[varNoun1] == 0 {
-			continue
-		}
-		best := -1
-		for code := range sets[slot].All() {
-			if c := wordCost(sp.best[meaning{slotTypes[slot], code}]); best < 0 || c < best {
-				best, codes[slot] = c, code
-			}
-		}
-		chosen, cost = append(chosen, meaning{slotTypes[slot], codes[slot]}), cost+best
-	}
-	words := g.spellAll(sp, at, chosen)
-	// A bare `take`, or one with a noun that is no object, reaches the first object only by accident.
-	if _, defined := g.objectIndex.find(codes[varNoun1]); len(words) == 0 || sp.transitive[codes[varVerb]] && !defined {
-		cost += 150
-	}
-	return strings.Join(words, " "), cost
-}
-
 func wordCost(word string) int {
-	if i := slices.Index(usualWords, word); i >= 0 {
+	switch i := slices.Index(usualWords, word); {
+	case i >= 0:
 		return 50 + i
-	}
-	if len(word) < 3 {
+	case isNumeral(word):
+		return 200
+	case len(word) < 3:
 		return 120
 	}
 	return 100
 }
 
-// spellAll prefers the words with which the author's comment describes a rule for this very command: "drive car", not "take car".
-func (g *game) spellAll(sp *speller, at machine.Point, chosen []meaning) []string {
+// spell returns the phrase for one command in a room, and its cost.
+func (sp *speller) spell(c command, room int) (phrase string, cost int) {
+	answers := sp.answersTo(c, room)
 	var words []string
-	for _, m := range chosen {
-		words = append(words, sp.best[m])
-	}
-	if len(chosen) < 2 {
-		return words
-	}
-	for _, r := range sp.commented[[2]meaning(chosen)] {
-		if r.section == local && r.room != int(at.Room) {
+	odd := false
+	for _, slot := range spokenOrder {
+		if c[slot] == 0 {
 			continue
 		}
-		comment := wordsOf(r.comment)
-		for i, m := range chosen {
-			named := slices.IndexFunc(comment, func(word string) bool { return len(word) > 2 && slices.Contains(g.spellings[m], word) })
-			if named >= 0 && !slices.Contains(comment, words[i]) {
-				words[i] = comment[named]
+		m := meaning{slotTypes[slot], c[slot]}
+		word := sp.synonymFor(m, sp.best[m], c, answers)
+		cost += wordCost(sp.best[m])
+		// A number that a rule asks for, such as the code of a lock, is the game's own idea.
+		odd = odd || isNumeral(word) && !anyAsksFor(answers, m)
+		words = append(words, word)
+	}
+	nounAskedFor := anyAsksFor(answers, meaning{noun, c[varNoun1]})
+	switch handled := slices.ContainsFunc(answers, (*rule).handlesNoun); {
+	case len(words) == 0 && len(answers) == 0 && sp.waitWord != "":
+		return sp.waitWord, costUnknown
+	case len(words) == 0:
+		odd = true
+	case handled && !sp.objectIndex.has(c[varNoun1]):
+		// A bare `take`, or one with a noun that is no object, reaches the first object.
+		cost += costAccident
+		odd = odd || !nounAskedFor
+	case c[varNoun1] != 0 && !handled && !sp.pairs(answers, c):
+		cost += costUnpaired
+	}
+	if slices.ContainsFunc(answers, func(r *rule) bool { return r.role != machine.Ordinary || r.does(opLoad, opRAMLoad) }) {
+		cost += costAside
+	}
+	return strings.Join(words, " "), min(cost, costOdd-1) + costOdd*truth(odd)
+}
+
+// pairs reports whether a command's noun goes with its verb, or stands well alone, as a direction does.
+func (sp *speller) pairs(answers []*rule, c command) bool {
+	if c[varVerb] == 0 {
+		return !sp.objectIndex.has(c[varNoun1])
+	}
+	m := meaning{verb, c[varVerb]}
+	return slices.ContainsFunc(answers, func(r *rule) bool { return r.asksFor(m) && r.asksFor(meaning{noun, c[varNoun1]}) }) ||
+		sp.best[m] == "examine" || sp.best[m] == "esamina"
+}
+
+// answersTo returns the rules that test the words and may answer a command in a room, in the order of a turn.
+func (g *game) answersTo(c command, room int) []*rule {
+	lowRules, listed := g.lowByVerb.find(c[varVerb])
+	if !listed {
+		lowRules = allLow
+	}
+	var answers []*rule
+	for _, list := range []int{g.localByRoom.index(room), lowRules} {
+		for _, id := range g.lists[list] {
+			r := g.rules[id]
+			if !r.fits(c, room) || !r.testsWords() {
+				continue
+			}
+			answers = append(answers, r)
+			if r.quick == len(r.ordered) && slices.ContainsFunc(r.actions, action.cuts) {
+				return answers
 			}
 		}
-		break
 	}
-	return words
+	return answers
+}
+
+// fits reports whether a command and a room pass those of a rule's tests that look at nothing else.
+func (r *rule) fits(c command, room int) bool {
+	value := func(e *expr) int {
+		switch {
+		case e.isWord():
+			return c[e.function]
+		case e.function == fnRoom:
+			return room
+		}
+		return e.number
+	}
+	fails := func(d *decision) bool {
+		lo, hi := d.compare.bounds(value(d.right))
+		return (lo <= value(d.left) && value(d.left) <= hi) == d.negated
+	}
+	return !slices.ContainsFunc(r.ordered[:r.quick], func(p piece) bool { return p.all(fails) })
+}
+
+func (r *rule) testsWords() bool {
+	return slices.ContainsFunc(r.condition, func(p piece) bool { return p.all((*decision).testsWord) })
+}
+
+// handlesNoun reports whether a rule moves the object that the first noun stands for.
+func (r *rule) handlesNoun() bool {
+	return slices.ContainsFunc(r.actions, func(a action) bool {
+		return (handlingVerbs[a.op] != nil || a.op == opTo || a.op == opBring) && a.args[0].function == fnNoun1
+	})
+}
+
+func (r *rule) asksFor(m meaning) bool { return slices.Contains(r.meanings(), m) }
+
+func anyAsksFor(rules []*rule, m meaning) bool {
+	return slices.ContainsFunc(rules, func(r *rule) bool { return r.asksFor(m) })
 }

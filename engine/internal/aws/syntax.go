@@ -1,7 +1,10 @@
 // Package aws reads and plays games of the Adventure Writing System.
 package aws
 
-import "awstest/internal/text"
+import (
+	"awstest/internal/machine"
+	"awstest/internal/text"
+)
 
 // Places of an object that are not rooms.
 const (
@@ -71,6 +74,7 @@ type rule struct {
 	ordered []piece
 	quick   int
 
+	role       machine.Role
 	departures []departure
 }
 

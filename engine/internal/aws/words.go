@@ -131,3 +131,16 @@ func (g *game) Meanings(spelling string) []machine.Choice {
 	}
 	return choices
 }
+
+// meanings returns the words that a rule asks for by their code.
+func (r *rule) meanings() []meaning {
+	var found []meaning
+	for _, p := range r.condition {
+		for _, d := range p {
+			if d.left.isWord() && d.compare == equal && d.right.isNumber() && d.right.number != 0 {
+				found = append(found, meaning{slotTypes[d.left.function], d.right.number})
+			}
+		}
+	}
+	return found
+}

@@ -1,7 +1,6 @@
 package aws
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,10 +32,11 @@ func (g *game) makeWorld() {
 	g.makeTexts()
 	w.Assumptions = g.compilerAssumptions()
 	for _, r := range g.rules {
+		r.role = g.roleOf(r)
 		made := machine.Rule{
 			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: text.Fold(r.comment),
-			Role: r.role(), Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
-			Ends: slices.ContainsFunc(r.actions, func(a action) bool { return a.op == opExit || a.op == opQuit || a.op == opRestart }),
+			Role: r.role, Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
+			Ends: r.does(opExit, opQuit, opRestart),
 		}
 		if made.Role != machine.Ordinary {
 			made.Words, made.Command = g.wordsFor(r)
@@ -68,42 +68,4 @@ func (g *game) makeTexts() {
 	g.titleText = machine.TextID(len(w.Texts))
 	title := strings.Join([]string{g.name, g.author, g.date, g.about, "", "AWS " + g.version}, "\n")
 	w.Texts = append(w.Texts, machine.Text{Kind: machine.Stock, Content: title, Source: g.at(1)})
-}
-
-func (r *rule) role() machine.Role {
-	if r.section == local || !r.testsOnlyWords() {
-		return machine.Ordinary
-	}
-	role := machine.Ordinary
-	for _, a := range r.actions {
-		switch a.op {
-		case opExit, opQuit:
-			return machine.Quitting
-		case opGoto, opFind, opResetAll:
-			return machine.Shortcut
-		case opLoad, opRAMLoad, opRestart:
-			return machine.Housekeeping
-		case opSave, opRAMSave:
-			// Play goes on from a save, so what the rule does next may matter more.
-			role = machine.Housekeeping
-		case opWait, opOkay:
-			return role
-		}
-	}
-	return role
-}
-
-// wordsFor returns every word that a rule asks for, and a phrase with one for each piece of its condition.
-func (g *game) wordsFor(r *rule) (words []string, command string) {
-	var phrase []string
-	for _, p := range r.condition {
-		before := len(words)
-		for _, m := range (&rule{condition: []piece{p}}).meanings() {
-			words = append(words, g.spellings[m]...)
-		}
-		if len(words) > before {
-			phrase = append(phrase, words[before])
-		}
-	}
-	return slices.Clip(words), strings.Join(phrase, " ")
 }

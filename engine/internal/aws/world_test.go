@@ -11,15 +11,22 @@ import (
 
 func TestRoles(t *testing.T) {
 	for rule, want := range map[string]machine.Role{
-		"IF VERB 1 THEN MESS 1 QUIT ENDIF":        machine.Quitting,
-		"IF VERB 1 AND NOUN 2 THEN GOTO 2 ENDIF":  machine.Shortcut,
-		"IF VERB 1 THEN RAMLOAD ENDIF":            machine.Housekeeping,
-		"IF VERB 1 AND AT 2 THEN QUIT ENDIF":      machine.Ordinary,
-		"IF VERB 1 THEN WAIT EXIT ENDIF":          machine.Ordinary,
-		"IF VERB 1 AND CARR 1 THEN GOTO 2 ENDIF":  machine.Ordinary,
-		"IF VERB 1 OR VERB 2 THEN RESETALL ENDIF": machine.Shortcut,
+		"IF VERB 1 THEN MESS 1 QUIT ENDIF":                  machine.Quitting,
+		"IF VERB 1 AND NOUN 2 THEN GOTO 2 ENDIF":            machine.Shortcut,
+		"IF VERB 1 THEN RAMLOAD ENDIF":                      machine.Housekeeping,
+		"IF VERB 1 AND AT 2 THEN QUIT ENDIF":                machine.Ordinary,
+		"IF VERB 1 THEN WAIT EXIT ENDIF":                    machine.Ordinary,
+		"IF VERB 1 AND CARR 1 THEN GOTO 2 ENDIF":            machine.Ordinary,
+		"IF VERB 1 OR VERB 2 THEN RESETALL ENDIF":           machine.Shortcut,
+		"IF VERB 1 THEN LOAD GOTO 2 ENDIF":                  machine.Shortcut,
+		"IF VERB 1 THEN RAMLOAD RESETALL ENDIF":             machine.Shortcut,
+		"IF VERB 40 AND AT 2 THEN SAVE WAIT ENDIF":          machine.Housekeeping,
+		"IF VERB 41 AND NOUN 42 AND RES? 1 THEN LOAD ENDIF": machine.Housekeeping,
+		"IF VERB 41 AND AT 2 THEN RAMSAVE ENDIF":            machine.Ordinary,
+		"IF VERB 40 AND NOUN 1 AND AT 2 THEN SAVE ENDIF":    machine.Ordinary,
+		"IF VERB 1 AND AT 2 THEN RAMSAVE ENDIF":             machine.Ordinary,
 	} {
-		if got := mustLoad(t, sketch{low: rule}.String()).world.Rules[0].Role; got != want {
+		if got := mustLoad(t, sketch{low: rule, words: "SALVA|40|VERBO|LOAD|41|VERBO|GAME|42|NOME"}.String()).world.Rules[0].Role; got != want {
 			t.Errorf("%s: got role %d, want %d", rule, got, want)
 		}
 	}
