@@ -5,9 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,47 +17,55 @@ import (
 	"awstest/scenario"
 )
 
+// mostAnnotations is how many of each level GitHub shows for one step. It drops the rest without a word.
+const mostAnnotations = 10
+
+// An annotation is a message that GitHub shows beside a line. Its level is "error", "warning" or "notice".
+type annotation struct {
+	level          string
+	at             engine.Source
+	title, message string
+}
+
 // ExploreAnnotations writes the workflow commands that make GitHub show an exploration's
 // findings beside their lines. One warning stands for all that is unknown or only suspected.
 func ExploreAnnotations(w io.Writer, result *explorer.Result) error {
-	out := bufio.NewWriter(w)
+	list := findingAnnotations(result.Findings, routesOf(result))
 	if !settled(result) {
-		annotate(out, "warning", engine.Source{File: result.Game}, "exploration incomplete",
-			strings.Join(undecidedLines(result), "\n"))
+		why := strings.Join(undecidedLines(result), "\n")
+		list = slices.Insert(list, 0, annotation{"warning", engine.Source{File: result.Game}, "exploration incomplete", why})
 	}
-	annotateFindings(out, result.Findings, routesOf(result))
-	return out.Flush()
+	return writeAnnotations(w, list)
 }
 
 // LintAnnotations writes the workflow commands that make GitHub show findings beside their lines.
 func LintAnnotations(w io.Writer, found []engine.Finding) error {
-	out := bufio.NewWriter(w)
-	annotateFindings(out, found, routeSource{})
-	return out.Flush()
+	return writeAnnotations(w, findingAnnotations(found, routeSource{}))
 }
 
-// RunAnnotations writes the workflow commands that make GitHub show each failure beside its step, and each warning beside its rule.
+// RunAnnotations writes the workflow commands that make GitHub show
+// each failure beside its step, and each warning beside its rule.
 func RunAnnotations(w io.Writer, result *scenario.Result) error {
-	out := bufio.NewWriter(w)
+	var list []annotation
 	names := scenarioNames(result)
 	for i, s := range result.Scenarios {
 		if s.Status == scenario.Failed {
 			at := engine.Source{File: s.File, Line: cmp.Or(s.FailureLine, s.Line)}
-			annotate(out, "error", at, names[i], strings.TrimPrefix(s.Failure, at.String()+": "))
+			list = append(list, annotation{"error", at, names[i], strings.TrimPrefix(s.Failure, at.String()+": ")})
 		}
 	}
 	for _, warning := range runWarnings(result) {
 		at, message := splitPlace(warning)
-		annotate(out, "warning", at, "the shipped game will differ", message)
+		list = append(list, annotation{"warning", at, "the shipped game will differ", message})
 	}
-	return out.Flush()
+	return writeAnnotations(w, list)
 }
 
-var placed = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)`)
+var leadingPlace = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)`)
 
 // splitPlace takes `file:line: ` off the front of a message, if it is there.
 func splitPlace(message string) (engine.Source, string) {
-	if match := placed.FindStringSubmatch(message); match != nil {
+	if match := leadingPlace.FindStringSubmatch(message); match != nil {
 		if line, err := strconv.Atoi(match[2]); err == nil {
 			return engine.Source{File: match[1], Line: line}, match[3]
 		}
@@ -66,42 +73,48 @@ func splitPlace(message string) (engine.Source, string) {
 	return engine.Source{}, message
 }
 
-// annotateFindings leaves out what is accepted or suspected: GitHub shows only ten annotations of a level.
-func annotateFindings(out *bufio.Writer, found []engine.Finding, routes routeSource) {
+// findingAnnotations leaves out what is accepted or suspected, to keep GitHub's few places for what needs work.
+func findingAnnotations(found []engine.Finding, routes routeSource) (list []annotation) {
 	levels := map[findings.Severity]string{findings.Error: "error", findings.Warning: "warning", findings.Advice: "notice"}
 	for _, f := range found {
 		if !f.Accepted && f.Certainty != findings.Suspected {
-			annotate(out, levels[f.Severity], f.Source, kindName(f.Kind), routes.describe(f)+"\nid: "+f.ID)
+			list = append(list, annotation{levels[f.Severity], f.Source, kindName(f.Kind), routes.describe(f) + "\nid: " + f.ID})
 		}
 	}
+	return list
+}
+
+// writeAnnotations puts errors first. Where a level has too many, its last annotation counts the rest.
+func writeAnnotations(w io.Writer, list []annotation) error {
+	out := bufio.NewWriter(w)
+	for _, level := range []string{"error", "warning", "notice"} {
+		shown := slices.DeleteFunc(slices.Clone(list), func(a annotation) bool { return a.level != level })
+		if len(shown) > mostAnnotations {
+			title := text.Count(len(shown)-mostAnnotations+1, "more "+level)
+			rest := annotation{level: level, title: title, message: "GitHub shows only ten. The step's log has them all."}
+			shown = append(shown[:mostAnnotations-1], rest)
+		}
+		for _, a := range shown {
+			a.write(out)
+		}
+	}
+	return out.Flush()
 }
 
 var (
-	annotationMessage  = strings.NewReplacer("%", "%25", "\n", "%0A")
-	annotationProperty = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
+	messageEscaper  = strings.NewReplacer("%", "%25", "\n", "%0A")
+	propertyEscaper = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-func annotate(out *bufio.Writer, level string, at engine.Source, title, message string) {
-	fmt.Fprintf(out, "::%s ", level)
-	if at.File != "" {
-		fmt.Fprintf(out, "file=%s,", annotationProperty.Replace(text.Printable(repositoryPath(at.File))))
+func (a annotation) write(out *bufio.Writer) {
+	place := locate(a.at)
+	fmt.Fprintf(out, "::%s ", a.level)
+	if place.path != "" {
+		fmt.Fprintf(out, "file=%s,", propertyEscaper.Replace(text.Printable(place.path)))
 	}
-	if at.Line > 0 {
-		fmt.Fprintf(out, "line=%d,", at.Line)
+	if place.line > 0 {
+		fmt.Fprintf(out, "line=%d,", place.line)
 	}
-	fmt.Fprintf(out, "title=%s::%s\n", annotationProperty.Replace(oneLine(title)), annotationMessage.Replace(text.Printable(message)))
-}
-
-// repositoryPath returns a path as CI looks it up: from the root of GitHub's
-// checkout, or else from the current folder, if the file is within that.
-func repositoryPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		here, _ := os.Getwd()
-		for _, root := range []string{os.Getenv("GITHUB_WORKSPACE"), here} {
-			if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
-				return filepath.ToSlash(relative)
-			}
-		}
-	}
-	return filepath.ToSlash(filepath.Clean(path))
+	message := text.Printable(place.before(a.message))
+	fmt.Fprintf(out, "title=%s::%s\n", propertyEscaper.Replace(oneLine(a.title)), messageEscaper.Replace(message))
 }

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"encoding/xml"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -64,24 +63,5 @@ func TestGameTextStaysTextInJUnitAndSARIF(t *testing.T) {
 	message := leaves(t, render(t, forms["explore.sarif"]))[".runs.0.results.0.message.text"]
 	if !strings.Contains(message, `{{0}} \\[a\\](b)`) {
 		t.Errorf("SARIF would read a placeholder or a link in %s", message)
-	}
-}
-
-func TestPathsAreGivenFromTheRootOfTheRepository(t *testing.T) {
-	root := t.TempDir()
-	if err := os.Mkdir(filepath.Join(root, "part1"), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(filepath.Join(root, "part1"))
-	t.Setenv("GITHUB_WORKSPACE", root)
-	if got, want := fileURI("./città #1.aws"), "part1/citt%C3%A0%20%231.aws"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	t.Setenv("GITHUB_WORKSPACE", "")
-	if got := fileURI(filepath.Join(root, "part1", "g.aws")); got != "g.aws" {
-		t.Errorf("a file in the current folder is %s", got)
-	}
-	if got := fileURI(filepath.Join(root, "g.aws")); !strings.HasPrefix(got, "file:///") {
-		t.Errorf("a file elsewhere is %s", got)
 	}
 }

@@ -3,10 +3,11 @@ package reports
 import (
 	"cmp"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"strings"
+	"time"
 
-	"awstest/engine"
 	"awstest/internal/text"
 	"awstest/scenario"
 )
@@ -23,16 +24,18 @@ type (
 		Cases []junitCase `xml:"testcase"`
 	}
 	junitCounts struct {
-		Name     string `xml:"name,attr"`
-		Tests    int    `xml:"tests,attr"`
-		Failures int    `xml:"failures,attr"`
-		Errors   int    `xml:"errors,attr"`
+		Name     string  `xml:"name,attr"`
+		Tests    int     `xml:"tests,attr"`
+		Failures int     `xml:"failures,attr"`
+		Errors   int     `xml:"errors,attr"`
+		Time     seconds `xml:"time,attr"`
 	}
 	junitCase struct {
 		Name     string        `xml:"name,attr"`
 		Class    string        `xml:"classname,attr"`
 		File     string        `xml:"file,attr"`
 		Line     int           `xml:"line,attr"`
+		Time     seconds       `xml:"time,attr"`
 		Failure  *junitFailure `xml:"failure"`
 		Output   string        `xml:"system-out,omitempty"`
 		Warnings string        `xml:"system-err,omitempty"`
@@ -44,16 +47,31 @@ type (
 	}
 )
 
+// seconds is a duration as JUnit writes it.
+type seconds time.Duration
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
+}
+
+// mostJUnitOutput bounds the transcript of a failure, in bytes. GitLab reads no report of more than 30 MB.
+const mostJUnitOutput = 20_000
+
 // RunJUnit writes a run as JUnit XML: a suite for each feature, and a case, with its file and line, for each scenario.
 func RunJUnit(w io.Writer, result *scenario.Result) error {
-	report := junitSuites{junitCounts: junitCounts{Name: "awstest", Tests: len(result.Scenarios), Failures: result.Failed}}
-	names := scenarioNames(result)
+	report := junitSuites{junitCounts: junitCounts{Name: "awstest"}}
+	names, taken := scenarioNames(result), uniqueNames{}
 	for i, s := range result.Scenarios {
 		if i == 0 || s.File != result.Scenarios[i-1].File {
 			file := oneLine(repositoryPath(s.File))
-			report.Suites = append(report.Suites, junitSuite{junitCounts: junitCounts{Name: cmp.Or(oneLine(s.Feature), file)}, File: file})
+			counts := junitCounts{Name: cmp.Or(oneLine(s.Feature), file)}
+			report.Suites = append(report.Suites, junitSuite{junitCounts: counts, File: file})
+			taken = uniqueNames{}
 		}
-		report.Suites[len(report.Suites)-1].add(s, names[i])
+		suite := &report.Suites[len(report.Suites)-1]
+		suite.Cases = append(suite.Cases, suite.newCase(s, taken.claim(oneLine(names[i]))))
+		suite.add(s)
+		report.add(s)
 	}
 	document, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {
@@ -63,28 +81,42 @@ func RunJUnit(w io.Writer, result *scenario.Result) error {
 	return err
 }
 
-func (suite *junitSuite) add(s scenario.Scenario, name string) {
+func (c *junitCounts) add(s scenario.Scenario) {
+	c.Tests++
+	c.Time += seconds(s.Duration)
+	if s.Status == scenario.Failed {
+		c.Failures++
+	}
+}
+
+func (suite *junitSuite) newCase(s scenario.Scenario, name string) junitCase {
 	c := junitCase{
-		Name: oneLine(name), Class: suite.Name, File: suite.File, Line: s.Line,
+		Name: name, Class: suite.File, File: suite.File, Line: s.Line, Time: seconds(s.Duration),
 		Warnings: text.Printable(strings.Join(s.Warnings, "\n")),
+	}
+	// GitLab keeps one case for each class and name, so the class names the file.
+	if suite.Name != suite.File {
+		c.Class = suite.Name + " (" + suite.File + ")"
 	}
 	if s.Status == scenario.Failed {
 		first, _, _ := strings.Cut(s.Failure, "\n")
 		c.Failure = &junitFailure{oneLine(first), "failure", text.Printable(s.Failure)}
-		c.Output = text.Printable(transcriptText(s.Transcript))
-		suite.Failures++
+		c.Output = transcriptTail(s)
 	}
-	suite.Tests++
-	suite.Cases = append(suite.Cases, c)
+	return c
 }
 
-func transcriptText(turns []engine.Turn) string {
-	var out strings.Builder
-	for i, turn := range turns {
-		if i > 0 {
-			out.WriteString("\n> " + turn.Input + "\n")
+// transcriptTail returns as many of a scenario's last turns as fit in mostJUnitOutput, and at least one.
+func transcriptTail(s scenario.Scenario) string {
+	tail := ""
+	for i := len(s.Transcript) - 1; i >= 0; i-- {
+		if len(tail) > mostJUnitOutput {
+			return fmt.Sprintf("[%s left out]\n", text.Count(i+1, "earlier turn")) + tail
 		}
-		out.WriteString(strings.TrimRight(turn.Output, "\n") + "\n")
+		tail = shownOutput(s.Transcript[i].Output) + "\n" + tail
+		if i > 0 {
+			tail = "\n> " + oneLine(s.Transcript[i].Input) + "\n" + tail
+		}
 	}
-	return out.String()
+	return tail
 }

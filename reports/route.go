@@ -31,13 +31,18 @@ func (s routeSource) routeOf(f engine.Finding) explorer.Route {
 // describe returns a finding's message, and on further lines its related places and the way to see it happen.
 func (s routeSource) describe(f engine.Finding) string {
 	lines := append([]string{oneLine(qualified(f))}, each(f.Related, relatedLine)...)
+	return strings.Join(append(lines, s.routeLines(f)...), "\n")
+}
+
+// routeLines gives a finding's commands, their draws, and where the shipped game parts from them.
+func (s routeSource) routeLines(f engine.Finding) (lines []string) {
 	if len(f.Commands) > 0 {
 		lines = append(lines, "commands: "+strings.Join(routePhrases(f.Commands, s.solution), " "))
 	}
 	if len(f.Draws) > 0 {
 		lines = append(lines, "draws: "+drawList(f.Draws))
 	}
-	return strings.Join(append(lines, shippedDifferences(s.routeOf(f))...), "\n")
+	return append(lines, shippedDifferences(s.routeOf(f))...)
 }
 
 // routePhrases tells a route as phrases to be joined with spaces. It begins from the solution where that is shorter.

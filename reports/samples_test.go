@@ -70,7 +70,7 @@ func everyForm(explored *explorer.Result, linted []engine.Finding, run *scenario
 }
 
 func sampleForms(t *testing.T) map[string]renderer {
-	t.Setenv("GITHUB_WORKSPACE", "")
+	outsideCI(t)
 	return everyForm(sample[explorer.Result](t, "explore"), sample[lintReport](t, "lint").Findings, sample[scenario.Result](t, "run"))
 }
 

@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -31,8 +33,10 @@ type (
 		Results     []sarifResult     `json:"results"`
 	}
 	sarifRule struct {
-		ID               string       `json:"id"`
-		ShortDescription sarifMessage `json:"shortDescription"`
+		ID    string       `json:"id"`
+		Short sarifMessage `json:"shortDescription"`
+		Full  sarifMessage `json:"fullDescription"`
+		Help  sarifMessage `json:"help"`
 	}
 	sarifInvocation struct {
 		Successful    bool                `json:"executionSuccessful"`
@@ -43,14 +47,13 @@ type (
 		Message sarifMessage `json:"message"`
 	}
 	sarifResult struct {
-		RuleID       string             `json:"ruleId"`
-		RuleIndex    int                `json:"ruleIndex"`
-		Level        string             `json:"level"`
-		Message      sarifMessage       `json:"message"`
-		Locations    []sarifLocation    `json:"locations,omitempty"`
-		Related      []sarifLocation    `json:"relatedLocations,omitempty"`
-		Fingerprints map[string]string  `json:"partialFingerprints"`
-		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+		RuleID       string            `json:"ruleId"`
+		RuleIndex    int               `json:"ruleIndex"`
+		Level        string            `json:"level"`
+		Message      sarifMessage      `json:"message"`
+		Locations    []sarifLocation   `json:"locations,omitempty"`
+		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
+		Fingerprints map[string]string `json:"partialFingerprints"`
 	}
 	sarifMessage struct {
 		Text string `json:"text"`
@@ -62,82 +65,126 @@ type (
 			Artifact struct {
 				URI string `json:"uri"`
 			} `json:"artifactLocation"`
-			Region sarifRegion `json:"region,omitzero"`
+			Region sarifRegion `json:"region"`
 		} `json:"physicalLocation"`
 	}
 	sarifRegion struct {
-		StartLine  int `json:"startLine,omitempty"`
-		ByteOffset int `json:"byteOffset,omitempty"`
-	}
-	sarifSuppression struct {
-		Kind          string `json:"kind"`
-		Status        string `json:"status"`
-		Justification string `json:"justification,omitempty"`
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn"`
+		EndLine     int `json:"endLine"`
+		ByteOffset  int `json:"byteOffset,omitempty"`
 	}
 )
 
-// ExploreSARIF writes an exploration's findings as SARIF 2.1.0. An incomplete exploration says so in a notification.
+// mostSARIFResults is the most that GitHub takes in one run. It refuses a file with more.
+const mostSARIFResults = 25_000
+
+// ExploreSARIF writes an exploration's findings as SARIF 2.1.0. An undecided exploration says so in a notification.
+// Accepted findings are left out, because GitHub opens an alert even for a result that is marked as suppressed.
 func ExploreSARIF(w io.Writer, result *explorer.Result) error {
-	var notifications []sarifNotification
+	var warnings []string
 	if !settled(result) {
-		notifications = append(notifications, sarifNotification{"warning", sarifText(strings.Join(undecidedLines(result), "\n"))})
+		warnings = append(warnings, strings.Join(undecidedLines(result), "\n"))
 	}
-	return writeSARIF(w, result.Findings, routesOf(result), notifications)
+	found := each(result.Findings, func(f engine.Finding) engine.Finding {
+		f.File = cmp.Or(f.File, result.Game) // GitHub shows no result without a location.
+		return f
+	})
+	return writeSARIF(w, found, routesOf(result), warnings)
 }
 
-// LintSARIF writes the findings of lint as SARIF 2.1.0.
+// LintSARIF writes the findings of lint as SARIF 2.1.0, without those that are accepted.
 func LintSARIF(w io.Writer, found []engine.Finding) error {
 	return writeSARIF(w, found, routeSource{}, nil)
 }
 
-func writeSARIF(w io.Writer, found []engine.Finding, routes routeSource, notifications []sarifNotification) error {
+func writeSARIF(w io.Writer, found []engine.Finding, routes routeSource, warnings []string) error {
+	found = slices.DeleteFunc(slices.Clone(found), func(f engine.Finding) bool { return f.Accepted })
+	if extra := len(found) - mostSARIFResults; extra > 0 {
+		levels := []string{"error", "warning", "note"}
+		slices.SortStableFunc(found, func(a, b engine.Finding) int {
+			return slices.Index(levels, sarifLevel(a)) - slices.Index(levels, sarifLevel(b))
+		})
+		found = found[:mostSARIFResults]
+		warnings = append(warnings, "This file leaves out "+text.Count(extra, "finding")+"; --json lists them all.")
+	}
 	kinds := each(found, func(f engine.Finding) string { return f.Kind })
 	slices.Sort(kinds)
 	kinds = slices.Compact(kinds)
 
+	notifications := each(warnings, func(warning string) sarifNotification {
+		return sarifNotification{"warning", sarifText(warning)}
+	})
 	run := sarifRun{Invocations: []sarifInvocation{{true, notifications}}}
 	run.Tool.Driver.Name = "awstest"
-	run.Tool.Driver.Rules = each(kinds, func(kind string) sarifRule { return sarifRule{kind, sarifText(text.Capital(kindName(kind)))} })
-	run.Results = each(found, func(f engine.Finding) sarifResult { return sarifFinding(f, routes, slices.Index(kinds, f.Kind)) })
+	run.Tool.Driver.Rules = each(kinds, sarifRuleOf)
+	run.Results = each(found, func(f engine.Finding) sarifResult {
+		return sarifResultOf(f, routes, slices.Index(kinds, f.Kind))
+	})
 	return writeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
-func sarifFinding(f engine.Finding, routes routeSource, rule int) sarifResult {
-	result := sarifResult{
-		RuleID: f.Kind, RuleIndex: rule, Level: string(f.Severity), Message: sarifText(routes.describe(f)),
-		Fingerprints: map[string]string{"awstestId/v1": f.ID},
-	}
+func sarifLevel(f engine.Finding) string {
 	if f.Severity == findings.Advice || f.Certainty == findings.Suspected {
-		result.Level = "note"
+		return "note"
 	}
-	if f.File != "" {
-		var at sarifLocation
-		at.Physical.Artifact.URI = fileURI(f.File)
-		at.Physical.Region = sarifRegion{f.Line, f.Offset}
-		result.Locations = []sarifLocation{at}
+	return string(f.Severity)
+}
+
+func sarifResultOf(f engine.Finding, routes routeSource, rule int) sarifResult {
+	result := sarifResult{
+		RuleID: f.Kind, RuleIndex: rule, Level: sarifLevel(f),
+		// GitHub tells alerts apart by primaryLocationLineHash alone. A hash of the
+		// line's text would merge two findings on one line, so the id stands for it.
+		Fingerprints: map[string]string{"awstestId/v1": f.ID, "primaryLocationLineHash": f.ID},
 	}
-	for i, related := range f.Related {
-		at := sarifLocation{ID: i + 1, Message: sarifText(oneLine(related.Message))}
-		at.Physical.Artifact.URI = fileURI(related.File)
-		at.Physical.Region = sarifRegion{related.Line, related.Offset}
+	place := locate(f.Source)
+	if place.path != "" {
+		result.Locations = []sarifLocation{sarifLocationOf(place, f.Offset)}
+	}
+	lines := []string{sarifEscape(place.before(oneLine(qualified(f))))}
+	for _, related := range f.Related {
+		if related.File == "" {
+			lines = append(lines, sarifEscape(relatedLine(related)))
+			continue
+		}
+		at := sarifLocationOf(locate(related.Source), related.Offset)
+		at.ID, at.Message = len(result.Related)+1, sarifText(oneLine(related.Message))
 		result.Related = append(result.Related, at)
+		// GitHub shows a related location only if the message links to it.
+		label := braceEscaper.Replace(linkEscaper.Replace(oneLine(related.String())))
+		lines = append(lines, fmt.Sprintf("[%s](%d) %s", label, at.ID, at.Message.Text))
 	}
-	if f.Accepted {
-		result.Suppressions = []sarifSuppression{{"external", "accepted", oneLine(f.Reason)}}
-	}
+	lines = append(lines, each(routes.routeLines(f), sarifEscape)...)
+	result.Message = sarifMessage{strings.Join(append(lines, "id: "+f.ID), "\n")}
 	return result
 }
 
-// sarifText escapes what SARIF would read as a placeholder or a link.
-func sarifText(s string) sarifMessage {
-	if strings.Contains(s, "](") {
-		s = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(s)
-	}
-	return sarifMessage{strings.NewReplacer("{", "{{", "}", "}}").Replace(s)}
+// sarifLocationOf always gives a line, since GitHub shows no result without one.
+func sarifLocationOf(place repositoryPlace, offset int) (at sarifLocation) {
+	line := max(place.line, 1)
+	at.Physical.Artifact.URI = fileURI(place.path)
+	at.Physical.Region = sarifRegion{StartLine: line, StartColumn: 1, EndLine: line, ByteOffset: offset}
+	return at
 }
 
+var (
+	linkEscaper  = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+	braceEscaper = strings.NewReplacer("{", "{{", "}", "}}")
+)
+
+// sarifEscape escapes what SARIF would read as a placeholder or a link.
+func sarifEscape(s string) string {
+	if strings.Contains(s, "](") {
+		s = linkEscaper.Replace(s)
+	}
+	return braceEscaper.Replace(s)
+}
+
+func sarifText(s string) sarifMessage { return sarifMessage{sarifEscape(s)} }
+
 func fileURI(path string) string {
-	uri := url.URL{Path: repositoryPath(path)}
+	uri := url.URL{Path: path}
 	if filepath.IsAbs(filepath.FromSlash(uri.Path)) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
 	}

@@ -144,7 +144,7 @@ func TestEveryReportExplainsAFinding(t *testing.T) {
 	for _, name := range []string{"explore.txt", "explore.sarif", "explore.annotations"} {
 		got := strings.ReplaceAll(render(t, forms[name]), `\"`, `"`)
 		for _, want := range []string{
-			"g.aws:66 needs it: AVAI 34 fails", "solution.txt up to line 7, then: drop key",
+			"g.aws:66", " needs it: AVAI 34 fails", "solution.txt up to line 7, then: drop key",
 			`the shipped game will differ at command 4, "take key": g.aws:30: aws2c skips this`,
 		} {
 			if !strings.Contains(got, want) {

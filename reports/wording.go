@@ -127,3 +127,16 @@ func count[T any](items []T, matches func(T) bool) (n int) {
 	}
 	return n
 }
+
+// uniqueNames is a set of names that are in use.
+type uniqueNames map[string]bool
+
+// claim returns a name that was not in use: the one given, or else that with a number.
+func (taken uniqueNames) claim(name string) string {
+	unique := name
+	for n := 2; taken[unique]; n++ {
+		unique = fmt.Sprintf("%s-%d", name, n)
+	}
+	taken[unique] = true
+	return unique
+}
