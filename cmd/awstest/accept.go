@@ -7,13 +7,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
-	"awstest/explorer"
+	"awstest/internal/findings"
 	"awstest/internal/project"
 	"awstest/internal/text"
 )
 
+// goalKinds are the kinds of finding that depend on what counts as winning.
+var goalKinds = append([]string{findings.UnwinnableGame, findings.AmbiguousGoal}, trapKinds...)
+
 func (a *app) acceptCommand() *cobra.Command {
-	var options explorer.Options
+	var q question
 	var reason string
 	command := &cobra.Command{
 		Use:   "accept GAME [ID...]",
@@ -23,21 +26,25 @@ With no ID, add all that are proved today. An accepted finding is still shown, b
 		Example: `  awstest accept game.aws
   awstest accept game.aws unwinnable-state-5f3a09c2 --reason "Eating the key is meant to be fatal"`,
 		Args: arguments(-1, "the game"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.accept(args[0], args[1:], reason, options) },
+		RunE: func(command *cobra.Command, args []string) error {
+			s, err := q.open(args[0])
+			if err != nil {
+				return err
+			}
+			if err := q.checkDice(command, s); err != nil {
+				return err
+			}
+			return a.accept(s, &q, args[1:], reason)
+		},
 	}
 	command.Flags().SortFlags = false
 	command.Flags().StringVar(&reason, "reason", "", "why the findings are intended, as `TEXT` to keep beside them")
-	addExploring(command, &options)
+	q.addFlags(command)
 	return command
 }
 
-func (a *app) accept(path string, ids []string, reason string, flags explorer.Options) error {
-	s, err := open(path)
-	if err != nil {
-		return err
-	}
-	options, err := s.exploring(flags)
-	if err != nil {
+func (a *app) accept(s subject, q *question, ids []string, reason string) error {
+	if _, err := s.goal(q.Win); err != nil {
 		return err
 	}
 	found, advice := s.lint()
@@ -45,16 +52,19 @@ func (a *app) accept(path string, ids []string, reason string, flags explorer.Op
 		found = append(found, advice...)
 	}
 	if len(ids) == 0 || slices.ContainsFunc(ids, project.Explored) {
-		result, err := a.runExplorer(interruptible(), s, options)
-		if err != nil {
+		x, err := a.ask(interruptible(), s, q)
+		switch {
+		case err != nil:
 			return err
-		}
-		if result.Stopped == "interrupted" {
+		case x.interrupted:
 			return errInterrupted
-		}
-		if found = slices.Concat(result.Findings, found); !result.Complete {
+		case x.result.Stopped == "goal" && x.needsGoal(ids):
+			a.askForGoal(x)
+			return nil
+		case !x.result.Decided() && x.result.Stopped != "goal":
 			a.warn("The exploration did not finish, so a longer one may find more; --time and --memory allow it.")
 		}
+		found = slices.Concat(x.result.Findings, found)
 	}
 	chosen, err := s.settings.Choose(found, ids)
 	if err != nil {
@@ -63,9 +73,31 @@ func (a *app) accept(path string, ids []string, reason string, flags explorer.Op
 	return a.addAccepted(s, chosen, reason)
 }
 
+// needsGoal reports whether accepting some ids, or all findings if there are none, depends on which ending is the win.
+// Accepting all does whenever there are candidates: an unreachable room may be the very one that holds the win.
+func (x *exploration) needsGoal(ids []string) bool {
+	dependsOnGoal := func(id string) bool { return findings.OfKind(id, goalKinds...) }
+	if len(ids) > 0 {
+		return slices.ContainsFunc(ids, dependsOnGoal)
+	}
+	return len(x.result.Candidates) > 0 ||
+		slices.ContainsFunc(x.result.Findings, func(f engine.Finding) bool { return dependsOnGoal(f.ID) })
+}
+
+func (a *app) askForGoal(x *exploration) {
+	a.code = exitUnknown
+	a.warn(x.game.Path() + ": it is not clear what counts as winning, so nothing was accepted; " +
+		"give --win or --walkthrough, here or in " + project.Name)
+	for _, candidate := range x.result.Candidates {
+		if candidate.Goal != "" {
+			a.warn(fmt.Sprintf("  --win %s    %s", shellWord(candidate.Goal), text.Clip(candidate.Message, 70)))
+		}
+	}
+}
+
 func (a *app) addAccepted(s subject, chosen []engine.Finding, reason string) error {
 	if len(chosen) == 0 {
-		fmt.Fprintln(a.stdout, "There is nothing new to accept.")
+		a.say("There is nothing new to accept.")
 		return nil
 	}
 	file, err := s.settings.Accept(chosen, reason)
@@ -73,9 +105,8 @@ func (a *app) addAccepted(s subject, chosen []engine.Finding, reason string) err
 		return err
 	}
 	for _, f := range chosen {
-		line := fmt.Sprintf("%s  %s: %s", f.ID, f.Source, text.Clip(f.Message, 100))
-		fmt.Fprintln(a.stdout, text.Defuse(text.Printable(line)))
+		a.say(fmt.Sprintf("%s  %s: %s", f.ID, f.Source, text.Clip(f.Message, 100)))
 	}
-	fmt.Fprintln(a.stdout, text.Printable("Accepted "+text.Count(len(chosen), "finding")+" in "+file+"."))
+	a.say("Accepted " + text.Count(len(chosen), "finding") + " in " + file + ".")
 	return nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/files"
 	"awstest/internal/findings"
@@ -19,16 +17,17 @@ import (
 )
 
 type exploreFlags struct {
-	explorer.Options
-	reporter            reporter[*explorer.Result]
-	dice                engine.Setup
-	after, features     string
-	failOn              findings.Severity
-	allowUnknown, force bool
+	question
+	strictness
+	reporter reporter[*explorer.Result]
+	features string
+	force    bool
 }
 
 func (a *app) exploreCommand() *cobra.Command {
-	f := &exploreFlags{reporter: reporter[*explorer.Result]{app: a, terminal: reports.ExploreTerminal, annotations: reports.ExploreAnnotations}}
+	f := &exploreFlags{reporter: reporter[*explorer.Result]{
+		app: a, terminal: reports.ExploreTerminal, annotations: reports.ExploreAnnotations,
+	}}
 	command := &cobra.Command{
 		Use:   "explore GAME",
 		Short: "Find out whether a game can be won, and whether a player can get stuck",
@@ -38,74 +37,59 @@ unreachable rooms and dead rules, each with the commands that lead there.
 What is not proved when the budget runs out is called unknown. Ctrl-C reports what is known so far.`,
 		Example: `  awstest explore game.aws
   awstest explore game.aws --win message:62 --html report.html
+  awstest explore game.aws --walkthrough solution.txt
   awstest explore game.aws --after chapter1.txt --time 5m
   awstest explore game.aws --features features/found`,
 		Args: arguments(0, "the game to explore"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.explore(args[0], f) },
+		RunE: func(command *cobra.Command, args []string) error {
+			s, err := f.open(args[0])
+			if err != nil {
+				return err
+			}
+			if err := f.checkDice(command, s); err != nil {
+				return err
+			}
+			return a.explore(s, f)
+		},
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	addExploring(command, &f.Options)
+	f.question.addFlags(command)
+	flags.Var(textFlag(&f.after, "WALKTHROUGH"), "after",
+		"explore from where this walkthrough ends, played with --seed, --chance and --draws")
 	flags.Var(countFlag(&f.States, math.MaxInt), "states", "store at most N states in a search")
 	addWorkers(command, &f.Workers)
 	f.Method = explorer.Auto
 	addChoice(command, &f.Method, "method", "how to explore", explorer.Auto, explorer.Search, explorer.Prove)
-	flags.Var(textFlag(&f.after, "WALKTHROUGH"), "after", "explore from where this walkthrough ends, played with --seed, --chance and --draws")
-	addDice(command, &f.dice)
 	f.reporter.addFlag(command, "html", "a report with a map", reports.ExploreHTML)
 	f.reporter.addFlag(command, "json", "JSON", reports.ExploreJSON)
 	f.reporter.addFlag(command, "sarif", "SARIF", reports.ExploreSARIF)
-	flags.Var(parsed(&f.features, "DIR", outputName), "features", "write scenarios in DIR: one for each finding, the win, and a suite that fires every live rule")
+	flags.Var(parsed(&f.features, "DIR", outputName), "features",
+		"write scenarios in DIR: one for each finding, the win, and a suite that fires every live rule")
 	addForce(command, &f.force)
-	addFailOn(command, &f.failOn)
-	flags.BoolVar(&f.allowUnknown, "allow-unknown", false, "give exit code 0, not 3, when a verdict is unknown")
-	command.PreRunE = func(*cobra.Command, []string) error {
-		if f.after == "" && slices.ContainsFunc([]string{"seed", "chance", "draws"}, flags.Changed) {
-			return misuse(command, "every outcome of chance is explored, so --seed, --chance and --draws only go with --after")
-		}
-		return nil
-	}
+	f.strictness.addFlags(command)
 	return command
 }
 
-func (a *app) explore(path string, f *exploreFlags) error {
-	s, err := open(path)
+func (a *app) explore(s subject, f *exploreFlags) error {
+	inputs := f.inputs(s)
+	if err := f.checkOutputs(inputs); err != nil {
+		return err
+	}
+	f.Suite = f.features != ""
+	x, err := a.ask(interruptible(), s, &f.question)
 	if err != nil {
 		return err
 	}
-	options, err := s.exploring(f.Options)
-	if err != nil {
-		return err
-	}
-	inputs := s.inputs(f.after)
-	if err := f.check(inputs); err != nil {
-		return err
-	}
-	ctx := interruptible()
-	if f.after != "" {
-		f.dice.Win = options.Win
-		if options.From, err = playUpTo(s.game, f.dice, f.after); err != nil {
-			return err
-		}
-	}
-	options.Suite = f.features != ""
-	result, err := a.runExplorer(ctx, s, options)
-	if err != nil {
-		return err
-	}
-	a.code = f.exitCode(result)
-	notes := s.settings.Missing()
-	if result.Complete && f.asksTheUsualQuestion(s, result) {
-		notes = append(notes, s.settings.Stale(result.Findings, findings.ExploredKinds...)...)
-	}
-	err = f.reporter.write(result, notes...)
+	a.code = x.exitCode(f.strictness)
+	err = f.reporter.write(x.result, append(s.settings.Missing(), x.notes()...)...)
 	if f.features != "" {
-		err = errors.Join(err, a.writeFeatures(result, options, f, inputs))
+		err = errors.Join(err, a.writeFeatures(x, f, inputs))
 	}
 	return err
 }
 
-func (f *exploreFlags) check(inputs []string) error {
+func (f *exploreFlags) checkOutputs(inputs []string) error {
 	if err := f.reporter.check(inputs); err != nil || f.features == "" {
 		return err
 	}
@@ -118,57 +102,53 @@ func (f *exploreFlags) check(inputs []string) error {
 	return files.CheckFolder(f.features)
 }
 
-// playUpTo returns the position in which a walkthrough leaves a game.
-func playUpTo(game *engine.Game, setup engine.Setup, walkthrough string) (*engine.Playthrough, error) {
-	followed, err := follow(game, setup, walkthrough)
-	if err != nil {
-		return nil, err
-	}
-	if followed.play.Ended() {
-		return nil, text.Errorf(walkthrough, followed.lastLine(), "the game ends here, so nothing is left to explore; give --after a shorter walkthrough")
-	}
-	return followed.play, nil
-}
-
-// runExplorer explores with progress, and marks the findings that are accepted.
-func (a *app) runExplorer(ctx context.Context, s subject, options explorer.Options) (*explorer.Result, error) {
-	var done func()
-	options.Progress, done = a.stderr.Progress("exploring; Ctrl-C reports what is known")
-	defer done()
-	result, err := explorer.Explore(ctx, s.game, options)
-	if err == nil {
-		s.settings.Mark(result.Findings)
-	}
-	return result, err
-}
-
-// asksTheUsualQuestion reports whether the flags leave the question as it was when the findings were accepted.
-// Where the project file gives no goal, any ending may have been the one; a goal half way through was not.
-func (f *exploreFlags) asksTheUsualQuestion(s subject, result *explorer.Result) bool {
-	winsAtAnEnding := slices.ContainsFunc(result.Endings, func(e explorer.Ending) bool { return e.Win })
-	usualGoal := f.Win == "" || f.Win == s.settings.Win || s.settings.Win == "" && winsAtAnEnding
-	return usualGoal && f.after == "" && f.Ignore == nil && f.Follow == nil
-}
-
-func (f *exploreFlags) exitCode(result *explorer.Result) int {
-	// Accepted causes say nothing about those that an unfinished exploration has not reached.
-	undecided := result.Winnable == explorer.Unknown || result.UnwinnableStates == explorer.Unknown ||
-		result.UnwinnableStates == explorer.Found && !result.Complete
+// exitCode never passes an exploration that was interrupted: a cancelled build has checked nothing.
+func (x *exploration) exitCode(strict strictness) int {
 	switch {
-	case fails(result.Findings, f.failOn):
+	case x.fails(x.result.Findings, strict.failOn):
 		return exitFailed
-	case undecided && !f.allowUnknown:
+	case x.interrupted, !x.result.Decided() && !strict.allowUnknown:
 		return exitUnknown
 	}
 	return exitOK
 }
 
-func fails(found []engine.Finding, on findings.Severity) bool {
-	return slices.ContainsFunc(found, func(f engine.Finding) bool { return f.Fails(on) })
+// notes returns what there is to say about the findings that the project file lists.
+func (x *exploration) notes() []string {
+	found := x.result.Findings
+	return append(x.settings.AcceptedInPart(found), x.settings.Stale(found, x.kindsFoundInFull()...)...)
 }
 
-func (a *app) writeFeatures(result *explorer.Result, options explorer.Options, f *exploreFlags, inputs []string) error {
-	features, err := scenario.Features(result, options, f.features)
+// trapKinds are the kinds of finding that are ways of getting stuck.
+var trapKinds = []string{findings.UnwinnableState, findings.DeadEnd, findings.ShortcutTrap}
+
+// kindsFoundInFull returns the kinds of which the exploration has found every finding that the game has.
+func (x *exploration) kindsFoundInFull() []string {
+	if x.interrupted || !x.result.Decided() || !x.asksTheUsualQuestion() {
+		return nil
+	}
+	kinds := []string{findings.UnwinnableGame, findings.AmbiguousGoal}
+	if x.result.Winnable == explorer.Yes { // While a game cannot be won at all, its traps are not reported.
+		kinds = append(kinds, trapKinds...)
+	}
+	if x.result.Complete {
+		kinds = append(kinds, findings.GameFault, findings.UnreachableRoom,
+			findings.DeadRule, findings.UnreachableObject, findings.UnreachableMessage)
+	}
+	return kinds
+}
+
+// asksTheUsualQuestion reports whether the flags leave the question as it was when the findings were accepted.
+// If the project file gives no goal, any ending counts as the usual one, but a goal half way through the game does not.
+func (x *exploration) asksTheUsualQuestion() bool {
+	q := x.question
+	winsAtAnEnding := slices.ContainsFunc(x.result.Endings, func(e explorer.Ending) bool { return e.Win })
+	usualGoal := q.Win == "" || q.Win == x.settings.Win || x.settings.Win == "" && winsAtAnEnding
+	return usualGoal && q.after == "" && q.Ignore == nil && q.Follow == nil
+}
+
+func (a *app) writeFeatures(x *exploration, f *exploreFlags, inputs []string) error {
+	features, err := scenario.Features(x.result, x.options, f.features)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"awstest/engine"
-	"awstest/internal/findings"
 )
 
 // value is a flag that a function reads, so that a bad one is refused in the author's words.
@@ -89,11 +88,6 @@ func addChoice[T ~string](command *cobra.Command, target *T, name, usage string,
 	command.Flags().Var(flag, name, usage)
 	// This fails only for a flag that does not exist.
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func addFailOn(command *cobra.Command, target *findings.Severity) {
-	*target = findings.Error
-	addChoice(command, target, "fail-on", "the mildest finding that gives exit code 1", findings.Error, findings.Warning)
 }
 
 func addWin(command *cobra.Command, target *string) {

@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,23 +19,36 @@ import (
 type subject struct {
 	game     *engine.Game
 	settings *project.Game
+	// failOn is the project file's.
+	failOn failOn
+	// readingTime is how long it took to read both.
+	readingTime time.Duration
 }
 
-func open(path string) (subject, error) {
-	game, err := engine.Open(path)
-	if err != nil {
+func open(path string) (s subject, err error) {
+	started := time.Now()
+	if s.game, err = engine.Open(path); err != nil {
 		return subject{}, err
 	}
-	settings, err := project.For(game)
-	return subject{game, settings}, err
+	if s.settings, err = project.For(s.game); err != nil {
+		return subject{}, err
+	}
+	for _, word := range s.settings.FailOn {
+		if s.failOn, err = s.failOn.with(word); err != nil {
+			return subject{}, s.settings.BlameFailOn(err)
+		}
+	}
+	s.readingTime = time.Since(started)
+	return s, nil
 }
 
 // inputs returns the files that no output may replace.
 func (s subject) inputs(others ...string) []string {
-	return slices.DeleteFunc(slices.Concat(s.game.Files(), []string{s.settings.File}, others), func(path string) bool { return path == "" })
+	paths := slices.Concat(s.game.Files(), []string{s.settings.File, s.settings.Walkthrough}, others)
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
-// goal returns the goal that --win gives, or else the project file's, once it is sure that the game has it.
+// goal returns the goal that --win gives, or else the project file's. It is an error if the game lacks it.
 func (s subject) goal(flag string) (string, error) {
 	goal := cmp.Or(flag, s.settings.Win)
 	if goal == "" {
@@ -55,13 +68,17 @@ func (s subject) goal(flag string) (string, error) {
 func addExploring(command *cobra.Command, options *explorer.Options) {
 	addWin(command, &options.Win)
 	flags := command.Flags()
-	flags.Var(listFlag(&options.Ignore, "WORD"), "ignore", "never type WORD when exploring (may be repeated)")
-	flags.Var(listFlag(&options.Follow, "WORD"), "follow", "follow the shortcut or restart that WORD sets off (may be repeated)")
-	flags.Var(parsed(&options.Time, "TIME", project.ParseTime), "time", "explore for at most this long, such as 90s or 5m (default 60s)")
-	flags.Var(parsed(&options.Memory, "SIZE", project.ParseMemory), "memory", "explore in at most this much memory, such as 500MB (default 4GiB)")
+	flags.Var(listFlag(&options.Ignore, "WORD"), "ignore",
+		"never type WORD when exploring (may be repeated)")
+	flags.Var(listFlag(&options.Follow, "WORD"), "follow",
+		"follow the shortcut or restart that WORD sets off (may be repeated)")
+	flags.Var(parsed(&options.Time, "TIME", project.ParseTime), "time",
+		"explore for at most this long, such as 90s or 5m (default 60s)")
+	flags.Var(parsed(&options.Memory, "SIZE", project.ParseMemory), "memory",
+		"explore in at most this much memory, such as 500MB (default 4GiB)")
 }
 
-// exploring fills in what the flags leave unsaid from the project file, and holds the program to the memory that results.
+// exploring completes the flags from the project file, and limits the process to the memory that they allow.
 func (s subject) exploring(flags explorer.Options) (options explorer.Options, err error) {
 	options = flags
 	options.Time = cmp.Or(flags.Time, s.settings.Time, explorer.DefaultTime)
@@ -72,8 +89,7 @@ func (s subject) exploring(flags explorer.Options) (options explorer.Options, er
 	if flags.Follow == nil {
 		options.Follow = without(s.settings.Follow, flags.Ignore)
 	}
-	// The collector would otherwise let garbage grow as large as what is in use.
-	debug.SetMemoryLimit(options.Memory - options.Memory/20)
+	limitMemory(options.Memory)
 	options.Win, err = s.goal(flags.Win)
 	return options, err
 }

@@ -59,9 +59,17 @@ func (a *app) begin(created []scenario.File, game string, force bool, inputs []s
 	for _, file := range created {
 		fmt.Fprintln(a.stdout, "Wrote", text.Printable(file.Name))
 	}
-	if strings.ContainsAny(game, " '&;()") {
-		game = `"` + game + `"`
-	}
-	fmt.Fprintf(a.stdout, "\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s\n", text.Printable(game))
+	fmt.Fprintf(a.stdout, "\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s\n", text.Printable(shellWord(game)))
 	return nil
+}
+
+// shellWord quotes an argument, where that is needed, for the author to paste into a command.
+func shellWord(word string) string {
+	switch {
+	case strings.ContainsAny(word, "\"$`!"):
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	case strings.ContainsAny(word, " '&;()<>|*?#"):
+		return `"` + word + `"`
+	}
+	return word
 }

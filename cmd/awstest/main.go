@@ -56,6 +56,9 @@ func (a *app) execute(args []string) (err error) {
 	return root.Execute()
 }
 
+// say writes a line to standard output.
+func (a *app) say(line string) { fmt.Fprintln(a.stdout, text.Defuse(text.Printable(line))) }
+
 // warn writes a line to standard error.
 func (a *app) warn(line string) { fmt.Fprintln(a.stderr, text.Defuse(text.Printable(line))) }
 

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"awstest"
+	"awstest/engine"
+	"awstest/internal/findings"
+	"awstest/internal/text"
+)
+
+// strictness says what keeps an exploration from passing.
+type strictness struct {
+	failOn       failOn
+	allowUnknown bool
+}
+
+func (s *strictness) addFlags(command *cobra.Command) {
+	addFailOnKinds(command, &s.failOn)
+	command.Flags().BoolVar(&s.allowUnknown, "allow-unknown", false, "give exit code 0, not 3, when a verdict is unknown")
+}
+
+// failOn says which findings give exit code 1. Errors always do.
+type failOn struct {
+	severity findings.Severity // the mildest that fails; empty if none was given
+	kinds    []string
+}
+
+func failOnChoices() []string {
+	return slices.Concat([]string{string(findings.Error), string(findings.Warning)}, findings.ExploredKinds, awstest.LintKinds())
+}
+
+// with adds a severity or a kind. Any other word is refused, since a misspelt kind would never fail.
+func (on failOn) with(word string) (failOn, error) {
+	word = strings.ToLower(strings.TrimSpace(word))
+	switch severity := findings.Severity(word); {
+	case severity == findings.Error || severity == findings.Warning:
+		on.severity = severity
+	case slices.Contains(failOnChoices(), word):
+		on.kinds = append(on.kinds, word)
+	default:
+		return on, fmt.Errorf("%s cannot fail a build; write error, warning, or a kind of finding such as dead-rule "+
+			"(the start of a finding's id)", text.Quote(word))
+	}
+	return on, nil
+}
+
+func addFailOnKinds(command *cobra.Command, target *failOn) {
+	flag := parsed(target, "error|warning|KIND", func(word string) (failOn, error) { return target.with(word) })
+	command.Flags().Var(flag, "fail-on",
+		"give exit code 1 for warnings too, or for one kind of finding, such as dead-rule (may be repeated)")
+	// This fails only for a flag that does not exist.
+	_ = command.RegisterFlagCompletionFunc("fail-on", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return failOnChoices(), cobra.ShellCompDirectiveNoFileComp
+	})
+	command.PreRun = func(*cobra.Command, []string) {
+		for _, kind := range target.kinds {
+			if finder := finderOf(kind); command.Name() != finder && command.Name() != "check" {
+				fmt.Fprintf(command.ErrOrStderr(), "--fail-on %s does nothing here: only %s and check find that kind.\n", kind, finder)
+			}
+		}
+	}
+}
+
+// finderOf returns the command that finds a kind of finding.
+func finderOf(kind string) string {
+	if slices.Contains(findings.ExploredKinds, kind) {
+		return "explore"
+	}
+	return "lint"
+}
+
+// failing returns the findings that give exit code 1, by the flags or, if those say nothing, by the project file.
+func (s subject) failing(found []engine.Finding, on failOn) []engine.Finding {
+	if on.severity == "" && on.kinds == nil {
+		on = s.failOn
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(f engine.Finding) bool {
+		if slices.Contains(on.kinds, f.Kind) {
+			f.Severity = findings.Error
+		}
+		return !f.Fails(cmp.Or(on.severity, findings.Error))
+	})
+}
+
+func (s subject) fails(found []engine.Finding, on failOn) bool { return len(s.failing(found, on)) > 0 }
+
+func addFailOn(command *cobra.Command, target *findings.Severity) {
+	*target = findings.Error
+	addChoice(command, target, "fail-on", "the mildest finding that gives exit code 1", findings.Error, findings.Warning)
+}
+
+func fails(found []engine.Finding, on findings.Severity) bool {
+	return slices.ContainsFunc(found, func(f engine.Finding) bool { return f.Fails(on) })
+}
