@@ -21,7 +21,7 @@ type strictness struct {
 }
 
 func (s *strictness) addFlags(command *cobra.Command) {
-	addFailOnKinds(command, &s.failOn)
+	addFailOn(command, &s.failOn)
 	command.Flags().BoolVar(&s.allowUnknown, "allow-unknown", false, "give exit code 0, not 3, when a verdict is unknown")
 }
 
@@ -50,7 +50,7 @@ func (on failOn) with(word string) (failOn, error) {
 	return on, nil
 }
 
-func addFailOnKinds(command *cobra.Command, target *failOn) {
+func addFailOn(command *cobra.Command, target *failOn) {
 	flag := parsed(target, "error|warning|KIND", func(word string) (failOn, error) { return target.with(word) })
 	command.Flags().Var(flag, "fail-on",
 		"give exit code 1 for warnings too, or for one kind of finding, such as dead-rule (may be repeated)")
@@ -89,12 +89,3 @@ func (s subject) failing(found []engine.Finding, on failOn) []engine.Finding {
 }
 
 func (s subject) fails(found []engine.Finding, on failOn) bool { return len(s.failing(found, on)) > 0 }
-
-func addFailOn(command *cobra.Command, target *findings.Severity) {
-	*target = findings.Error
-	addChoice(command, target, "fail-on", "the mildest finding that gives exit code 1", findings.Error, findings.Warning)
-}
-
-func fails(found []engine.Finding, on findings.Severity) bool {
-	return slices.ContainsFunc(found, func(f engine.Finding) bool { return f.Fails(on) })
-}

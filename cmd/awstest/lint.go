@@ -8,13 +8,12 @@ import (
 
 	"awstest/engine"
 	"awstest/internal/files"
-	"awstest/internal/findings"
 	"awstest/reports"
 )
 
 type lintFlags struct {
 	reporter reporter[[]engine.Finding]
-	failOn   findings.Severity
+	failOn   failOn
 	advice   bool
 }
 
@@ -59,12 +58,13 @@ func (a *app) lint(paths []string, f *lintFlags) error {
 				notes = append(notes, note)
 			}
 		}
-		if all = append(all, found...); f.advice {
+		if s.fails(found, f.failOn) {
+			a.code = exitFailed
+		}
+		all = append(all, found...)
+		if f.advice {
 			all = append(all, advice...)
 		}
-	}
-	if fails(all, f.failOn) {
-		a.code = exitFailed
 	}
 	return f.reporter.write(all, notes...)
 }
