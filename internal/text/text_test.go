@@ -30,11 +30,12 @@ func TestDecode(t *testing.T) {
 	const plain, crlf = "città\n€5\n", "città\r\n€5\r\n"
 	for saved, want := range map[string]Form{
 		plain: {}, crlf: {CRLF: true}, "città\r€5\r": {CR: true}, "città\r\n€5\r": {CRLF: true, CR: true},
-		"\ufeff" + plain:      {BOM: true},
-		"citt\xe0\n\x805\n":   {Windows1252: true},
-		"città\n\x805\n":      {Windows1252: true},
-		plain + "\x1a":        {CtrlZ: true},
-		crlf + "\x1a\x1a\r\n": {CRLF: true, CtrlZ: true},
+		"\ufeff" + plain:       {BOM: true},
+		"citt\xe0\n\x805\n":    {Windows1252: true},
+		"città\n\x805\n":       {Windows1252: true},
+		"\ufeffcittà\n\x805\n": {BOM: true, Windows1252: true},
+		plain + "\x1a":         {CtrlZ: true},
+		crlf + "\x1a\x1a\r\n":  {CRLF: true, CtrlZ: true},
 
 		inUTF16(binary.LittleEndian, plain):                  {UTF16: true},
 		inUTF16(binary.BigEndian, plain):                     {UTF16: true},
