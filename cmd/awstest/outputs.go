@@ -89,7 +89,7 @@ func holdsWork(path string) bool {
 
 func checkOutputs(outputs []files.Output, inputs []string) error {
 	for _, output := range outputs {
-		if filepath.Base(output.Path) == project.Name {
+		if files.Same(output.Path, filepath.Join(filepath.Dir(output.Path), project.Name)) {
 			return text.Errorf(output.Path, 0, "%s would take the place of a project file; choose another name", output.Flag)
 		}
 	}

@@ -118,3 +118,18 @@ func TestCheckFree(t *testing.T) {
 	checkError(t, CheckFree("game.aws", []byte("new")), "already exists")
 	checkError(t, CheckFree("game.aws", nil), "already exists")
 }
+
+func TestOutputsThatDifferInCaseCollideWhereTheFileSystemSaysSo(t *testing.T) {
+	enterFolder(t)
+	outputs := []Output{{"new/r", "--json"}, {"NEW/R", "--html"}}
+	_, err := os.Stat("GAME.AWS")
+	if got := ignoresCase("new"); got != (err == nil) {
+		t.Errorf("ignoresCase is %v, but looking for GAME.AWS gives the error %v", got, err)
+	}
+	actual := ignoresCase
+	t.Cleanup(func() { ignoresCase = actual })
+	for ignores, want := range map[bool]string{true: "--json and --html would both write", false: ""} {
+		ignoresCase = func(string) bool { return ignores }
+		checkError(t, CheckOutputs(outputs, nil), want)
+	}
+}

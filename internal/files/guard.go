@@ -3,7 +3,6 @@ package files
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -68,12 +67,9 @@ func CheckFolder(path string) error {
 	return nil
 }
 
-// probe makes a file, and removes it again, in as much of a folder's path as exists.
+// probe checks that a folder takes new files, by making one and removing it again.
 func probe(folder string) error {
-	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) && filepath.Dir(folder) != folder {
-		return probe(filepath.Dir(folder))
-	}
-	draft, err := os.CreateTemp(folder, draftName)
+	draft, err := os.CreateTemp(existingPart(folder), draftName)
 	if err != nil {
 		return err
 	}
