@@ -11,6 +11,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/files"
 	"awstest/internal/machine"
 	"awstest/internal/project"
 )
@@ -40,6 +41,11 @@ func open(path string) (s subject, err error) {
 	}
 	s.readingTime = time.Since(started)
 	return s, nil
+}
+
+// isReadFrom reports whether a path names one of the game's files.
+func (s subject) isReadFrom(path string) bool {
+	return slices.ContainsFunc(s.game.Files(), func(file string) bool { return files.Same(file, path) })
 }
 
 // inputs returns the files that no output may replace.

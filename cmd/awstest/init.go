@@ -2,11 +2,16 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/explorer"
+	"awstest/internal/findings"
+	"awstest/internal/project"
 	"awstest/internal/starter"
 	"awstest/internal/text"
 	"awstest/scenario"
@@ -18,19 +23,28 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init [GAME]",
 		Short: "Start a features folder, for your game or for an example",
 		Long: `Start a features folder in the current folder, with a first scenario that passes.
-With no GAME, also write an example game and its walkthrough to try things on.`,
+With a GAME, also list it in awstest.yaml, with its goal if a short exploration leaves no doubt of it.
+With no GAME, write an example game and its walkthrough to try things on.`,
 		Example: `  awstest init
   awstest init game.aws`,
 		Args: arguments(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return a.begin(starter.Example(), starter.ExampleGame, force, nil)
+				return a.beginOnExample(force)
 			}
 			return a.beginOn(args[0], force)
 		},
 	}
 	addForce(command, &force)
 	return command
+}
+
+func (a *app) beginOnExample(force bool) error {
+	if err := a.writeStarters(starter.Example(), force, nil); err != nil {
+		return err
+	}
+	a.suggestNext(starter.ExampleGame)
+	return nil
 }
 
 func (a *app) beginOn(path string, force bool) error {
@@ -49,18 +63,71 @@ func (a *app) beginOn(path string, force bool) error {
 	if err != nil {
 		return err
 	}
-	return a.begin([]scenario.File{feature}, path, force, s.inputs())
+	if err := a.writeStarters([]scenario.File{feature}, force, s.inputs()); err != nil {
+		return err
+	}
+	if err := a.listGame(s); err != nil {
+		return err
+	}
+	a.suggestNext(path)
+	return nil
 }
 
-func (a *app) begin(created []scenario.File, game string, force bool, inputs []string) error {
+func (a *app) writeStarters(created []scenario.File, force bool, inputs []string) error {
 	if err := create(".", created, "init", force, inputs); err != nil {
 		return err
 	}
 	for _, file := range created {
-		fmt.Fprintln(a.stdout, "Wrote", text.Printable(file.Name))
+		a.say("Wrote " + file.Name)
 	}
-	fmt.Fprintf(a.stdout, "\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s\n", text.Printable(shellWord(game)))
 	return nil
+}
+
+// listGame adds a game to the project file, with its goal if that is clear.
+func (a *app) listGame(s subject) error {
+	const patience = 5 * time.Second
+	if s.settings.Listed() {
+		return nil
+	}
+	if !s.settings.CanBeListedHere() {
+		a.say("The game is outside this folder, so it was not added to " + project.Name + ".")
+		return nil
+	}
+	x, err := a.ask(interruptible(), s, &question{Options: explorer.Options{Time: patience}})
+	if err != nil {
+		return err
+	}
+	if x.interrupted {
+		return errInterrupted
+	}
+	win, sure := sureWin(x.result)
+	comment, told := "add `win: GOAL` or `walkthrough: FILE` below this line", "with no goal, since it is not clear "+
+		"which ending is the win; add `win:` or `walkthrough:` there"
+	if sure {
+		comment, told = win.Message, fmt.Sprintf("with the goal %s (%s); change it if that is not the win", win.Goal, text.Quote(win.Message))
+	}
+	file, err := s.settings.List(win.Goal, comment)
+	if err == nil {
+		a.say("Wrote " + file + ", " + told)
+	}
+	return err
+}
+
+// sureWin returns the ending that the explorer took as the win, if it reached it and had no doubt.
+func sureWin(result *explorer.Result) (explorer.Ending, bool) {
+	inDoubt := result.Stopped == "goal" || len(result.Candidates) > 0 ||
+		slices.ContainsFunc(result.Findings, func(f engine.Finding) bool { return f.Kind == findings.AmbiguousGoal })
+	i := slices.IndexFunc(result.Endings, func(e explorer.Ending) bool { return e.Win })
+	if inDoubt || result.Winnable != explorer.Yes || result.Goal == "" || i < 0 {
+		return explorer.Ending{}, false
+	}
+	win := result.Endings[i]
+	win.Goal = result.Goal
+	return win, true
+}
+
+func (a *app) suggestNext(game string) {
+	a.say(fmt.Sprintf("\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s", shellWord(game)))
 }
 
 // shellWord quotes an argument, where that is needed, for the author to paste into a command.

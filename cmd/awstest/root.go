@@ -17,7 +17,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Test text adventures",
 		Long: `awstest tests text adventures: does the walkthrough still work, and can a player get stuck?
 
-GAME is a .aws, .wrld, .misc, .gme or .stage file, or a story's folder, story.yml or .can.
+GAME is a game's file, or a story's folder. Its name tells awstest which format it is in.
 
 Exit codes:
   0  all is well
@@ -26,14 +26,15 @@ Exit codes:
   3  no error was found, but a verdict is unknown`,
 		Example: `  awstest init
   awstest run features/
-  awstest explore game.aws --html report.html`,
+  awstest explore game.aws --html report.html
+  awstest check`,
 		Version:       versionName(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.initCommand(), a.playCommand(), a.importCommand(), a.runCommand(),
-		a.stepsCommand(), a.exploreCommand(), a.lintCommand(), a.acceptCommand())
+		a.stepsCommand(), a.exploreCommand(), a.lintCommand(), a.acceptCommand(), a.checkCommand())
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("awstest {{.Version}}\n")

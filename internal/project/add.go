@@ -17,38 +17,44 @@ import (
 // Accept adds to the project file whatever it does not yet accept of some findings, and returns the file's path.
 // If there is no project file, it starts one beside the game. Several processes may call it at once.
 func (g *Game) Accept(list []engine.Finding, reason string) (string, error) {
-	file := g.FileToWrite()
+	file := g.fileToWrite()
+	return file, g.update(file, func(source string, current *Game) (string, error) {
+		added := current.newEntries(list, reason)
+		if len(added.Content) == 0 {
+			return source, nil
+		}
+		return add(file, source, []string{"games", current.key, "accept"}, added)
+	})
+}
+
+// update changes a project file while it holds its lock. It reads the file again, since another process may
+// have changed it, and gives change the text and what that now says about the game.
+func (g *Game) update(file string, change func(source string, current *Game) (string, error)) error {
 	unlock, err := files.Lock(file)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer unlock()
-
-	// The file is read again, since it may have changed while the game was being explored.
 	source, form, err := readIfPresent(file)
 	if err != nil {
-		return "", err
+		return err
 	}
 	current, err := g.listingIn(file, source)
 	if err != nil {
-		return "", err
+		return err
 	}
-	added := current.newEntries(list, reason)
-	if len(added.Content) == 0 {
-		return file, nil
-	}
-	edited, err := add(file, source, current.key, added)
-	if err != nil {
-		return "", err
+	edited, err := change(source, current)
+	if err != nil || edited == source {
+		return err
 	}
 	if form.CRLF {
 		edited = strings.ReplaceAll(edited, "\n", "\r\n")
 	}
-	return file, files.Write(file, []byte(edited))
+	return files.Write(file, []byte(edited))
 }
 
-// FileToWrite returns the project file or, if there is none, the place for one beside the game.
-func (g *Game) FileToWrite() string {
+// fileToWrite returns the project file or, if there is none, the place for one beside the game.
+func (g *Game) fileToWrite() string {
 	switch {
 	case g.File != "":
 		return g.File
@@ -116,14 +122,8 @@ func (g *Game) newEntries(list []engine.Finding, reason string) *yaml.Node {
 
 // node returns an entry as YAML, with a comment that says what its id stands for.
 func (e entry) node(comment string) *yaml.Node {
-	const longestComment = 120
 	id := scalar(e.id)
-	id.LineComment = strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return -1
-		}
-		return r
-	}, text.Clip(comment, longestComment))
+	id.LineComment = asComment(comment)
 	item := mapping("id", id)
 	if len(e.rooms) > 0 {
 		item.Content = append(item.Content, scalar("rooms"), bracketed(e.rooms))
@@ -135,6 +135,17 @@ func (e entry) node(comment string) *yaml.Node {
 		item.Content = append(item.Content, scalar("reason"), scalar(e.reason))
 	}
 	return item
+}
+
+// asComment makes a game's text fit to stand at the end of a line.
+func asComment(s string) string {
+	const longest = 120
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return -1
+		}
+		return r
+	}, text.Clip(s, longest))
 }
 
 // bracketed returns a list that is written on one line, with no quotes round its numbers.

@@ -139,11 +139,30 @@ func TestAcceptLeavesASharedListAlone(t *testing.T) {
 	same(t, read(t, Name), before)
 }
 
+func TestListAddsAGameAndKeepsTheOthers(t *testing.T) {
+	for _, before := range []string{"", "version: 1\ngames:\n  b.aws: # mine\n", "version: 1\ngames: {b.aws: } # mine\n"} {
+		for _, win := range []string{"", "text:Won: all"} {
+			enter(t, before, "a.aws", "b.aws")
+			if _, err := settingsOf(t, "a.aws").List(win, "why"); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := settingsOf(t, "a.aws").Accept(newFinding, ""); err != nil {
+				t.Fatal(err)
+			}
+			after, game := read(t, Name), settingsOf(t, "a.aws")
+			kept := settingsOf(t, "b.aws").Listed() && strings.Contains(after, "# mine")
+			if game.Win != win || len(game.accepted) != 1 || !strings.Contains(after, "# why") || kept != (before != "") {
+				t.Errorf("%q became\n%s", before, after)
+			}
+		}
+	}
+}
+
 func FuzzProjectFile(f *testing.F) {
 	f.Add(read(f, "testdata/version1.yaml"))
 	f.Add("version: 1\ngames: {attic.aws: {accept: []}}\n")
 	f.Fuzz(func(t *testing.T, source string) {
-		edited, err := add(Name, source, "attic.aws", new(Game).newEntries(newFinding, "why"))
+		edited, err := add(Name, source, []string{"games", "attic.aws", "accept"}, new(Game).newEntries(newFinding, "why"))
 		if err == nil && !strings.Contains(edited, "dead-rule-1") {
 			t.Errorf("the file became\n%s", edited)
 		}

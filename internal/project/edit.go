@@ -13,9 +13,12 @@ import (
 	"awstest/internal/yamlfile"
 )
 
-// add returns a project file with more entries for a game. It first tries inserting lines. Where that gives
-// the wrong result, as within brackets, it writes the file anew, which keeps comments but not spacing.
-func add(file, source, key string, added *yaml.Node) (string, error) {
+// add returns a project file with more entries for a game, or with a game that it did not list. The path
+// is the keys that lead to the new node: games, the game, and for entries accept.
+//
+// It first tries inserting lines. Where that gives the wrong result, as within brackets, it writes
+// the file anew, which keeps comments but not spacing.
+func add(file, source string, path []string, added *yaml.Node) (string, error) {
 	if source != "" && !strings.HasSuffix(source, "\n") {
 		source += "\n"
 	}
@@ -26,28 +29,38 @@ func add(file, source, key string, added *yaml.Node) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	key, entries := path[1], 0
+	if added.Kind == yaml.SequenceNode {
+		entries = len(added.Content)
+	}
 	for _, edit := range []func(string, *yaml.Node, []string, *yaml.Node) string{insertLines, rewrite} {
 		document, err := yamlfile.Parse(file, source)
 		if err != nil {
 			return "", err
 		}
-		edited := edit(source, document, []string{"games", key, "accept"}, added)
-		if after, err := parse(file, edited); err == nil && onlyAdds(before, after, key, len(added.Content)) {
+		edited := edit(source, document, path, added)
+		if after, err := parse(file, edited); err == nil && onlyAdds(before, after, key, entries) {
 			return edited, nil
 		}
 	}
-	return "", text.Errorf(file, 0, "the findings cannot be added without changing other entries; give %s a list of its own under accept", key)
+	return "", text.Errorf(file, 0,
+		"nothing can be added without changing other entries; give %s a list of its own under accept", key)
 }
 
-// onlyAdds reports whether an edit left everything as it was, but for some more entries for one game.
-func onlyAdds(before, after []*Game, key string, count int) bool {
-	if !slices.ContainsFunc(before, func(g *Game) bool { return g.key == key }) {
-		before = append(slices.Clip(before), &Game{key: key})
+// onlyAdds reports whether an edit left everything as it was, except that a game is listed and has some more entries.
+func onlyAdds(before, after []*Game, key string, entries int) bool {
+	isGame := func(g *Game) bool { return g.key == key }
+	if !slices.ContainsFunc(before, isGame) {
+		i := slices.IndexFunc(after, isGame)
+		if i < 0 {
+			return false
+		}
+		before = append(slices.Clip(before), &Game{key: key, Win: after[i].Win})
 	}
 	return slices.EqualFunc(before, after, func(a, b *Game) bool {
 		kept := len(b.accepted)
-		if a.key == key {
-			kept -= count
+		if isGame(a) {
+			kept -= entries
 		}
 		return sameSettings(a, b) && kept == len(a.accepted) && slices.EqualFunc(a.accepted, b.accepted[:kept], entry.equal)
 	})
@@ -59,8 +72,8 @@ func sameSettings(a, b *Game) bool {
 		reflect.DeepEqual(a.Aws2c, b.Aws2c) && maps.Equal(a.Names, b.Names)
 }
 
-// insertLines adds items to the list at the end of a path of keys, and leaves every other line as it is.
-// It follows the path as far as the file has it, and inserts the missing keys and the items after that block.
+// insertLines adds a node at the end of a path of keys, and leaves every other line as it is.
+// It follows the path as far as the file has it, and inserts the missing keys and the node after that block.
 func insertLines(source string, document *yaml.Node, path []string, added *yaml.Node) string {
 	lines := text.Lines(source)
 	node, end, indent := document.Content[0], len(lines), document.Content[0].Column-1
@@ -103,7 +116,7 @@ func endOfBlock(lines []string, key *yaml.Node) int {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-// rewrite adds items to the list at the end of a path of keys, and encodes the whole document again.
+// rewrite adds a node at the end of a path of keys, and encodes the whole document again.
 func rewrite(_ string, document *yaml.Node, path []string, added *yaml.Node) string {
 	node := document.Content[0]
 	for _, name := range path {
@@ -124,6 +137,10 @@ func rewrite(_ string, document *yaml.Node, path []string, added *yaml.Node) str
 		if node.LineComment != "" && key.LineComment == "" {
 			key.LineComment, node.LineComment = node.LineComment, ""
 		}
+	}
+	if added.Kind != yaml.SequenceNode {
+		*node = *added
+		return encode(document)
 	}
 	if node.Kind != yaml.SequenceNode {
 		only := *node

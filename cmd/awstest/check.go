@@ -1,0 +1,187 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"awstest/engine"
+	"awstest/explorer"
+	"awstest/internal/project"
+	"awstest/reports"
+	"awstest/scenario"
+)
+
+type checkFlags struct {
+	question
+	strictness
+	reports string
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f checkFlags
+	command := &cobra.Command{
+		Use:   "check [GAME...]",
+		Short: "Lint and explore every game of the project, and run its features",
+		Long: `Lint and explore every game in awstest.yaml, or the games named, and run the folder features.
+Print what fails and one summary, and give the worst exit code.`,
+		Example: `  awstest check
+  awstest check --reports reports
+  awstest check part1.aws part2.aws --fail-on warning`,
+		Args: arguments(-1),
+		RunE: func(command *cobra.Command, args []string) error { return a.check(command, args, &f) },
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.Var(parsed(&f.reports, "DIR", outputName), "reports", "write every report in DIR, with an index.html")
+	f.strictness.addFlags(command)
+	f.question.addFlags(command)
+	addWorkers(command, &f.Workers)
+	return command
+}
+
+// checker is one run of check. A step of it is one command, such as lint, on one game or on the features.
+type checker struct {
+	*app
+	flags *checkFlags
+	// inputs are the files that no report may replace.
+	inputs []string
+	steps  []step
+}
+
+func (a *app) check(command *cobra.Command, paths []string, f *checkFlags) error {
+	paths, features, err := whatToCheck(paths)
+	if err != nil {
+		return err
+	}
+	c := &checker{app: a, flags: f}
+	subjects := c.openGames(paths)
+	if err := f.checkDice(command, subjects...); err != nil && len(c.steps) == 0 {
+		return err
+	}
+	if err := c.checkIndex(); err != nil {
+		return err
+	}
+	ctx := interruptible()
+	for _, s := range subjects {
+		c.do(ctx, "lint", s.game.Path(), func(st *step) error { return c.lintStep(st, s) })
+		c.do(ctx, "explore", s.game.Path(), func(st *step) error { return c.exploreStep(ctx, st, s) })
+	}
+	if exists(features) {
+		c.do(ctx, "run", features, func(st *step) error { return c.runStep(ctx, st, subjects) })
+	} else {
+		c.say("There is no folder " + features + ", so no scenario was run.")
+	}
+	return c.summarize()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// whatToCheck returns the games that are named, or else those that the nearest project file lists.
+// The features are in the folder beside that file, or else in the current folder.
+func whatToCheck(named []string) (games []string, features string, err error) {
+	file, listed, err := project.Games(".")
+	features = "features"
+	if beside := filepath.Join(filepath.Dir(file), features); exists(beside) {
+		features = beside
+	}
+	switch {
+	case err != nil:
+		return nil, "", err
+	case len(named) > 0:
+		return named, features, nil
+	case file == "":
+		return nil, "", errors.New("there is no " + project.Name + " in this folder or above it; " +
+			"start one with `awstest init GAME`, or name the games to check")
+	case len(listed) == 0:
+		return nil, "", fmt.Errorf("%s: no game is listed; add one with `awstest init GAME`, or name the games to check", file)
+	}
+	return listed, features, nil
+}
+
+// openGames opens each game once. One that cannot be read is a failed step, and does not keep the others from being checked.
+func (c *checker) openGames(paths []string) []subject {
+	var subjects []subject
+	for _, path := range paths {
+		if slices.ContainsFunc(subjects, func(s subject) bool { return s.isReadFrom(path) }) {
+			continue
+		}
+		s, err := c.flags.open(path)
+		if err != nil {
+			c.do(context.Background(), "read", path, func(*step) error { return err })
+			continue
+		}
+		subjects, c.inputs = append(subjects, s), append(c.inputs, c.flags.inputs(s)...)
+	}
+	return subjects
+}
+
+func (c *checker) lintStep(st *step, s subject) error {
+	out := stepReporter(c, st, reports.LintAnnotations, func(w io.Writer, found []engine.Finding, colour bool) error {
+		return reports.LintTerminal(w, s.failing(found, c.flags.failOn), colour)
+	})
+	addReport(c, st, out, "json", reports.LintJSON)
+	addReport(c, st, out, "sarif", reports.LintSARIF)
+	if err := out.check(c.inputs); err != nil {
+		return err
+	}
+	found, advice := s.lint()
+	st.Summary = reports.LintSummary(found)
+	if s.fails(found, c.flags.failOn) {
+		st.code = exitFailed
+	}
+	return out.write(found, s.settings.StaleAfterLint(slices.Concat(found, advice))...)
+}
+
+func (c *checker) exploreStep(ctx context.Context, st *step, s subject) error {
+	out := stepReporter[*explorer.Result](c, st, reports.ExploreAnnotations, reports.ExploreTerminal)
+	addReport(c, st, out, "html", reports.ExploreHTML)
+	addReport(c, st, out, "json", reports.ExploreJSON)
+	addReport(c, st, out, "sarif", reports.ExploreSARIF)
+	if err := out.check(c.inputs); err != nil {
+		return err
+	}
+	x, err := c.ask(ctx, s, &c.flags.question)
+	if err != nil {
+		return err
+	}
+	st.code, st.undecided = x.exitCode(c.flags.strictness), !x.result.Decided()
+	st.Summary = reports.ExploreSummary(x.result) + " " + reports.LintSummary(x.result.Findings)
+	return out.write(x.result, x.notes()...)
+}
+
+// runStep runs the features. A scenario that names no game is played on each of the games.
+func (c *checker) runStep(ctx context.Context, st *step, subjects []subject) error {
+	out := stepReporter[*scenario.Result](c, st, reports.RunAnnotations, reports.RunTerminal)
+	addReport(c, st, out, "html", reports.RunHTML)
+	addReport(c, st, out, "json", reports.RunJSON)
+	addReport(c, st, out, "xml", reports.RunJUnit)
+	options := scenario.Options{Paths: []string{st.Name}, Seed: &c.flags.dice.Seed, Workers: c.flags.Workers}
+	options.Check = func(inputs []string) error { return out.check(slices.Concat(c.inputs, inputs)) }
+	for _, s := range subjects {
+		options.Games = append(options.Games, s.game.Path())
+	}
+	var done func()
+	options.Progress, done = c.stderr.Progress("reading the features")
+	result, err := scenario.Run(ctx, options)
+	done()
+	if ctx.Err() != nil {
+		return errInterrupted
+	} else if err != nil {
+		return err
+	}
+	st.Summary = reports.RunSummary(result)
+	if result.Failed > 0 {
+		st.code = exitFailed
+	}
+	return out.write(result)
+}
