@@ -12,6 +12,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/project"
 	"awstest/internal/text"
 )
 
@@ -31,9 +32,9 @@ func (q *question) addFlags(command *cobra.Command) {
 	addDice(command, &q.dice)
 }
 
-// open reads a game, and already keeps to the memory that the flags allow.
+// open reads a game, and already keeps to the memory that the flags or the project file allow.
 func (q *question) open(path string) (subject, error) {
-	limitMemory(cmp.Or(q.Memory, explorer.DefaultMemory))
+	limitMemory(cmp.Or(q.Memory, project.MemoryFor(path), explorer.DefaultMemory))
 	return open(path)
 }
 

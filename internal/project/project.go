@@ -57,7 +57,7 @@ func For(game *engine.Game) (*Game, error) {
 		// A game that is a folder can also be opened by its main file.
 		folder := filepath.Dir(game.Path())
 		if whole := settings.listing(folder); whole != nil && opensAs(folder, game) {
-			settings = settings.adopt(whole)
+			settings = settings.withSettingsOf(whole)
 		}
 	}
 	if err := settings.resolveNames(game.Machine().World()); err != nil {
@@ -66,6 +66,16 @@ func For(game *engine.Game) (*Game, error) {
 	return settings, nil
 }
 
+// MemoryFor returns the Memory of a game that has not been read yet, or 0. It leaves errors for For to report.
+func MemoryFor(path string) int64 {
+	settings, err := forFiles([]string{path})
+	if err != nil {
+		return 0
+	}
+	return settings.Memory
+}
+
+// opensAs reports whether opening a path reads a game's main file.
 func opensAs(path string, game *engine.Game) bool {
 	other, err := engine.Open(path)
 	return err == nil && slices.ContainsFunc(other.Files(), func(file string) bool { return files.Same(file, game.Path()) })
@@ -86,12 +96,13 @@ func forFiles(paths []string) (*Game, error) {
 	}
 	for _, path := range paths {
 		if found := settings.listing(path); found != nil {
-			return settings.adopt(found), nil
+			return settings.withSettingsOf(found), nil
 		}
 	}
 	return settings, nil
 }
 
+// listing returns what the file says about the game at a path, or nil.
 func (g *Game) listing(path string) *Game {
 	for _, listed := range g.listed {
 		if files.Same(listed.path, path) {
@@ -101,7 +112,8 @@ func (g *Game) listing(path string) *Game {
 	return nil
 }
 
-func (g *Game) adopt(listing *Game) *Game {
+// withSettingsOf returns the game with the settings of one of the file's listings.
+func (g *Game) withSettingsOf(listing *Game) *Game {
 	settings := *listing
 	settings.path, settings.listed = g.path, g.listed
 	return &settings
@@ -149,8 +161,8 @@ func (g *Game) Missing() []string {
 	var notes []string
 	for _, listed := range g.listed {
 		if _, err := os.Stat(listed.path); err != nil {
-			notes = append(notes, text.Errorf(g.File, listed.line,
-				"there is no game %s; give its path from this file's folder, or remove it", text.Clip(listed.key, mostShown)).Error())
+			notes = append(notes, g.note(listed.line,
+				"there is no game %s; give its path from this file's folder, or remove it", text.Clip(listed.key, mostShown)))
 		}
 	}
 	return notes
