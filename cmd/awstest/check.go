@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/project"
+	"awstest/internal/text"
 	"awstest/reports"
 	"awstest/scenario"
 )
@@ -103,12 +103,13 @@ func whatToCheck(named []string) (games []string, features string, err error) {
 		return nil, "", errors.New("there is no " + project.Name + " in this folder or above it; " +
 			"start one with `awstest init GAME`, or name the games to check")
 	case len(listed) == 0:
-		return nil, "", fmt.Errorf("%s: no game is listed; add one with `awstest init GAME`, or name the games to check", file)
+		return nil, "", text.Errorf(file, 0,
+			"no game is listed; add one with `awstest init GAME`, or name the games to check")
 	}
 	return listed, features, nil
 }
 
-// openGames opens each game once. One that cannot be read is a failed step, and does not keep the others from being checked.
+// openGames opens each game once. One that cannot be read is a failed step, and the others are still checked.
 func (c *checker) openGames(paths []string) []subject {
 	var subjects []subject
 	for _, path := range paths {

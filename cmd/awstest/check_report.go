@@ -81,7 +81,9 @@ func stepReporter[Result any](
 var reportLabels = map[string]string{"html": "Report", "json": "JSON", "sarif": "SARIF", "xml": "JUnit"}
 
 // addReport has a step write one more file, if --reports was given.
-func addReport[Result any](c *checker, st *step, out *reporter[Result], extension string, write func(io.Writer, Result) error) {
+func addReport[Result any](
+	c *checker, st *step, out *reporter[Result], extension string, write func(io.Writer, Result) error,
+) {
 	if c.flags.reports == "" {
 		return
 	}
@@ -125,7 +127,8 @@ func (c *checker) summarize() error {
 	if c.flags.reports != "" {
 		err = errors.Join(err, c.writeIndex(entries))
 	}
-	c.say(fmt.Sprintf("\n%d passed, %d failed, %d unknown", count[reports.Passed], count[reports.Failed], count[reports.Unknown]))
+	c.say(fmt.Sprintf("\n%d passed, %d failed, %d unknown",
+		count[reports.Passed], count[reports.Failed], count[reports.Unknown]))
 	return err
 }
 

@@ -96,7 +96,8 @@ func (f *exploreFlags) checkOutputs(inputs []string) error {
 	outputs, _ := f.reporter.outputs()
 	for _, output := range outputs {
 		if files.Same(output.Path, f.features) {
-			return text.Errorf(f.features, 0, "%s and --features would both write here; give each its own name", output.Flag)
+			return text.Errorf(f.features, 0,
+				"%s and --features would both write here; give each its own name", output.Flag)
 		}
 	}
 	return files.CheckFolder(f.features)

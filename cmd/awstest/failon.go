@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -31,9 +32,11 @@ type failOn struct {
 	kinds    []string
 }
 
-func failOnChoices() []string {
-	return slices.Concat([]string{string(findings.Error), string(findings.Warning)}, findings.ExploredKinds, awstest.LintKinds())
-}
+// failOnChoices returns every severity and kind that --fail-on takes.
+var failOnChoices = sync.OnceValue(func() []string {
+	severities := []string{string(findings.Error), string(findings.Warning)}
+	return slices.Concat(severities, findings.ExploredKinds, awstest.LintKinds())
+})
 
 // with adds a severity or a kind. Any other word is refused, since a misspelt kind would never fail.
 func (on failOn) with(word string) (failOn, error) {
@@ -54,15 +57,17 @@ func addFailOn(command *cobra.Command, target *failOn) {
 	flag := parsed(target, "error|warning|KIND", func(word string) (failOn, error) { return target.with(word) })
 	command.Flags().Var(flag, "fail-on",
 		"give exit code 1 for warnings too, or for one kind of finding, such as dead-rule (may be repeated)")
-	// This fails only for a flag that does not exist.
-	_ = command.RegisterFlagCompletionFunc("fail-on", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return failOnChoices(), cobra.ShellCompDirectiveNoFileComp
-	})
-	command.PreRun = func(*cobra.Command, []string) {
-		for _, kind := range target.kinds {
-			if finder := finderOf(kind); command.Name() != finder && command.Name() != "check" {
-				fmt.Fprintf(command.ErrOrStderr(), "--fail-on %s does nothing here: only %s and check find that kind.\n", kind, finder)
-			}
+	complete := cobra.FixedCompletions(failOnChoices(), cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("fail-on", complete) // This fails only for a flag that does not exist.
+	command.PreRun = func(*cobra.Command, []string) { warnOfForeignKinds(command, target.kinds) }
+}
+
+// warnOfForeignKinds names the kinds that a command never finds, and so could never fail on.
+func warnOfForeignKinds(command *cobra.Command, kinds []string) {
+	for _, kind := range kinds {
+		finder := finderOf(kind)
+		if command.Name() != finder && command.Name() != "check" {
+			command.PrintErrf("--fail-on %s does nothing here: only %s and check find that kind.\n", kind, finder)
 		}
 	}
 }

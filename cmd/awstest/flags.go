@@ -70,7 +70,8 @@ func countFlag(target *int, most int) *value {
 
 func addWorkers(command *cobra.Command, target *int) {
 	const mostWorkers = 256
-	command.Flags().Var(countFlag(target, mostWorkers), "workers", "work on N things at once (default one for each processor)")
+	command.Flags().Var(countFlag(target, mostWorkers), "workers",
+		"work on N things at once (default one for each processor)")
 }
 
 func addChoice[T ~string](command *cobra.Command, target *T, name, usage string, choices ...T) {
@@ -91,7 +92,8 @@ func addChoice[T ~string](command *cobra.Command, target *T, name, usage string,
 }
 
 func addWin(command *cobra.Command, target *string) {
-	command.Flags().Var(textFlag(target, "GOAL"), "win", `what counts as winning: message:62, "text:You have won" or room:12`)
+	command.Flags().Var(textFlag(target, "GOAL"), "win",
+		`what counts as winning: message:62, "text:You have won" or room:12`)
 }
 
 func addForce(command *cobra.Command, target *bool) {

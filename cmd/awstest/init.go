@@ -57,7 +57,7 @@ func (a *app) beginOn(path string, force bool) error {
 		return err
 	}
 	if fault := play.Last().Fault; fault != "" {
-		return a.fail(fmt.Errorf("%s; the game breaks before its first command, so mend that first", fault))
+		return a.fail(fmt.Errorf("%s; the game breaks before its first command, so fix that first", fault))
 	}
 	feature, err := starter.Opening(play)
 	if err != nil {
@@ -101,10 +101,11 @@ func (a *app) listGame(s subject) error {
 		return errInterrupted
 	}
 	win, sure := sureWin(x.result)
-	comment, told := "add `win: GOAL` or `walkthrough: FILE` below this line", "with no goal, since it is not clear "+
-		"which ending is the win; add `win:` or `walkthrough:` there"
+	comment := "add `win: GOAL` or `walkthrough: FILE` below this line"
+	told := "with no goal, since it is not clear which ending is the win; add `win:` or `walkthrough:` there"
 	if sure {
-		comment, told = win.Message, fmt.Sprintf("with the goal %s (%s); change it if that is not the win", win.Goal, text.Quote(win.Message))
+		comment = win.Message
+		told = fmt.Sprintf("with the goal %s (%s); change it if that is not the win", win.Goal, text.Quote(win.Message))
 	}
 	file, err := s.settings.List(win.Goal, comment)
 	if err == nil {
@@ -127,7 +128,8 @@ func sureWin(result *explorer.Result) (explorer.Ending, bool) {
 }
 
 func (a *app) suggestNext(game string) {
-	a.say(fmt.Sprintf("\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s", shellWord(game)))
+	a.say(fmt.Sprintf("\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s",
+		shellWord(game)))
 }
 
 // shellWord quotes an argument, where that is needed, for the author to paste into a command.

@@ -47,7 +47,8 @@ func (a *app) execute(args []string) (err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
-				err = fmt.Errorf("awstest failed, through no fault of the game (%s); please report this with the command and its files", summary)
+				err = fmt.Errorf("awstest failed, through no fault of the game (%s); "+
+					"please report this with the command and its files", summary)
 			}
 		}()
 	}

@@ -74,7 +74,8 @@ func (r *reporter[Result]) check(inputs []string) error {
 	}
 	for _, output := range outputs {
 		if holdsWork(output.Path) {
-			return text.Errorf(output.Path, 0, "%s would replace this file with a report; give the report's own name straight after %[1]s", output.Flag)
+			return text.Errorf(output.Path, 0,
+				"%s would replace this file with a report; give the report's own name straight after %[1]s", output.Flag)
 		}
 	}
 	return nil
@@ -90,7 +91,8 @@ func holdsWork(path string) bool {
 func checkOutputs(outputs []files.Output, inputs []string) error {
 	for _, output := range outputs {
 		if files.Same(output.Path, filepath.Join(filepath.Dir(output.Path), project.Name)) {
-			return text.Errorf(output.Path, 0, "%s would take the place of a project file; choose another name", output.Flag)
+			return text.Errorf(output.Path, 0,
+				"%s would take the place of a project file; choose another name", output.Flag)
 		}
 	}
 	return files.CheckOutputs(outputs, inputs)

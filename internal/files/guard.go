@@ -24,12 +24,14 @@ func CheckOutputs(outputs []Output, inputs []string) error {
 		}
 		for _, input := range inputs {
 			if Same(output.Path, input) {
-				return text.Errorf(output.Path, 0, "%s would overwrite %s, which is an input; choose another name", output.Flag, input)
+				return text.Errorf(output.Path, 0,
+					"%s would overwrite %s, which is an input; choose another name", output.Flag, input)
 			}
 		}
 		for _, other := range outputs[:i] {
 			if Same(output.Path, other.Path) {
-				return text.Errorf(output.Path, 0, "%s and %s would both write this file; give each its own", other.Flag, output.Flag)
+				return text.Errorf(output.Path, 0,
+					"%s and %s would both write this file; give each its own", other.Flag, output.Flag)
 			}
 		}
 		if err := checkWritable(output); err != nil {

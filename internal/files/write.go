@@ -18,6 +18,7 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
+// draftName is the pattern for the temporary files that are written and then renamed.
 const draftName = ".awstest-*"
 
 func unwritable(path string, err error) error {

@@ -125,7 +125,8 @@ func rewrite(_ string, document *yaml.Node, path []string, added *yaml.Node) str
 		}
 		i := indexOf(node, name)
 		if i < 0 {
-			i, node.Content = len(node.Content), append(node.Content, scalar(name), &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"})
+			i = len(node.Content)
+			node.Content = append(node.Content, scalar(name), &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"})
 		}
 		if alias := node.Content[i+1]; alias.Alias != nil {
 			node.Content[i+1] = copyOf(alias.Alias)

@@ -66,7 +66,9 @@ func entriesFor(covers []findings.Cover) []entry {
 		if slices.Contains(subjects, "") {
 			subjects = nil // Only an entry without subjects covers the empty one.
 		}
-		group := slices.IndexFunc(entries, func(e entry) bool { return e.rooms != nil && slices.Equal(e.subjects, subjects) })
+		group := slices.IndexFunc(entries, func(e entry) bool {
+			return e.rooms != nil && slices.Equal(e.subjects, subjects)
+		})
 		switch {
 		case room == "":
 			entries = append(entries, entry{subjects: subjects})

@@ -21,7 +21,8 @@ func (g *Game) AcceptedInPart(list []engine.Finding) []string {
 			places = append(places, g.WithNames(missing.describe()))
 		}
 		notes = append(notes, g.note(entries[0].line,
-			"%s is accepted only in part: it is new %s; fix that, or run awstest accept again", f.ID, strings.Join(places, ", and ")))
+			"%s is accepted only in part: it is new %s; fix that, or run awstest accept again",
+			f.ID, strings.Join(places, ", and ")))
 	}
 	return notes
 }

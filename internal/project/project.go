@@ -162,7 +162,8 @@ func (g *Game) Missing() []string {
 	for _, listed := range g.listed {
 		if _, err := os.Stat(listed.path); err != nil {
 			notes = append(notes, g.note(listed.line,
-				"there is no game %s; give its path from this file's folder, or remove it", text.Clip(listed.key, mostShown)))
+				"there is no game %s; give its path from this file's folder, or remove it",
+				text.Clip(listed.key, mostShown)))
 		}
 	}
 	return notes

@@ -126,7 +126,9 @@ func build(env []string, version string) ([]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	binary := filepath.Join(scratch, "awstest")
-	if _, err := goTool(env, "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X main.version="+version, "-o", binary, mainPackage); err != nil {
+	linking := "-s -w -X main.version=" + version
+	_, err = goTool(env, "build", "-trimpath", "-buildvcs=false", "-ldflags", linking, "-o", binary, mainPackage)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(binary)
@@ -134,7 +136,8 @@ func build(env []string, version string) ([]byte, error) {
 
 // licences returns the licences of the modules in the program, which ask to be passed on with it.
 func licences(env []string) ([]byte, error) {
-	list, err := goTool(env, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", mainPackage)
+	const moduleAndFolder = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
+	list, err := goTool(env, "list", "-deps", "-f", moduleAndFolder, mainPackage)
 	if err != nil {
 		return nil, err
 	}

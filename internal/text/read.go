@@ -29,7 +29,8 @@ func ReadBytes(path string) ([]byte, error) {
 		return nil, Unreadable(path, err)
 	}
 	if len(data) > MaxSize {
-		return nil, Errorf(path, 0, "the file is larger than the limit of %d MiB; check that it is the right file", MaxSize>>20)
+		return nil, Errorf(path, 0,
+			"the file is larger than the limit of %d MiB; check that it is the right file", MaxSize>>20)
 	}
 	return data, nil
 }
@@ -42,7 +43,8 @@ func Unreadable(path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
-	return &Error{File: path, Message: "cannot be read: " + err.Error() + "; check the path and its permissions", cause: err}
+	message := "cannot be read: " + err.Error() + "; check the path and its permissions"
+	return &Error{File: path, Message: message, cause: err}
 }
 
 // Read returns the decoded text of a file.
