@@ -133,6 +133,9 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 		m := meaning{slotTypes[slot], c[slot]}
 		word := sp.synonymFor(m, sp.best[m], c, answers)
 		cost += wordCost(sp.best[m])
+		if misleads(word, answers) {
+			cost += costUnpaired
+		}
 		// A number that a rule asks for, such as the code of a lock, is the game's own idea.
 		odd = odd || isNumeral(word) && !anyAsksFor(answers, m)
 		words = append(words, word)
@@ -154,6 +157,11 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 		cost += costAside
 	}
 	return strings.Join(words, " "), min(cost, costOdd-1) + costOdd*truth(odd)
+}
+
+// misleads reports whether a word is `drop`, in a command that drops nothing: `drop fibonacci`.
+func misleads(word string, answers []*rule) bool {
+	return slices.Contains(handlingVerbs[opDrop], word) && len(answers) > 0 && !answers[0].does(opDrop, opDropAll, opTo, opBring)
 }
 
 // pairs reports whether a command's noun goes with its verb, or stands well alone, as a direction does.

@@ -11,8 +11,8 @@ import (
 //nolint:misspell // Some are Italian.
 var usualWords = strings.Fields(`wait aspetta attendi look guarda
 	north south east west up down northeast northwest southeast southwest nord sud est ovest
-	take use drop examine open close go enter read talk give wear push pull inventory quit
-	prendi usa lascia esamina apri chiudi vai entra leggi parla dai inventario`)
+	take drop examine open close go enter read talk give wear push pull inventory quit
+	prendi lascia esamina apri chiudi vai entra leggi parla dai inventario`)
 
 // handlingVerbs are the usual verbs for what an action does, the most usual first.
 //
@@ -65,8 +65,6 @@ func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) s
 	var suggestions []string
 	own := slices.IndexFunc(answers, func(r *rule) bool { return r.comment != "" && r.asksFor(meaning{noun, c[varNoun1]}) })
 	switch {
-	case c[varNoun2] != 0:
-		suggestions = []string{"put", "metti"}
 	case len(answers) > 0 && len(answers[0].actions) > 0 && m.kind == verb && answers[0].handlesNoun():
 		suggestions = handlingVerbs[answers[0].actions[0].op]
 	case own >= 0 && c[varVerb] != 0 && c[varActor] == 0:
@@ -74,6 +72,9 @@ func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) s
 		if slices.Contains(suggestions, usual) {
 			return usual
 		}
+	}
+	if c[varNoun2] != 0 {
+		suggestions = slices.Concat(suggestions, []string{"put", "metti"})
 	}
 	for _, word := range suggestions {
 		if len(word) > 2 && !isNumeral(word) && slices.Contains(g.spellings[m], word) {
