@@ -29,6 +29,10 @@ type Turn struct {
 	Rules []machine.RuleID `json:"-"`
 	Texts []machine.TextID `json:"-"`
 	Rooms []int32          `json:"-"`
+	// RuleOffsets says, for each of Rules, how many bytes of Output came before it fired.
+	RuleOffsets []int `json:"-"`
+	// Interludes are where the format's own program waits for a key, asks a question or sleeps.
+	Interludes []machine.Interlude `json:"-"`
 	// Rewound says that the turn restarted the game, or tried to load one.
 	Rewound bool `json:"-"`
 }
@@ -41,6 +45,7 @@ func (p *position) turn(input string) Turn {
 		Input: input, Output: strings.ToValidUTF8(string(log.Output), ""), Room: world.RoomID(p.at.Room), Ended: endings[p.at.Stop],
 		Warnings: append([]string(nil), log.Warnings...), Draws: append([]int(nil), log.Draws...),
 		Rules: slices.Clone(log.Rules), Texts: slices.Clone(log.Texts), Rooms: slices.Clone(log.Rooms), Rewound: log.Left,
+		RuleOffsets: append([]int(nil), log.RuleOffsets...), Interludes: append([]machine.Interlude(nil), log.Interludes...),
 	}
 	for _, id := range log.Rules {
 		if rule := &world.Rules[id]; rule.Differs != "" {

@@ -3,6 +3,7 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -34,6 +35,11 @@ type Log struct {
 	Draws    []int
 	Misses   []Miss
 	Warnings []string
+	// These are kept only with text. RuleOffsets has the length of Output as each of Rules fired,
+	// and Options has, for each of Draws, the numbers that could have come instead.
+	RuleOffsets []int
+	Options     []Options
+	Interludes  []Interlude
 	// Fault is why the game broke, and Culprit the rule that broke it.
 	Fault   string
 	Culprit RuleID
@@ -41,6 +47,34 @@ type Log struct {
 	Left, Restarted bool
 	// Err is a failure that is not the game's: a draw that does not fit, or a save that was not written.
 	Err error
+}
+
+// Options are the numbers from Lo to Hi. In a test of chance it only matters whether one is below Percent.
+type Options struct {
+	Lo, Hi   int
+	IsChance bool
+	Percent  int
+}
+
+// Others yields a number for each outcome but that of the number drawn.
+func (o Options) Others(drawn int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if o.IsChance {
+			other := o.Lo
+			if drawn < o.Percent {
+				other = o.Hi
+			}
+			if other < o.Percent != (drawn < o.Percent) {
+				yield(other)
+			}
+			return
+		}
+		for x := o.Lo; x <= o.Hi; x++ {
+			if x != drawn && !yield(x) {
+				return
+			}
+		}
+	}
 }
 
 // Saved is a saved game.
@@ -119,6 +153,7 @@ func (r *Row) Begin() {
 	l := &r.Log
 	l.Output, l.Spoken, l.Rules, l.Texts, l.Rooms = l.Output[:0], l.Spoken[:0], l.Rules[:0], l.Texts[:0], l.Rooms[:0]
 	l.Draws, l.Misses, l.Warnings = l.Draws[:0], l.Misses[:0], l.Warnings[:0]
+	l.RuleOffsets, l.Options, l.Interludes = l.RuleOffsets[:0], l.Options[:0], l.Interludes[:0]
 	l.Fault, l.Culprit, l.Left, l.Restarted, l.Err = "", NoRule, false, false, nil
 }
 
@@ -131,12 +166,18 @@ func (r *Row) Gap(string)                  {}
 func (r *Row) Guess() bool                 { return false }
 func (r *Row) Set(v Var, x int)            { r.Values[v] = x }
 func (r *Row) Add(v Var, d int)            { r.Values[v] += d }
-func (r *Row) Fired(rule RuleID)           { r.Log.Rules = append(r.Log.Rules, rule) }
 func (r *Row) WantsText() bool             { return r.Detail >= WithText }
 func (r *Row) Wants(_, _ TextID) bool      { return r.Detail >= WithText }
 func (r *Row) WantsReasons() bool          { return r.Detail >= WithReasons }
 func (r *Row) Typed() (string, bool)       { return r.phrase, r.more }
 func (r *Row) Restart()                    { r.Log.Left, r.Log.Restarted, r.restarts = true, true, r.restarts+1 }
+
+func (r *Row) Fired(rule RuleID) {
+	r.Log.Rules = append(r.Log.Rules, rule)
+	if r.WantsText() {
+		r.Log.RuleOffsets = append(r.Log.RuleOffsets, len(r.Log.Output))
+	}
+}
 
 func (r *Row) Notes() Notes {
 	if r.notes == nil {
@@ -151,12 +192,18 @@ func (r *Row) DropWords() {
 	}
 }
 
-func (r *Row) Chance(percent int) bool { return r.roll(0, 99, true) < percent }
-func (r *Row) Draw(lo, hi int) int     { return r.roll(lo, max(lo, hi), false) }
+func (r *Row) Chance(percent int) bool {
+	return r.roll(Options{Hi: 99, IsChance: true, Percent: percent}) < percent
+}
 
-func (r *Row) roll(lo, hi int, percentage bool) int {
-	given := r.Dice.Given
-	x, ok := r.Dice.roll(lo, hi, percentage)
+func (r *Row) Draw(lo, hi int) int { return r.roll(Options{Lo: lo, Hi: max(lo, hi)}) }
+
+func (r *Row) roll(options Options) int {
+	given, lo, hi := r.Dice.Given, options.Lo, options.Hi
+	x, ok := r.Dice.roll(lo, hi, options.IsChance)
+	if r.WantsText() {
+		r.Log.Options = append(r.Log.Options, options)
+	}
 	if !ok && r.Log.Err == nil {
 		r.Log.Err = fmt.Errorf("the draw %d does not fit: the game needs a number from %d to %d here", given[0], lo, hi)
 	}

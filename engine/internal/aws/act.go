@@ -80,22 +80,28 @@ func (t *turn) do(a *action, position int) outcome {
 	case opWait:
 		return cutShort
 	case opExit:
+		machine.NoteInterlude(s, exitQuestion)
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Exit}
 		return stepOver
 	case opQuit:
+		machine.NoteInterlude(s, confirmation)
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Quit}
 		return stepOver
 	case opRestart:
+		machine.NoteInterlude(s, confirmation)
 		s.Restart()
 		t.reset()
 		return cutShort
 	case opResetAll:
 		t.reset()
 	case opSave, opRAMSave:
+		t.noteFileQuestion(a, nil)
 		// The playthrough reports a save that fails.
 		_ = s.Save(t.slot(a), machine.Point{Room: t.at.Extra})
 	case opLoad, opRAMLoad:
-		if saved, err := s.Load(t.slot(a)); err == nil {
+		saved, err := s.Load(t.slot(a))
+		t.noteFileQuestion(a, err)
+		if err == nil {
 			t.goTo(int(saved.Room))
 		}
 	default:

@@ -257,5 +257,5 @@ func (r *rule) walkInfluences(vars []machine.Variable, visit func(*expr)) {
 
 // onlyShows reports whether an action's arguments are of no interest unless text is wanted.
 func (a *action) onlyShows() bool {
-	return a.op == opPrint || a.op == opPrintNoLF || a.op == opName || a.op == opList || a.op == opNothing
+	return a.op == opPrint || a.op == opPrintNoLF || a.op == opName || a.op == opList || a.op == opNothing || a.op == opHold
 }

@@ -124,6 +124,8 @@ const (
 	opDescribe
 	opList
 	opInventory
+	opKeyWait
+	opHold
 )
 
 type actionForm struct {
@@ -146,7 +148,7 @@ var actionForms = map[string]actionForm{
 	"SAVE": {opSave, ""}, "LOAD": {opLoad, ""}, "RAMSAVE": {opRAMSave, ""}, "RAMLOAD": {opRAMLoad, ""},
 	"MESS": {opMessage, "t"}, "MESSNOLF": {opMessageNoLF, "t"}, "PRIN": {opPrint, "x"}, "PRINNOLF": {opPrintNoLF, "x"},
 	"LF": {opLineFeed, ""}, "OBJ": {opName, "o"}, "DESC": {opDescribe, "r"}, "LIST": {opList, "r"}, "INVE": {opInventory, ""},
-	"PRESSKEY": {opNothing, ""}, "HOLD": {opNothing, "x"}, "PICT": {opNothing, ""}, "TEXT": {opNothing, ""}, "CLS": {opNothing, ""},
+	"PRESSKEY": {opKeyWait, ""}, "HOLD": {opHold, "x"}, "PICT": {opNothing, ""}, "TEXT": {opNothing, ""}, "CLS": {opNothing, ""},
 	"SCRIPTON": {opNothing, ""}, "SCRIPTOFF": {opNothing, ""},
 	"COLOR": {opNothing, "xx"}, "FCOLO": {opNothing, "x"}, "BCOLO": {opNothing, "x"},
 }

@@ -244,7 +244,7 @@ func (r *reader) room() {
 	var made room
 	made.number, made.line = r.begin("room", 14)
 	made.description = r.prose()
-	r.line() // the short description, which is never shown
+	made.summary = r.line()
 	made.title = r.prose()
 	for d := range made.exits {
 		made.exits[d] = r.number("the exit " + directionNames[d])

@@ -58,6 +58,10 @@ func (t *turn) show(a *action) {
 		s.Print(strconv.Itoa(t.value(a.args[0])) + "\n")
 	case opPrintNoLF:
 		s.Print(strconv.Itoa(t.value(a.args[0])))
+	case opKeyWait:
+		machine.NoteInterlude(s, keyWait)
+	case opHold:
+		machine.NoteInterlude(s, machine.Interlude{Seconds: t.value(a.args[0])})
 	case opLineFeed:
 		s.Print("\n")
 	case opName:

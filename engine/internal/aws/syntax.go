@@ -194,6 +194,7 @@ var directionNames = [directions]string{"north", "south", "east", "west", "up", 
 type room struct {
 	number, line       int
 	title, description string
+	summary            string // which is never shown
 	exits              [directions]int
 }
 

@@ -1,0 +1,263 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"awstest/engine"
+	"awstest/internal/machine"
+)
+
+// ErrSetup is returned for a playthrough that does not start where a player does.
+var ErrSetup = errors.New("a program starts at the beginning of the game, so it cannot be given a room, an object or a setting")
+
+// mostPossible bounds the positions that chance may have put the program in.
+const mostPossible = 256
+
+// Follower plays a program in step with a playthrough. It is for one goroutine, and must be closed.
+//
+// The program draws its own random numbers. So the follower keeps every position
+// that chance allows and the program's replies have not ruled out. A reply that
+// none of them gives is a difference, however much chance came before.
+type Follower struct {
+	program *Program
+	dialect dialect
+	// possible holds the positions that the program may be in. If lost is set, it may be in others too.
+	possible []*engine.Playthrough
+	lost     bool
+	// turns counts those that have been compared, with the opening.
+	turns int
+	// folder holds the program's saved game.
+	folder string
+}
+
+// Follow starts a program. Call [Follower.Step] to compare its opening, and again after each line.
+func Follow(options Options, play *engine.Playthrough) (*Follower, error) {
+	setup := play.Setup()
+	if setup.Room != "" || len(setup.Carrying) > 0 || len(setup.Settings) > 0 {
+		return nil, ErrSetup
+	}
+	setup.SaveFolder = ""
+	first, err := play.Game().Start(setup)
+	if err != nil {
+		return nil, err
+	}
+	p, err := launch(options)
+	if err != nil {
+		return nil, err
+	}
+	return &Follower{program: p, possible: []*engine.Playthrough{first}}, nil
+}
+
+// Compare plays a playthrough's commands again, on the interpreter and on a program, and returns every mismatch.
+// It goes on after one for as long as the program does, but later ones may only be its consequences.
+func Compare(ctx context.Context, options Options, play *engine.Playthrough) ([]*Mismatch, error) {
+	setup := play.Setup()
+	setup.SaveFolder = ""
+	again, err := play.Game().Start(setup)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Follow(options, again)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var mismatches []*Mismatch
+	for i, turn := range play.Transcript() {
+		if f.Ended() {
+			break
+		}
+		if i > 0 {
+			if _, err := again.Type(turn.Input); err != nil {
+				return mismatches, err
+			}
+		}
+		mismatch, err := f.Step(ctx, again)
+		if err != nil {
+			return mismatches, err
+		}
+		if mismatch != nil {
+			mismatches = append(mismatches, mismatch)
+		}
+	}
+	return mismatches, nil
+}
+
+// Ended reports whether the program can take no more commands.
+func (f *Follower) Ended() bool { return f.program.Ended() }
+
+// Close kills the program and whatever it has started. It may be called more than once.
+func (f *Follower) Close() {
+	f.program.Close()
+	if f.folder != "" {
+		_ = os.RemoveAll(f.folder)
+	}
+}
+
+// Step has the program play the playthrough's latest turn, and returns nil if they agree. It must be called once
+// for each turn. A program that hangs, floods or dies gives a [Failure]. A turn that broke the game is not compared.
+func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatch, error) {
+	turn, number := play.Last(), len(play.Transcript())-1
+	if number != f.turns {
+		return nil, fmt.Errorf("the program is at turn %d, and the playthrough at turn %d", f.turns, number)
+	}
+	f.turns++
+	if turn.Fault != "" {
+		f.Close()
+		return nil, nil
+	}
+	if number > 0 {
+		if err := f.program.send(turn.Input); err != nil {
+			return nil, err
+		}
+	}
+	own, others := f.scriptsFor(play.Clone()), f.advance(turn.Input)
+	matched, seen, err := f.perform(ctx, slices.Concat(own, others))
+	if err != nil {
+		return nil, err
+	}
+	if !seen.prompted || seen.exited {
+		f.program.Close()
+	}
+	f.program.nextReply()
+	f.narrow(matched, others)
+	if slices.ContainsFunc(own, func(s *script) bool { return slices.Contains(matched, s) }) {
+		return nil, nil
+	}
+	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited, ByChance: len(matched) > 0 || f.lost}
+	mismatch.Rule = own[0].blame(seen.reply)
+	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {
+		mismatch.Source = game.World().Rules[mismatch.Rule].Source
+	}
+	return mismatch, nil
+}
+
+// scriptsFor returns the scripts for a playthrough's latest turn. Those of the opening tell the dialects apart.
+func (f *Follower) scriptsFor(play *engine.Playthrough) []*script {
+	output := outputOf(play.Last())
+	scripts := []*script{f.dialect.script(play, output)}
+	if native, ok := play.Game().Machine().(machine.Native); ok && f.turns == 1 {
+		for _, opening := range native.Openings(output) {
+			scripts = append(scripts, dialect{native}.script(play, opening))
+		}
+	}
+	return scripts
+}
+
+// advance plays a line in each possible position and in each way that chance allows. The opening needs no line.
+func (f *Follower) advance(line string) (scripts []*script) {
+	type outcome struct{ position, text string }
+	seen := map[outcome]bool{}
+	for _, play := range f.possible {
+		if f.turns > 1 {
+			if _, err := play.Type(line); err != nil {
+				continue
+			}
+		}
+		others, all := play.Alternatives(max(mostPossible-len(seen), 0))
+		f.lost = f.lost || !all
+		for _, way := range append(others, play) {
+			_, row, at := way.Position()
+			key := outcome{fmt.Sprint(at, row.Values, row.Notes()), fmt.Sprint(outputOf(way.Last()))}
+			if !seen[key] {
+				seen[key] = true
+				scripts = append(scripts, f.scriptsFor(way)...)
+			}
+		}
+	}
+	return scripts
+}
+
+// narrow keeps the positions that gave the program's reply, or all of them if none did.
+func (f *Follower) narrow(matched, all []*script) {
+	kept := slices.DeleteFunc(slices.Clone(all), func(s *script) bool { return !slices.Contains(matched, s) })
+	if len(matched) > 0 {
+		f.dialect = matched[0].dialect
+	}
+	if len(kept) == 0 {
+		kept = all
+	}
+	f.possible = nil
+	for _, s := range kept {
+		if !slices.Contains(f.possible, s.play) {
+			f.possible = append(f.possible, s.play)
+		}
+	}
+}
+
+// perform reads the program's reply, and answers it wherever the scripts that it has kept to say so.
+// It returns those that it kept to to the end.
+func (f *Follower) perform(ctx context.Context, scripts []*script) (matched []*script, seen sighting, err error) {
+	p := f.program
+	longest, sleeps := 0, time.Duration(0)
+	for _, s := range scripts {
+		longest, sleeps = max(longest, len(s.play.Last().Output)), max(sleeps, s.sleeps)
+	}
+	deadline, last := time.Now().Add(p.timeout+sleeps), output
+	for {
+		seen.all, seen.exited = p.screen.text(), last == exit
+		seen.reply, seen.prompted = p.cutPrompt(seen.all)
+		by := sortByProgress(scripts, seen)
+		// Only chance can leave it in doubt whether the program waits or has more to say.
+		sure := len(by[midway]) == 0 || last == silence
+		wait := time.Until(deadline)
+		switch {
+		case seen.exited && p.terminal.exit.Code != 0 && (len(by[finished]) == 0 || p.terminal.exit.Code < 0):
+			return nil, seen, p.fail(Died)
+		case len(by[finished]) > 0 || seen.exited:
+			return by[finished], seen, nil
+		case len(by[asking]) > 0 && sure:
+			if err := f.answer(by[asking][0].inputs[seen.answered]); err != nil {
+				return nil, seen, err
+			}
+			scripts, last = by[asking], output
+			seen.answered++
+			continue
+		case len(by[asking])+len(by[midway]) == 0 && last == silence:
+			return nil, seen, nil
+		case wait <= 0:
+			return nil, seen, p.timedOut(last)
+		case len(by[midway]) == 0 && seen.prompted:
+			wait = min(wait, settleTime)
+		case len(by[midway]) == 0 || len(by[asking]) > 0:
+			// A program that has gone its own way may be waiting for a key.
+			wait = min(wait, p.timeout/10)
+		}
+		if last, err = p.listen(ctx, wait, mostOutput+2*longest); err != nil {
+			return nil, seen, err
+		}
+	}
+}
+
+func sortByProgress(scripts []*script, seen sighting) map[progress][]*script {
+	sorted, comparable := map[progress][]*script{}, map[dialect]sighting{}
+	for _, s := range scripts {
+		reduced, known := comparable[s.dialect]
+		if !known {
+			reduced = seen
+			reduced.all, reduced.reply = s.comparable(seen.all), s.comparable(seen.reply)
+			comparable[s.dialect] = reduced
+		}
+		progress := s.check(reduced)
+		sorted[progress] = append(sorted[progress], s)
+	}
+	return sorted
+}
+
+func (f *Follower) answer(interlude machine.Interlude) (err error) {
+	if interlude.Reads != machine.FileInput {
+		return f.program.send(interlude.Answer)
+	}
+	if f.folder == "" {
+		if f.folder, err = os.MkdirTemp("", "awstest"); err != nil {
+			return err
+		}
+	}
+	return f.program.send(filepath.Join(f.folder, "save"))
+}

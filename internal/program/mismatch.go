@@ -1,0 +1,97 @@
+package program
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+
+	"awstest/engine"
+	"awstest/internal/machine"
+)
+
+// Mismatch is a turn on which the program and the interpreter replied differently.
+type Mismatch struct {
+	// Number counts the commands from 1. The opening is 0.
+	Number int
+	// Turn is the interpreter's. Its Warnings may say why the program differs.
+	Turn engine.Turn
+	// Reply is the program's, and Exited says that the program then exited.
+	Reply  string
+	Exited bool
+	// ByChance says that other random numbers, in this turn or an earlier one, may explain the reply.
+	// The two have parted fairly, and it is no fault of the program.
+	ByChance bool
+	// Rule is the last that the interpreter fired before the replies differ, or else its first, or machine.NoRule.
+	// Source is where that rule is written.
+	Rule   machine.RuleID
+	Source engine.Source
+}
+
+// Summary says in a line what happened.
+func (m *Mismatch) Summary() string {
+	when := "in the opening"
+	if m.Number > 0 {
+		when = fmt.Sprintf("after %q (command %d)", m.Turn.Input, m.Number)
+	}
+	if m.ByChance {
+		return "the program and the game part " + when + ", as chance allows"
+	}
+	return "the program differs from the game " + when
+}
+
+// String gives the summary, both replies and the rule, on several lines.
+func (m *Mismatch) String() string {
+	lines := []string{m.Summary()}
+	quote := func(who, reply string, ended bool) {
+		ending := ""
+		if ended {
+			ending = ", and ended"
+		}
+		if reply = strings.TrimSpace(reply); reply == "" {
+			lines = append(lines, "  "+who+" said nothing"+ending)
+		} else {
+			lines = append(lines, "  "+who+" said"+ending+":", indent(reply))
+		}
+	}
+	quote("the game", m.Turn.Output, m.Turn.Ended != "")
+	quote("the program", m.Reply, m.Exited)
+	if m.Rule != machine.NoRule {
+		lines = append(lines, "  answered by "+m.Source.String())
+	}
+	for _, warning := range m.Turn.Warnings {
+		lines = append(lines, "  "+strings.TrimSpace(indent(warning)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// blame returns the rule that was printing when a reply left a script.
+func (s *script) blame(reply string) machine.RuleID {
+	turn := s.play.Last()
+	if len(turn.Rules) == 0 {
+		return machine.NoRule
+	}
+	reply = s.comparable(reply)
+	agreed := 0
+	for agreed < min(len(reply), len(s.text)) && reply[agreed] == s.text[agreed] {
+		agreed++
+	}
+	// Counting from the end leaves out a banner, which only the script has.
+	unsaid := len(s.text) - agreed
+	later := sort.Search(len(turn.Rules), func(i int) bool {
+		return len(s.dialect.script(s.play, tail(turn, i)).text) < unsaid
+	})
+	return turn.Rules[max(later-1, 0)]
+}
+
+// tail returns a turn's output from the moment at which its rule with an index fired.
+func tail(turn engine.Turn, rule int) machine.Output {
+	from := min(turn.RuleOffsets[rule], len(turn.Output))
+	output := machine.Output{Text: turn.Output[from:]}
+	for _, interlude := range turn.Interludes {
+		if interlude.Offset >= from {
+			interlude.Offset -= from
+			output.Interludes = append(output.Interludes, interlude)
+		}
+	}
+	return output
+}
