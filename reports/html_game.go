@@ -26,6 +26,7 @@ type pageGame struct {
 	// Missed is what to call a room that play did not reach.
 	Missed string `json:"missed"`
 
+	path      string
 	world     *machine.World
 	roomIndex map[engine.RoomID]int
 	numbered  map[int32]int
@@ -39,7 +40,12 @@ type pageRoom struct {
 	Reached     explorer.Verdict `json:"reached"`
 	Exits       []pageExit       `json:"exits"`
 	Advice      []string         `json:"advice,omitempty"`
-	spot
+	filePlace
+	// Approaches say where a way in could be, if play did not reach the room. Neighbours are the rooms that they name.
+	Approaches []section `json:"approaches,omitempty"`
+	Neighbours []int     `json:"neighbours,omitempty"`
+
+	defined *machine.Room
 }
 
 type pageExit struct {
@@ -56,8 +62,8 @@ type pageFile struct {
 	path string
 }
 
-// A spot is a place in a game's files.
-type spot struct {
+// A filePlace is a place in a game's files.
+type filePlace struct {
 	File   int `json:"file"`
 	Line   int `json:"line,omitempty"`
 	Offset int `json:"offset,omitempty"`
@@ -70,15 +76,19 @@ type pagePart struct {
 	Reached explorer.Verdict `json:"reached"`
 	// Turns counts the turns of a run that reached it.
 	Turns int `json:"turns,omitempty"`
-	spot
+	filePlace
 }
 
-// A reach says whether play reached a rule, text or room with an index in the world, and in how many turns if those were counted.
-type reach func(index int) (reached explorer.Verdict, turns int)
+// A coverage says whether play reached the rule, text or room with an index in the world,
+// and in how many turns if those were counted.
+type coverage func(index int) (reached explorer.Verdict, turns int)
 
 // newPageGame returns a game with its files, and as yet no rooms.
 func newPageGame(name string, game *engine.Game) *pageGame {
-	g := &pageGame{Name: oneLine(name), world: &machine.World{}, roomIndex: map[engine.RoomID]int{}, numbered: map[int32]int{}}
+	g := &pageGame{
+		Name: oneLine(name), path: filepath.Clean(name),
+		world: &machine.World{}, roomIndex: map[engine.RoomID]int{}, numbered: map[int32]int{},
+	}
 	if game != nil {
 		g.world = game.Machine().World()
 	}
@@ -88,24 +98,31 @@ func newPageGame(name string, game *engine.Game) *pageGame {
 	return g
 }
 
+// addFile names a file from the game's folder, or from the game itself if that is a folder or an archive.
 func (g *pageGame) addFile(path string, lines []string) {
-	g.Files = append(g.Files, pageFile{oneLine(filepath.Base(path)), list(lines), path})
+	name := filepath.Base(path)
+	for _, folder := range []string{filepath.Dir(g.path), g.path} {
+		if within, err := filepath.Rel(folder, path); err == nil && within != "." && filepath.IsLocal(within) {
+			name = filepath.ToSlash(within)
+		}
+	}
+	g.Files = append(g.Files, pageFile{oneLine(name), list(lines), path})
 }
 
-func (g *pageGame) spot(at engine.Source) spot {
+func (g *pageGame) filePlace(at engine.Source) filePlace {
 	if at.File == "" {
-		return spot{File: none}
+		return filePlace{File: none}
 	}
 	file := slices.IndexFunc(g.Files, func(f pageFile) bool { return f.path == at.File })
 	if file == none {
 		file = len(g.Files)
 		g.addFile(at.File, nil)
 	}
-	return spot{file, at.Line, at.Offset}
+	return filePlace{file, at.Line, at.Offset}
 }
 
 // addRooms puts the world's rooms on the map. Of several with one id, play can only be in the first.
-func (g *pageGame) addRooms(reached reach) {
+func (g *pageGame) addRooms(reached coverage) {
 	for i := range g.world.Rooms {
 		room := &g.world.Rooms[i]
 		if g.room(room.ID()) != none {
@@ -113,20 +130,22 @@ func (g *pageGame) addRooms(reached reach) {
 		}
 		verdict, turns := reached(i)
 		g.roomIndex[room.ID()], g.numbered[room.Number] = len(g.Rooms), len(g.Rooms)
-		id, at := oneLine(room.ID().String()), g.spot(room.Source)
+		id, at := oneLine(room.ID().String()), g.filePlace(room.Source)
 		title := cmp.Or(oneLine(text.Fold(room.Title)), "room "+id)
 		g.Rooms = append(g.Rooms, pageRoom{
-			ID: id, Title: title, Description: text.Printable(text.Clip(room.Description, 2000)), Reached: verdict, Exits: []pageExit{}, spot: at,
+			ID: id, Title: title, Description: text.Printable(text.Clip(room.Description, 2000)),
+			Reached: verdict, Exits: []pageExit{}, filePlace: at, defined: room,
 		})
 		g.Parts = append(g.Parts, pagePart{"room", title, verdict, turns, at})
 	}
 }
 
 // addParts lists the rules and the author's messages. It comes before addRooms.
-func (g *pageGame) addParts(fired, printed reach) {
+func (g *pageGame) addParts(fired, printed coverage) {
 	for i, rule := range g.world.Rules {
-		part := pagePart{Kind: "rule", Words: text.Printable(cmp.Or(rule.Spelled, rule.Text)), spot: g.spot(rule.Source)}
-		if part.Reached, part.Turns = fired(i); rule.Builtin {
+		verdict, turns := fired(i)
+		part := pagePart{"rule", text.Printable(cmp.Or(rule.Spelled, rule.Text)), verdict, turns, g.filePlace(rule.Source)}
+		if rule.Builtin {
 			part.Kind = "builtin"
 		}
 		g.Parts = append(g.Parts, part)
@@ -134,7 +153,8 @@ func (g *pageGame) addParts(fired, printed reach) {
 	for i, message := range g.world.Texts {
 		if message.Kind == machine.Message {
 			verdict, turns := printed(i)
-			g.Parts = append(g.Parts, pagePart{"message", text.Printable(text.Clip(message.Content, 100)), verdict, turns, g.spot(message.Source)})
+			words := text.Printable(text.Clip(message.Content, 100))
+			g.Parts = append(g.Parts, pagePart{"message", words, verdict, turns, g.filePlace(message.Source)})
 		}
 	}
 }
@@ -159,7 +179,8 @@ func (g *pageGame) addWay(from, to int, direction string, opened bool) {
 		return
 	}
 	exit := pageExit{oneLine(direction), to, opened}
-	if !slices.ContainsFunc(g.Rooms[from].Exits, func(e pageExit) bool { return e.To == to && e.Direction == exit.Direction }) {
+	same := func(other pageExit) bool { return other.To == to && other.Direction == exit.Direction }
+	if !slices.ContainsFunc(g.Rooms[from].Exits, same) {
 		g.Rooms[from].Exits = append(g.Rooms[from].Exits, exit)
 		g.ways = append(g.ways, roommap.Way{From: from, To: to, Direction: exit.Direction, Opened: opened})
 	}
@@ -174,8 +195,8 @@ func (g *pageGame) addExits() {
 	}
 }
 
-// draw finishes the game, once it has all its ways.
-func (g *pageGame) draw() {
+// finish lays out the map, once the game has all its ways.
+func (g *pageGame) finish() {
 	g.First = g.roomNumbered(g.world.First)
 	g.Map = roommap.Draw(len(g.Rooms), max(g.First, 0), g.ways)
 	g.Rooms, g.Files, g.Parts = list(g.Rooms), list(g.Files), list(g.Parts)
@@ -184,15 +205,15 @@ func (g *pageGame) draw() {
 // withoutFolders shortens the places that a sentence names in the game's files.
 func (g *pageGame) withoutFolders(sentence string) string {
 	for _, file := range g.Files {
-		sentence = strings.ReplaceAll(sentence, file.path+":", filepath.Base(file.path)+":")
+		sentence = strings.ReplaceAll(sentence, file.path+":", file.Name+":")
 	}
 	return sentence
 }
 
-// shortPlace leaves the folders out of a place, which the page's heading has already given.
-func shortPlace(at engine.Source) string {
-	if at.File != "" {
-		at.File = filepath.Base(at.File)
+// shortPlace leaves the game's folder out of a place, since the page's heading gives it.
+func (g *pageGame) shortPlace(at engine.Source) string {
+	if file := g.filePlace(at).File; file != none {
+		at.File = g.Files[file].Name
 	}
-	return oneLine(at.String())
+	return at.String()
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"awstest/engine"
@@ -23,20 +23,21 @@ type pageStep struct {
 }
 
 // RunHTML writes a run as one page that needs no other file and no network.
+// Of a very long transcript it holds the start, the end and the turns round a failure, and says so.
 func RunHTML(w io.Writer, result *scenario.Result) error {
 	games := each(result.Coverage, func(c scenario.Coverage) string { return c.Game })
-	p := page{
-		Command: "run", Subject: strings.Join(games, ", "),
-		Verdict: RunSummary(result), Tone: runTone(result), Facts: runFacts(result),
-		NotesTitle: "Where the shipped game will differ", Notes: runWarnings(result),
-		Data: pageData{Games: each(result.Coverage, func(c scenario.Coverage) *pageGame { return playedGame(c, result.Scenarios) })},
+	p := page{Command: "run", Subject: strings.Join(games, ", "), Verdict: RunSummary(result), Tone: runTone(result)}
+	for _, c := range result.Coverage {
+		p.Data.Games = append(p.Data.Games, playedGame(c, result.Scenarios))
 	}
-	if len(games) > 1 {
-		p.Subject, p.Summary = text.Count(len(games), "game"), each(result.Coverage, coverageSentence)
+	if len(games) == 1 {
+		p.Facts = runFacts(result.Coverage[0])
+	} else {
+		p.Subject = text.Count(len(games), "game")
+		p.addFolded("Coverage", each(result.Coverage, coverageSentence))
 	}
-	for _, path := range result.Updated {
-		p.Summary = append(p.Summary, "Updated "+path)
-	}
+	p.addFolded("Where the shipped game will differ", runWarnings(result))
+	p.addFolded("Updated transcripts", result.Updated)
 
 	var failed []*entry
 	var features []group
@@ -46,72 +47,94 @@ func RunHTML(w io.Writer, result *scenario.Result) error {
 			features = append(features, group{Title: cmp.Or(s.Feature, s.File)})
 		}
 		e := p.scenario(s, slices.Index(games, s.Game))
-		e.Anchor, e.Title = fmt.Sprintf("scenario-%d", i+1), oneLine(names[i])
+		e.Anchor, e.Title = p.newAnchor("scenario", filepath.ToSlash(s.File), s.Name, s.Game), oneLine(names[i])
 		if feature := &features[len(features)-1]; s.Status == scenario.Failed {
 			failed = append(failed, e)
 		} else {
 			feature.Entries = append(feature.Entries, e)
 		}
 	}
-	p.add("Failed", false, failed)
+	p.addGroup("Failed", false, failed...)
 	for _, feature := range features {
-		p.add(feature.Title, false, feature.Entries)
+		p.addGroup(feature.Title, false, feature.Entries...)
 	}
 	return p.write(w)
 }
 
-func runFacts(r *scenario.Result) []fact {
-	facts := []fact{{"Passed", strconv.Itoa(r.Passed), good}, {"Failed", strconv.Itoa(r.Failed), plain}}
-	if r.Failed > 0 {
-		facts[0].Tone, facts[1].Tone = plain, bad
+func runFacts(c scenario.Coverage) (facts []fact) {
+	add := func(things string, tally scenario.Tally) {
+		if tally.Total > 0 {
+			facts = append(facts, fact{things + " reached", fmt.Sprintf("%d of %d", tally.Reached, tally.Total)})
+		}
 	}
-	if len(r.Coverage) != 1 {
-		return facts
-	}
-	c := r.Coverage[0]
-	return slices.Concat(facts, coverageFact("room", c.Rooms.Reached, c.Rooms.Total),
-		coverageFact("rule", c.Rules.Reached, c.Rules.Total), coverageFact("message", c.Messages.Reached, c.Messages.Total))
+	add("Rooms", c.Rooms)
+	add("Rules", c.Rules)
+	add("Messages", c.Messages)
+	return facts
 }
 
 func (p *page) scenario(s scenario.Scenario, game int) *entry {
+	file := filepath.Base(s.File)
 	e := &entry{
-		Label: string(s.Status), Tone: good, Place: shortPlace(engine.Source{File: s.File, Line: s.Line}),
-		Game: game, Room: none, spot: spot{File: none},
+		Label: string(s.Status), Tone: good, Place: oneLine(engine.Source{File: file, Line: s.Line}.String()),
+		Game: game, Room: none, filePlace: filePlace{File: none}, Replay: oneLine(runCommand(s)),
 		Steps: each(s.Steps, func(step scenario.Step) pageStep {
 			return pageStep{oneLine(strings.TrimSpace(step.Keyword) + " " + step.Text), step.Status, step.Turns}
 		}),
-	}
-	if s.Status == scenario.Failed {
-		e.Tone = bad
-	}
-	if len(s.Tags) > 0 {
-		e.Notes = []string{oneLine(strings.Join(s.Tags, " "))}
 	}
 	played := newPageGame(s.Game, nil)
 	if game != none {
 		played = p.Data.Games[game]
 	}
-	e.Failure = text.Printable(played.withoutFolders(s.Failure))
-	e.Turns = p.Data.transcript(played, s.Transcript)
+	focus := len(s.Transcript) - 1
+	var marks []mark
+	if s.Status == scenario.Failed {
+		e.Tone = bad
+		e.Failure = text.Printable(played.withoutFolders(strings.Replace(s.Failure, s.File+":", file+":", 1)))
+	}
+	if s.FailureTurn != nil {
+		focus = *s.FailureTurn
+		marks = append(marks, mark{focus, "it failed here", bad})
+	}
+	e.pageTranscript = p.Data.addTranscript(played, s.Transcript, focus, marks)
+	if e.Numbers != nil {
+		e.Notes = append(e.Notes, shortenedNote(e.pageTranscript))
+	}
+	if len(s.Tags) > 0 {
+		e.Notes = append(e.Notes, oneLine(strings.Join(s.Tags, " ")))
+	}
 	return e
+}
+
+// runCommand returns the command that runs one scenario again. Its commands
+// alone would not do: its steps may also choose the starting room, or the draws.
+func runCommand(s scenario.Scenario) string {
+	command := "awstest run " + pathArgument(fmt.Sprintf("%s:%d", s.File, s.Line))
+	if s.Game != "" {
+		command += " --on " + pathArgument(s.Game)
+	}
+	if s.Seed != nil {
+		command += fmt.Sprintf(" --seed %d", *s.Seed)
+	}
+	return command
 }
 
 func playedGame(c scenario.Coverage, scenarios []scenario.Scenario) *pageGame {
 	g := newPageGame(c.Game, c.Played)
 	g.Missed = "not visited"
-	g.addParts(counted(c.Fired), counted(c.Printed))
-	g.addRooms(counted(c.Entered))
+	g.addParts(coverageByCount(c.Fired), coverageByCount(c.Printed))
+	g.addRooms(coverageByCount(c.Entered))
 	g.addExits()
 	for _, s := range scenarios {
 		if s.Game == c.Game {
 			g.addMoves(s.Transcript)
 		}
 	}
-	g.draw()
+	g.finish()
 	return g
 }
 
-func counted(turns []int) reach {
+func coverageByCount(turns []int) coverage {
 	return func(i int) (explorer.Verdict, int) {
 		if i >= len(turns) || turns[i] == 0 {
 			return explorer.No, 0
@@ -125,7 +148,8 @@ func (g *pageGame) addMoves(turns []engine.Turn) {
 	from := none
 	for _, turn := range turns {
 		for _, to := range g.roomsOf(turn) {
-			if from != none && from != to && !slices.ContainsFunc(g.Rooms[from].Exits, func(e pageExit) bool { return e.To == to }) {
+			leadsThere := func(exit pageExit) bool { return exit.To == to }
+			if from != none && from != to && !slices.ContainsFunc(g.Rooms[from].Exits, leadsThere) {
 				g.addWay(from, to, roommap.Direction(turn.Input), true)
 			}
 			from = to

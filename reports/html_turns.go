@@ -3,6 +3,7 @@ package reports
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"awstest/engine"
@@ -30,23 +31,66 @@ type pageTurn struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// transcript stores the turns of a game, and returns their indexes.
-func (d *pageData) transcript(g *pageGame, turns []engine.Turn) []int {
+// A transcript of more than mostShownTurns keeps only the turns within nearTurns of its ends and its marks.
+const (
+	mostShownTurns = 2000
+	nearTurns      = 300
+)
+
+// A pageTranscript is the turns of a route or a scenario. They are numbered from 0, the opening.
+type pageTranscript struct {
+	// Turns are indexes in pageData.Turns.
+	Turns []int `json:"turns,omitempty"`
+	// Numbers gives the number of each, if some were left out.
+	Numbers []int `json:"numbers,omitempty"`
+	// Focus is the number of the turn to show first.
+	Focus int    `json:"focus,omitempty"`
+	Marks []mark `json:"marks,omitempty"`
+}
+
+// A mark points out a turn. One that is not quiet is also named beside the entry's title.
+type mark struct {
+	Turn  int    `json:"turn"`
+	Words string `json:"words"`
+	Tone  tone   `json:"tone"`
+}
+
+// addTranscript stores the turns of a game.
+func (d *pageData) addTranscript(g *pageGame, turns []engine.Turn, focus int, marks []mark) pageTranscript {
+	t := pageTranscript{Focus: focus, Marks: marks}
+	kept := append([]int{0, focus, len(turns) - 1}, each(marks, func(m mark) int { return m.Turn })...)
+	for i, turn := range turns {
+		if len(turns) > mostShownTurns {
+			if !slices.ContainsFunc(kept, func(k int) bool { return max(i-k, k-i) <= nearTurns }) {
+				continue
+			}
+			t.Numbers = append(t.Numbers, i)
+		}
+		t.Turns = append(t.Turns, d.addTurn(g, turn))
+	}
+	return t
+}
+
+func shortenedNote(t pageTranscript) string {
+	shown, all := strconv.Itoa(len(t.Numbers)-1), strconv.Itoa(t.Numbers[len(t.Numbers)-1])
+	return fmt.Sprintf("This page holds %s of the %s commands; --json gives them all.", thousands(shown), thousands(all))
+}
+
+func (d *pageData) addTurn(g *pageGame, turn engine.Turn) int {
 	if d.turnIndex == nil {
 		d.turnIndex, d.outputIndex = map[string]int{}, map[string]int{}
 	}
-	return each(turns, func(turn engine.Turn) int {
-		output := shownOutput(turn.Output)
-		shown := pageTurn{
-			Input: oneLine(turn.Input), Output: intern(&d.Outputs, d.outputIndex, output, output),
-			Rooms: g.roomsOf(turn), Rules: g.rulesOf(turn), Draws: drawList(turn.Draws),
-			Ended: turn.Ended, Won: turn.Won, Notes: each(turn.Warnings, oneLine),
+	output := shownOutput(turn.Output)
+	shown := pageTurn{
+		Input: oneLine(turn.Input), Output: intern(&d.Outputs, d.outputIndex, output, output),
+		Rooms: g.roomsOf(turn), Rules: g.rulesOf(turn), Draws: drawList(turn.Draws), Ended: turn.Ended, Won: turn.Won,
+	}
+	for _, note := range append(slices.Clip(turn.Warnings), turn.Fault) {
+		if note != "" {
+			shown.Notes = append(shown.Notes, oneLine(g.withoutFolders(note)))
 		}
-		if turn.Fault != "" {
-			shown.Notes = append(shown.Notes, oneLine(turn.Fault))
-		}
-		return intern(&d.Turns, d.turnIndex, fmt.Sprintf("%#v", shown), shown)
-	})
+	}
+	return intern(&d.Turns, d.turnIndex, fmt.Sprintf("%#v", shown), shown)
 }
 
 // intern returns the index of the item with a key, which it adds to the table if it is new.
@@ -75,7 +119,9 @@ func (g *pageGame) roomsOf(turn engine.Turn) []int {
 func (g *pageGame) rulesOf(turn engine.Turn) (rules []int) {
 	for _, id := range turn.Rules {
 		// A game that hands the player on to another fires rules that this one does not have.
-		if i := int(id); i < len(g.world.Rules) && !g.world.Rules[i].Builtin && len(rules) < mostShownRules && !slices.Contains(rules, i) {
+		i := int(id)
+		authored := i < len(g.world.Rules) && !g.world.Rules[i].Builtin
+		if authored && len(rules) < mostShownRules && !slices.Contains(rules, i) {
 			rules = append(rules, i)
 		}
 	}

@@ -56,7 +56,7 @@ func (t *terminal) tally(found []engine.Finding) {
 			tone = findingTone(found[i])
 		}
 	}
-	if tone == good && slices.ContainsFunc(found, func(f engine.Finding) bool { return standing(f) == "suspected" }) {
+	if tone == good && slices.ContainsFunc(found, func(f engine.Finding) bool { return status(f) == "suspected" }) {
 		tone = unsure
 	}
 	t.say(tone, tally(found))

@@ -160,11 +160,13 @@ func undecidedLines(r *explorer.Result) []string {
 	return append([]string{ExploreSummary(r)}, explanation(r)...)
 }
 
+const goalInDoubt = "No goal was given, and awstest cannot tell which ending is the win."
+
 // goalSentence says what counted as winning, and who chose it.
 func goalSentence(r *explorer.Result) string {
 	switch {
 	case len(r.Candidates) > 0:
-		return "No goal was given, and awstest cannot tell which ending is the win. Choose one:"
+		return goalInDoubt + " Choose one:"
 	case r.Goal == "":
 		return "No goal was given, and no ending could be taken as the win; name one with --win."
 	}
@@ -229,8 +231,8 @@ func effortSentence(r *explorer.Result) string {
 	if r.Method != "" {
 		states += " by " + r.Method
 	}
-	reached := count(r.Rooms, func(room explorer.Room) bool { return room.Reached == explorer.Yes })
-	seen := fmt.Sprintf("%s, reaching %d of %s.", states, reached, text.Count(len(r.Rooms), "room"))
+	seen := states + ", reaching " + roomsReached(r) + "."
+	stopped := strings.TrimSpace(seen + " " + stopReason(r))
 	suspects := slices.ContainsFunc(r.Findings, func(f engine.Finding) bool { return f.Certainty == findings.Suspected })
 	switch {
 	case r.Complete:
@@ -238,9 +240,14 @@ func effortSentence(r *explorer.Result) string {
 	case r.Decided() && !suspects:
 		return "Both verdicts are proved, without counting every state: " + seen
 	case r.Decided():
-		return strings.TrimSpace("Both verdicts are proved, but some findings are only suspected: " + seen + " " + stopReason(r))
+		return "Both verdicts are proved, but some findings are only suspected: " + stopped
 	}
-	return strings.TrimSpace("The exploration is incomplete: " + seen + " " + stopReason(r))
+	return "The exploration is incomplete: " + stopped
+}
+
+func roomsReached(r *explorer.Result) string {
+	reached := count(r.Rooms, func(room explorer.Room) bool { return room.Reached == explorer.Yes })
+	return fmt.Sprintf("%d of %s", reached, text.Count(len(r.Rooms), "room"))
 }
 
 func stopReason(r *explorer.Result) string {

@@ -175,7 +175,7 @@ func TestTheIndexGivesTheWorstOutcomeAndLinksToEachReport(t *testing.T) {
 		"Nothing was checked.", "Every check passed.", "The outcome of 1 of 2 checks is unknown.", "1 of 3 checks failed.",
 	} {
 		got = render(t, func(w io.Writer) error { return IndexHTML(w, entries[:n]) })
-		if !strings.Contains(got, "<h1>"+want) {
+		if !strings.Contains(got, want+"</h1>") {
 			t.Errorf("the index of %d entries does not say %q", n, want)
 		}
 	}

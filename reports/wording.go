@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -46,7 +47,7 @@ func thousands(digits string) string {
 func tally(found []engine.Finding) string {
 	counts := map[string]int{}
 	for _, f := range found {
-		counts[standing(f)]++
+		counts[status(f)]++
 	}
 	parts := []string{text.Count(counts["error"], "error"), text.Count(counts["warning"], "warning")}
 	if n := counts["advice"]; n > 0 {
@@ -60,8 +61,8 @@ func tally(found []engine.Finding) string {
 	return strings.Join(parts, ", ")
 }
 
-// standing is the one word that says how much a finding weighs.
-func standing(f engine.Finding) string {
+// status is one word for how much a finding matters: its severity, unless it is accepted or suspected.
+func status(f engine.Finding) string {
 	switch {
 	case f.Accepted:
 		return "accepted"
@@ -108,6 +109,14 @@ func shellWord(word string) string {
 		return `"` + word + `"`
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// pathArgument quotes a path for a shell, and keeps it from being read as a flag.
+func pathArgument(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return shellWord(filepath.ToSlash(path))
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)

@@ -99,6 +99,16 @@ func Direction(command string) string {
 	return command
 }
 
+// Opposite returns the direction that leads back, or "" if the direction is not of the compass, up or down.
+func Opposite(direction string) string {
+	for name, step := range compass {
+		if step == compass[direction].times(-1) {
+			return name
+		}
+	}
+	return map[string]string{"up": "down", "down": "up"}[direction]
+}
+
 func (p Point) plus(q Point) Point  { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) times(n int) Point   { return Point{p.X * n, p.Y * n} }
