@@ -42,6 +42,8 @@ func (g *game) offerCommands() {
 	for _, command := range []string{"quit", "save", "load", "restart", "inventory"} {
 		o.add(order, g.mainWord(command, commandWord))
 	}
+	g.offers = append(g.offers, g.nonsense())
+	g.standIn = len(g.offers)
 }
 
 // isSkipped reports whether the parser passes over a word.
@@ -49,14 +51,20 @@ func (g *game) isSkipped(w *word) bool { return w.class == stopWord && len(g.tok
 
 // offerIdling makes the first offer one that only lets a turn pass, after which a transition or finale may come.
 func (o *offerer) offerIdling() {
-	if o.add(order, o.mainWord("look", commandWord)); len(o.offers) > 0 {
-		return
+	o.add(order, o.mainWord("look", commandWord))
+	if len(o.offers) == 0 {
+		idle := o.nonsense()
+		o.accept(idle.command, idle.phrase)
 	}
+}
+
+// nonsense returns an offer of a word that the story does not know.
+func (g *game) nonsense() offer {
 	phrase := "wait"
-	for o.parse(phrase).shape != puzzling {
+	for g.parse(phrase).shape != puzzling {
 		phrase += "!"
 	}
-	o.accept(command{shape: puzzling}, phrase)
+	return offer{command{shape: puzzling}, phrase}
 }
 
 func (o *offerer) offerMovements() {

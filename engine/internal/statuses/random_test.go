@@ -164,13 +164,16 @@ type gapFinder struct {
 
 func (f *gapFinder) Gap(string) { f.gaps++ }
 
+// A gap ends a path, so one on every command would keep the search from finding anything.
 func TestOnlyComputedGoalsMeetAGap(t *testing.T) {
 	g := ferry(t).mustLoad(t)
 	for detail, want := range map[machine.Detail]int{machine.Silent: 0, machine.WithText: 1} {
 		s := playtest.Start(g, detail)
-		s.Row.Listen(g, s.At, "look", false)
 		finder := &gapFinder{Row: s.Row}
-		g.Step(finder, s.At)
+		for n := range g.world.Variables[g.vars.command].Values.All() {
+			finder.Set(g.vars.command, n)
+			g.Step(finder, s.At)
+		}
 		if finder.gaps != want {
 			t.Errorf("detail %d: got %d gaps, want %d", detail, finder.gaps, want)
 		}

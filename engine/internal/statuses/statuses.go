@@ -27,6 +27,8 @@ type game struct {
 	// offers are the commands that the explorer tries. The command variable counts them from 1.
 	offers  []offer
 	offered map[command]int
+	// standIn is the number of the offer that stands for every command that is not offered.
+	standIn int
 	// unspelled describes a command that a player may be able to type, though no phrase was found for it.
 	unspelled string
 	// orderRules holds the rules of the commands that leave the story.

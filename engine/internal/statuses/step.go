@@ -66,14 +66,17 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	return t.prompt()
 }
 
-// noteGaps says what the explorer is not shown. It wants text only when its goal is computed.
+// noteGaps says what the explorer is not shown. It follows a command no further
+// than a gap, so only the offer that stands for all other commands has any.
 func (t turn) noteGaps() {
-	if t.s.WantsText() {
-		// Most refused commands are not offered, and the learner does not know which views and transitions were seen.
-		t.s.Gap("every way in which this story's replies can be put together")
-	}
-	if t.unspelled != "" {
+	switch {
+	case !t.s.In(t.vars.command, t.standIn, t.standIn):
+	case t.unspelled != "":
 		t.s.Gap(t.unspelled)
+	case t.s.WantsText():
+		// The goal is computed. Most refused commands are not offered, and
+		// the learner does not know which views and transitions were seen.
+		t.s.Gap("every way in which this story's replies can be put together")
 	}
 }
 
