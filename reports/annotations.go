@@ -32,8 +32,8 @@ type annotation struct {
 func ExploreAnnotations(w io.Writer, result *explorer.Result) error {
 	list := findingAnnotations(result.Findings, routesOf(result))
 	if !settled(result) {
-		why := strings.Join(undecidedLines(result), "\n")
-		list = slices.Insert(list, 0, annotation{"warning", engine.Source{File: result.Game}, "exploration incomplete", why})
+		game, why := engine.Source{File: result.Game}, strings.Join(undecidedLines(result), "\n")
+		list = slices.Insert(list, 0, annotation{"warning", game, "exploration incomplete", why})
 	}
 	return writeAnnotations(w, list)
 }
@@ -75,10 +75,13 @@ func splitPlace(message string) (engine.Source, string) {
 
 // findingAnnotations leaves out what is accepted or suspected, to keep GitHub's few places for what needs work.
 func findingAnnotations(found []engine.Finding, routes routeSource) (list []annotation) {
-	levels := map[findings.Severity]string{findings.Error: "error", findings.Warning: "warning", findings.Advice: "notice"}
+	levels := map[findings.Severity]string{
+		findings.Error: "error", findings.Warning: "warning", findings.Advice: "notice",
+	}
 	for _, f := range found {
 		if !f.Accepted && f.Certainty != findings.Suspected {
-			list = append(list, annotation{levels[f.Severity], f.Source, kindName(f.Kind), routes.describe(f) + "\nid: " + f.ID})
+			message := routes.describe(f) + "\nid: " + f.ID
+			list = append(list, annotation{levels[f.Severity], f.Source, kindName(f.Kind), message})
 		}
 	}
 	return list
@@ -91,7 +94,7 @@ func writeAnnotations(w io.Writer, list []annotation) error {
 		shown := slices.DeleteFunc(slices.Clone(list), func(a annotation) bool { return a.level != level })
 		if len(shown) > mostAnnotations {
 			title := text.Count(len(shown)-mostAnnotations+1, "more "+level)
-			rest := annotation{level: level, title: title, message: "GitHub shows only ten. The step's log has them all."}
+			rest := annotation{level: level, title: title, message: "GitHub shows only ten. The log has them all."}
 			shown = append(shown[:mostAnnotations-1], rest)
 		}
 		for _, a := range shown {

@@ -135,7 +135,8 @@ func (b browser) sees(selectors ...string) {
 	for _, selector := range selectors {
 		b.is(`(node => {
 			const box = node?.getClientRects()[0];
-			return !!box && node.contains(document.elementFromPoint(box.left + box.width / 2, box.top + Math.min(box.height / 2, 12)));
+			const x = box?.left + box?.width / 2, y = box?.top + Math.min(box?.height / 2, 12);
+			return !!box && node.contains(document.elementFromPoint(x, y));
 		})(`+first(selector)+`)`, "true")
 	}
 }

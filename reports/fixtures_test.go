@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"slices"
 	"testing"
 
 	"awstest/engine"
@@ -22,7 +21,8 @@ func open(t *testing.T, path string) *engine.Game {
 }
 
 // hostile is text that would be markup, a command or a control in one report or another.
-const hostile = "</script><script>window.owned=1</script><img src=x onerror=window.owned=1><!-- ]]> &amp; \"' {0} [a](b) %0A" +
+const hostile = "</script><script>window.owned=1</script><img src=x onerror=window.owned=1>" +
+	"<!-- ]]> &amp; \"' {0} [a](b) %0A" +
 	"\x1b[2J\x00\x07\r\u009b\u202e\xff\uffff\n::error::owned\n  ::stop-commands::x\n##[error]owned"
 
 // hostileResults returns results in which every piece of text that a game or a feature supplies is hostile.
@@ -39,26 +39,34 @@ func hostileResults(t *testing.T) (*explorer.Result, *scenario.Result) {
 	for i := range world.Texts {
 		world.Texts[i].Content = hostile
 	}
-	texts, first, second := []string{hostile}, world.Rooms[0].ID(), world.Rooms[1].ID()
-	turns := slices.Repeat([]engine.Turn{{Input: hostile, Output: hostile, Room: first, Fault: hostile, Warnings: texts}}, 2)
-	route := explorer.Route{Commands: texts, Transcript: turns, Fatal: 1}
+	texts, from, to := []string{hostile}, world.Rooms[0].ID(), world.Rooms[1].ID()
+	turn := engine.Turn{Input: hostile, Output: hostile, Room: from, Fault: hostile, Warnings: texts}
+	route := explorer.Route{Commands: texts, Transcript: []engine.Turn{turn, turn}, Fatal: 1}
+	place := engine.Source{File: hostile, Line: 1}
 	proved := findings.New("dead-end", findings.Error, world.Rules[0].Source, hostile)
-	proved.Room, proved.Commands = first, texts
-	accepted := findings.New("dead-rule", findings.Warning, engine.Source{File: hostile, Line: 1}, hostile)
+	proved.Room, proved.Commands, proved.Resource = from, texts, hostile
+	proved.Related = []engine.Related{{Source: place, Message: hostile}}
+	accepted := findings.New("dead-rule", findings.Warning, place, hostile)
 	accepted.Accepted, accepted.Reason = true, hostile
-	return &explorer.Result{
-			Game: hostile, Goal: hostile, Winnable: explorer.Yes, UnwinnableStates: explorer.Found, Walkthrough: route, Assumptions: texts,
-			Endings:  []explorer.Ending{{Goal: hostile, Message: hostile, Route: route}},
-			Findings: []engine.Finding{proved, accepted, findings.New("dead-rule", findings.Warning, accepted.Source, hostile, "other")},
-			Passages: []explorer.Passage{{From: first, To: second, Direction: hostile, Opened: true}},
-			Routes:   map[string]explorer.Route{proved.ID: route}, Explored: game,
-		}, &scenario.Result{
-			Failed: 1, Updated: texts, Coverage: []scenario.Coverage{{Game: hostile, Played: game}},
-			Scenarios: []scenario.Scenario{{
-				File: hostile, Line: 1, Feature: hostile, Name: hostile, Tags: texts, Game: hostile, Status: scenario.Failed, Failure: hostile,
-				Steps: []scenario.Step{{Keyword: hostile, Text: hostile, Status: scenario.Failed, Turns: 2}}, Warnings: texts, Transcript: turns,
-			}},
-		}
+	explored := &explorer.Result{
+		Game: hostile, Goal: hostile, Winnable: explorer.Yes, UnwinnableStates: explorer.Found,
+		Walkthrough: route, Assumptions: texts, Gaps: texts,
+		Resources:  []explorer.Resource{{Name: hostile, Strands: explorer.Yes}},
+		Candidates: []explorer.Candidate{{Goal: hostile, Message: hostile, Source: place}},
+		Endings:    []explorer.Ending{{Goal: hostile, Message: hostile, Route: route}},
+		Findings:   []engine.Finding{proved, accepted, findings.New("dead-rule", findings.Warning, place, hostile, "2")},
+		Passages:   []explorer.Passage{{From: from, To: to, Direction: hostile, Opened: true}},
+		Routes:     map[string]explorer.Route{proved.ID: route}, Explored: game,
+	}
+	run := &scenario.Result{
+		Failed: 1, Updated: texts, Coverage: []scenario.Coverage{{Game: hostile, Played: game}},
+		Scenarios: []scenario.Scenario{{
+			File: hostile, Line: 1, Feature: hostile, Name: hostile, Tags: texts, Game: hostile,
+			Status: scenario.Failed, Failure: hostile, Warnings: texts, Transcript: route.Transcript,
+			Steps: []scenario.Step{{Keyword: hostile, Text: hostile, Status: scenario.Failed, Turns: 2}},
+		}},
+	}
+	return explored, run
 }
 
 func playthrough(t *testing.T, game *engine.Game, commands ...string) *engine.Playthrough {

@@ -57,7 +57,8 @@ func TestGameTextStaysTextInJUnitAndSARIF(t *testing.T) {
 	var junit struct {
 		Failure string `xml:"testsuite>testcase>failure"`
 	}
-	if err := xml.Unmarshal([]byte(render(t, forms["run.xml"])), &junit); err != nil || !strings.HasPrefix(junit.Failure, hostile[:90]) {
+	err := xml.Unmarshal([]byte(render(t, forms["run.xml"])), &junit)
+	if err != nil || !strings.HasPrefix(junit.Failure, hostile[:90]) {
 		t.Errorf("JUnit failure %q, error %v", junit.Failure, err)
 	}
 	message := leaves(t, render(t, forms["explore.sarif"]))[".runs.0.results.0.message.text"]

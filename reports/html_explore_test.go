@@ -70,10 +70,12 @@ func roomBox(name string) string     { return "#chart .room[aria-label^=" + name
 
 func checkFirstScreen(b browser, r *explorer.Result) {
 	b.shows("h1", "The Observatory can be won, but a player can get stuck in this one way, and in no other. It has 1 un")
-	b.sees("h1", ".entry", entryLink(r.Findings[1].ID), ".excerpt code", ".marks .bad + a", ".about section li", currentCommand)
+	b.sees("h1", ".entry", entryLink(r.Findings[1].ID), ".excerpt code")
+	b.sees(".marks .bad + a", ".about section li", currentCommand)
 	b.is("document.documentElement.scrollHeight <= innerHeight", "true")
 	b.shows(".marks li", "the cause take key (4)|the fatal command north (7)|the shipped game differs unlock door (6)")
-	b.shows(".about section", fmt.Sprintf("What is blockedobservatory-flawed.aws:%d needs it", r.Findings[0].Related[0].Line))
+	blocked := r.Findings[0].Related[0].Line
+	b.shows(".about section", fmt.Sprintf("What is blockedobservatory-flawed.aws:%d needs it", blocked))
 	b.shows(".about .note", "solution.txt up to line 5, then: unlock door, north")
 	b.shows(".turn .note", "aws2c does not open this door")
 	b.shows("header details:not([open])", "counter 1: it never leaves a player stuck")
@@ -143,9 +145,11 @@ func checkLinks(b browser, r *explorer.Result, report string) {
 // coveredDirections counts the labels such as "up" that overlap a room or one another.
 var coveredDirections = `(() => {
 	const boxes = nodes => nodes.map(node => node.getBoundingClientRect());
-	const labels = boxes(` + all(".directions text") + `), others = [...labels, ...boxes(` + all("#chart .room rect") + `)];
+	const labels = boxes(` + all(".directions text") + `);
+	const others = [...labels, ...boxes(` + all("#chart .room rect") + `)];
 	const overlap = (a, b) => a !== b &&
-		Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+		Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+		Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 	return labels.filter(label => others.some(other => overlap(label, other))).length;
 })()`
 

@@ -144,7 +144,8 @@ func (g *pageGame) addRooms(reached coverage) {
 func (g *pageGame) addParts(fired, printed coverage) {
 	for i, rule := range g.world.Rules {
 		verdict, turns := fired(i)
-		part := pagePart{"rule", text.Printable(cmp.Or(rule.Spelled, rule.Text)), verdict, turns, g.filePlace(rule.Source)}
+		words := text.Printable(cmp.Or(rule.Spelled, rule.Text))
+		part := pagePart{"rule", words, verdict, turns, g.filePlace(rule.Source)}
 		if rule.Builtin {
 			part.Kind = "builtin"
 		}

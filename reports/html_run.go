@@ -48,7 +48,8 @@ func RunHTML(w io.Writer, result *scenario.Result) error {
 		}
 		e := p.scenario(s, slices.Index(games, s.Game))
 		e.Anchor, e.Title = p.newAnchor("scenario", filepath.ToSlash(s.File), s.Name, s.Game), oneLine(names[i])
-		if feature := &features[len(features)-1]; s.Status == scenario.Failed {
+		feature := &features[len(features)-1]
+		if s.Status == scenario.Failed {
 			failed = append(failed, e)
 		} else {
 			feature.Entries = append(feature.Entries, e)

@@ -1,8 +1,3 @@
-// Package reports shows the results of exploring, linting and running features:
-// at a terminal, as JSON, as one offline HTML page, and in the forms that CI reads.
-//
-// It decides nothing. Whatever a game or a feature says stays text in every form.
-// Each function returns the first error of its writer.
 package reports
 
 import (
@@ -49,7 +44,9 @@ func RunJSON(w io.Writer, result *scenario.Result) error {
 		return s
 	})
 	r.Coverage = each(r.Coverage, func(c scenario.Coverage) scenario.Coverage {
-		c.Rooms.Missed, c.Rules.Missed, c.Messages.Missed = list(c.Rooms.Missed), list(c.Rules.Missed), list(c.Messages.Missed)
+		for _, tally := range []*scenario.Tally{&c.Rooms, &c.Rules, &c.Messages} {
+			tally.Missed = list(tally.Missed)
+		}
 		return c
 	})
 	return writeJSON(w, r)

@@ -30,7 +30,7 @@ func (s routeSource) routeOf(f engine.Finding) explorer.Route {
 
 // describe returns a finding's message, and on further lines its related places and the way to see it happen.
 func (s routeSource) describe(f engine.Finding) string {
-	lines := append([]string{oneLine(qualified(f))}, each(f.Related, relatedLine)...)
+	lines := append([]string{oneLine(labelledMessage(f))}, each(f.Related, relatedLine)...)
 	return strings.Join(append(lines, s.routeLines(f)...), "\n")
 }
 

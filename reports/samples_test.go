@@ -71,7 +71,8 @@ func everyForm(explored *explorer.Result, linted []engine.Finding, run *scenario
 
 func sampleForms(t *testing.T) map[string]renderer {
 	outsideCI(t)
-	return everyForm(sample[explorer.Result](t, "explore"), sample[lintReport](t, "lint").Findings, sample[scenario.Result](t, "run"))
+	explored, run := sample[explorer.Result](t, "explore"), sample[scenario.Result](t, "run")
+	return everyForm(explored, sample[lintReport](t, "lint").Findings, run)
 }
 
 func render(t *testing.T, write renderer) string {

@@ -142,7 +142,7 @@ func sarifResultOf(f engine.Finding, routes routeSource, rule int) sarifResult {
 	if place.path != "" {
 		result.Locations = []sarifLocation{sarifLocationOf(place, f.Offset)}
 	}
-	lines := []string{sarifEscape(place.before(oneLine(qualified(f))))}
+	lines := []string{sarifEscape(place.before(oneLine(labelledMessage(f))))}
 	for _, related := range f.Related {
 		if related.File == "" {
 			lines = append(lines, sarifEscape(relatedLine(related)))

@@ -64,7 +64,8 @@ func TestPathsAreGivenFromTheRootOfTheRepository(t *testing.T) {
 func sarifRunOf(t *testing.T, r *explorer.Result) sarifRun {
 	t.Helper()
 	var log sarifLog
-	if err := json.Unmarshal([]byte(render(t, func(w io.Writer) error { return ExploreSARIF(w, r) })), &log); err != nil {
+	written := render(t, func(w io.Writer) error { return ExploreSARIF(w, r) })
+	if err := json.Unmarshal([]byte(written), &log); err != nil {
 		t.Fatal(err)
 	}
 	return log.Runs[0]

@@ -29,7 +29,7 @@ type span struct {
 	text string
 }
 
-// A terminal writes lines, and is the only way by which text reaches one.
+// A terminal writes lines for a reader. All text goes through its line method, which escapes it.
 type terminal struct {
 	out    *bufio.Writer // remembers its first error
 	colour bool

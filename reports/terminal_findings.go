@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ func (t *terminal) finding(f engine.Finding) {
 	if place != "" {
 		place += ": "
 	}
-	t.line(span{strong, place}, span{plain, qualified(f)})
+	t.line(span{strong, place}, span{plain, labelledMessage(f)})
 	for _, related := range f.Related {
 		t.say(plain, "  "+relatedLine(related))
 	}
@@ -62,7 +61,7 @@ func (t *terminal) tally(found []engine.Finding) {
 	t.say(tone, tally(found))
 }
 
-// foldedFindings writes every finding that needs attention, and a sample of each long run of minor ones.
+// foldedFindings writes every finding that needs attention, and the first few of each group of minor ones.
 func (t *terminal) foldedFindings(found []engine.Finding) {
 	var order []fold
 	folds := map[fold][]engine.Finding{}
@@ -86,12 +85,13 @@ func (t *terminal) foldedFindings(found []engine.Finding) {
 			t.finding(f)
 		}
 		if rest := len(folds[key]) - len(shown); rest > 0 {
-			t.say(quiet, fmt.Sprintf("... and %s; --html and --json list them all", strings.TrimSpace(text.Count(rest, "more "+key.noun)+" "+key.where)))
+			more := strings.TrimSpace(text.Count(rest, "more "+key.noun) + " " + key.where)
+			t.say(quiet, "... and "+more+"; --html and --json list them all")
 		}
 	}
 }
 
-// A fold is a sort of minor finding.
+// A fold is a group of minor findings, named as in "17 more dead rules within rooms that cannot be reached".
 type fold struct{ noun, where string }
 
 func foldOf(f engine.Finding) (key fold, minor bool) {

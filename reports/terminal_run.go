@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"awstest/internal/text"
@@ -112,9 +111,11 @@ func scenarioNames(r *scenario.Result) []string {
 // runWarnings returns each warning once, however many scenarios met it.
 func runWarnings(r *scenario.Result) []string {
 	var warnings []string
+	seen := map[string]bool{}
 	for _, s := range r.Scenarios {
 		for _, warning := range s.Warnings {
-			if !slices.Contains(warnings, warning) {
+			if !seen[warning] {
+				seen[warning] = true
 				warnings = append(warnings, warning)
 			}
 		}
@@ -126,5 +127,6 @@ func coverageSentence(c scenario.Coverage) string {
 	part := func(t scenario.Tally, noun string) string {
 		return fmt.Sprintf("%d of %s", t.Reached, text.Count(t.Total, noun))
 	}
-	return fmt.Sprintf("Coverage of %s: %s, %s, %s", c.Game, part(c.Rooms, "room"), part(c.Rules, "rule"), part(c.Messages, "message"))
+	return fmt.Sprintf("Coverage of %s: %s, %s, %s",
+		c.Game, part(c.Rooms, "room"), part(c.Rules, "rule"), part(c.Messages, "message"))
 }

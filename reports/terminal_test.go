@@ -32,14 +32,14 @@ func TestFirstLineSaysUnknownWheneverAnythingIs(t *testing.T) {
 }
 
 func TestGoodVerdictsDoNotHideOtherErrors(t *testing.T) {
-	r := &explorer.Result{Game: "g.aws", Winnable: explorer.Yes, UnwinnableStates: explorer.None, Complete: true, Findings: []engine.Finding{
-		findings.New("unreachable-room", findings.Error, engine.Source{}, "Attic cannot be reached"),
-	}}
+	r := &explorer.Result{Game: "g.aws", Winnable: explorer.Yes, UnwinnableStates: explorer.None, Complete: true}
+	r.Findings = []engine.Finding{errorOfKind(findings.UnreachableRoom, "")}
 	want := "g.aws can be won, and a player can never get stuck. It has 1 unreachable room."
 	if got := ExploreSummary(r); got != want || verdictTone(r) != bad {
 		t.Errorf("got %q (%s)", got, verdictTone(r))
 	}
-	if r.Findings[0].Accepted = true; verdictTone(r) != good {
+	r.Findings[0].Accepted = true
+	if verdictTone(r) != good {
 		t.Errorf("an accepted finding makes the verdict %s", verdictTone(r))
 	}
 }
@@ -48,7 +48,7 @@ func TestOnlyMinorFindingsAreFolded(t *testing.T) {
 	r := &explorer.Result{}
 	for i := range 20 {
 		add := func(word string, change func(*engine.Finding)) {
-			f := findings.New("dead-rule", findings.Warning, engine.Source{File: "g.aws", Line: i + 1}, word, fmt.Sprint(word, i))
+			f := findings.New("dead-rule", findings.Warning, engine.Source{Line: i + 1}, word, fmt.Sprint(word, i))
 			change(&f)
 			r.Findings = append(r.Findings, f)
 		}
@@ -59,7 +59,8 @@ func TestOnlyMinorFindingsAreFolded(t *testing.T) {
 	got := exploreText(t, r)
 	for phrase, want := range map[string]int{
 		"PLAIN": 20, "WITHIN": foldTo, "SUSPECT": foldTo,
-		"17 more dead rules within rooms that cannot be reached": 1, "17 more suspected dead rules": 1, "0 errors, 40 warnings, 20 suspected\n": 1,
+		"17 more dead rules within rooms that cannot be reached": 1, "17 more suspected dead rules": 1,
+		"0 errors, 40 warnings, 20 suspected\n": 1,
 	} {
 		if n := strings.Count(got, phrase); n != want {
 			t.Errorf("%q appears %d times, want %d", phrase, n, want)
@@ -92,7 +93,8 @@ func TestAnEndingIsCutBetweenWords(t *testing.T) {
 func TestColourChangesNothingElse(t *testing.T) {
 	r := sample[explorer.Result](t, "explore")
 	coloured := render(t, func(w io.Writer) error { return ExploreTerminal(w, r, true) })
-	if bare := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, ""); bare == coloured || bare != exploreText(t, r) {
+	bare := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
+	if bare == coloured || bare != exploreText(t, r) {
 		t.Errorf("got:\n%s", coloured)
 	}
 }
@@ -102,7 +104,8 @@ func TestScenariosThatShareANameAreToldApart(t *testing.T) {
 		{Name: "Outline", Line: 7, Game: "a.aws"}, {Name: "Outline", Line: 8, Game: "a.aws"},
 		{Name: "Both", Line: 10, Game: "a.aws"}, {Name: "Both", Line: 10, Game: "b.aws"}, {Name: "Alone", Line: 14},
 	}}
-	if got, want := strings.Join(scenarioNames(r), "|"), "Outline (line 7)|Outline (line 8)|Both [a.aws]|Both [b.aws]|Alone"; got != want {
+	const want = "Outline (line 7)|Outline (line 8)|Both [a.aws]|Both [b.aws]|Alone"
+	if got := strings.Join(scenarioNames(r), "|"); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

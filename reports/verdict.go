@@ -51,7 +51,8 @@ func stuckClause(r *explorer.Result) string {
 	case r.UnwinnableStates != explorer.Found:
 		return "but whether a player can get stuck is unknown"
 	}
-	if ways := waysToGetStuck(r); r.AllCauses && len(r.Resources) > 0 && len(ways) > 0 {
+	ways := waysToGetStuck(r)
+	if r.AllCauses && len(r.Resources) > 0 && len(ways) > 0 {
 		return "but a player can get stuck " + strings.Join(ways, ", or ") + ", and in no other" + otherWay(ways[0])
 	}
 	return "but a player can get stuck"

@@ -36,7 +36,8 @@ func TestFirstLine(t *testing.T) {
 		result explorer.Result
 		want   string
 	}{
-		{stuck(true, trap, pit, battery), canGetStuck + " in these 2 ways, or by running out of counter 1, and in no other."},
+		{stuck(true, trap, pit, battery),
+			canGetStuck + " in these 2 ways, or by running out of counter 1, and in no other."},
 		{stuck(true, battery), canGetStuck + " by running out of counter 1, and in no other way."},
 		{stuck(true, trap, sleep), canGetStuck + " in this one way, or by running out of counter 1, " +
 			"or by typing a shortcut, and in no other. It has 1 shortcut trap."},
@@ -71,7 +72,8 @@ func TestNoReportCallsADecidedGameUnknown(t *testing.T) {
 func TestFirstLinesSayWhyAVerdictIsUnknown(t *testing.T) {
 	at := engine.Source{File: "g.aws", Line: 9}
 	r := &explorer.Result{
-		Game: "g.aws", Goal: "message:4", GoalGuessed: true, Winnable: explorer.Unknown, UnwinnableStates: explorer.Unknown,
+		Game: "g.aws", Goal: "message:4", GoalGuessed: true,
+		Winnable: explorer.Unknown, UnwinnableStates: explorer.Unknown,
 		Stopped: "time", Time: 2 * time.Minute, Learning: true, Gaps: []string{"awstest cannot follow a load."},
 		Candidates: []explorer.Candidate{
 			{Goal: "message:4", Message: "You die.", Source: at, Reached: explorer.Yes},
@@ -116,13 +118,14 @@ var toTheHall = []string{"north", "west", "examine sundial", "take key", "east",
 
 func TestRoutesAreToldBriefly(t *testing.T) {
 	solution := solutionOf(t, toTheHall, 2, 3, 4, 5, 7, 7, 8)
+	waits := slices.Repeat([]string{"wait"}, 40)
 	from := func(shared int, rest ...string) []string { return slices.Concat(toTheHall[:shared], rest) }
 	for want, commands := range map[string][]string{
 		"solution.txt up to line 8":                        from(7),
 		"solution.txt up to line 7, then: drop key, south": from(6, "drop key", "south"),
 		"solution.txt up to line 5, then: east, south":     from(5, "south"), // not the whole of line 7
 		"north, west, east":                                from(2, "east"),
-		`wait (40 times), up, up, "" (3 times)`:            append(slices.Repeat([]string{"wait"}, 40), "up", "up", "", "", ""),
+		`wait (40 times), up, up, "" (3 times)`:            append(waits, "up", "up", "", "", ""),
 	} {
 		if got := strings.Join(routePhrases(commands, solution), " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -152,7 +155,7 @@ func TestEveryReportExplainsAFinding(t *testing.T) {
 			}
 		}
 	}
-	if got := render(t, forms["explore.txt"]); !strings.Contains(got, "counter 1: a player can get stuck by running out") {
+	if got := render(t, forms["explore.txt"]); !strings.Contains(got, "counter 1: a player can get stuck") {
 		t.Errorf("the resource has no verdict:\n%s", got)
 	}
 	sarif := leaves(t, render(t, forms["explore.sarif"]))
@@ -172,7 +175,8 @@ func TestTheIndexGivesTheWorstOutcomeAndLinksToEachReport(t *testing.T) {
 	}
 	var got string
 	for n, want := range []string{
-		"Nothing was checked.", "Every check passed.", "The outcome of 1 of 2 checks is unknown.", "1 of 3 checks failed.",
+		"Nothing was checked.", "Every check passed.",
+		"The outcome of 1 of 2 checks is unknown.", "1 of 3 checks failed.",
 	} {
 		got = render(t, func(w io.Writer) error { return IndexHTML(w, entries[:n]) })
 		if !strings.Contains(got, want+"</h1>") {

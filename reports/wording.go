@@ -11,7 +11,7 @@ import (
 	"awstest/internal/text"
 )
 
-// A tone is how a piece of news is coloured, at a terminal and on a page.
+// A tone is the colour of some text, at a terminal and on a page.
 type tone string
 
 const (
@@ -29,7 +29,8 @@ func endingWords(message string, most int) string {
 		return "the game ends without a message"
 	}
 	words := text.Clip(message, most)
-	if end := strings.LastIndex(words, " "); words != text.Fold(message) && end > most/2 {
+	end := strings.LastIndex(words, " ")
+	if words != text.Fold(message) && end > most/2 {
 		words = strings.TrimRight(words[:end], ",.;:") + "..."
 	}
 	return `"` + words + `"`
@@ -82,8 +83,8 @@ func findingTone(f engine.Finding) tone {
 	return quiet
 }
 
-// qualified returns a finding's message, marked if it is accepted or only suspected.
-func qualified(f engine.Finding) string {
+// labelledMessage returns a finding's message, marked if it is accepted or only suspected.
+func labelledMessage(f engine.Finding) string {
 	message := f.Message
 	if f.Certainty == findings.Suspected {
 		message = "(suspected) " + message
@@ -123,7 +124,7 @@ var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
 
 func kindName(kind string) string { return strings.ReplaceAll(kind, "-", " ") }
 
-// oneLine makes text harmless, and keeps it to one line.
+// oneLine escapes control characters, and joins lines with spaces.
 func oneLine(s string) string {
 	return text.Printable(strings.NewReplacer("\r\n", " ", "\n", " ").Replace(strings.TrimSpace(s)))
 }

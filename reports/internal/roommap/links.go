@@ -23,82 +23,86 @@ func join(ways []Way) []Link {
 
 func link(there, back []Way) Link {
 	l := Link{From: there[0].From, To: there[0].To, OneWay: len(back) == 0, Path: []Point{}}
-	l.Out = plainest(there, back)
-	l.Back = plainest(back, []Way{{Direction: l.Out}})
+	l.Out = bestDirection(there, back)
+	l.Back = bestDirection(back, []Way{{Direction: l.Out}})
 	isExit := func(way Way) bool { return !way.Opened }
 	l.Opened = !slices.ContainsFunc(there, isExit) || !l.OneWay && !slices.ContainsFunc(back, isExit)
 	return l
 }
 
-// plainest returns the direction that is best drawn: a compass direction with its opposite, any other, stairs, a command.
-func plainest(ways, returns []Way) (direction string) {
+// bestDirection chooses the direction to draw. In order of preference, that is a compass
+// direction whose opposite leads back, any other compass direction, up or down, and a command.
+func bestDirection(ways, returns []Way) (direction string) {
 	opposites := map[Point]bool{}
 	for _, way := range returns {
 		opposites[compass[way.Direction].times(-1)] = true
 	}
 	best := -1
 	for _, way := range ways {
-		merit := 0
+		rank := 0
 		switch step := compass[way.Direction]; {
 		case !step.zero() && opposites[step]:
-			merit = 3
+			rank = 3
 		case !step.zero():
-			merit = 2
-		case climbs[way.Direction] != 0:
-			merit = 1
+			rank = 2
+		case stairs[way.Direction] != 0:
+			rank = 1
 		}
-		if merit > best {
-			best, direction = merit, way.Direction
+		if rank > best {
+			best, direction = rank, way.Direction
 		}
 	}
 	return direction
 }
 
-// uncluttered leaves out the links of a magic word or a timer that leads to one room from all over the game.
-func uncluttered(links []Link) []*Link {
-	const mostJumps = 4
-	// A rule that fires on any command may be listed under a direction, so a direction alone does not make a link real.
-	jumps := func(l Link) bool { return l.OneWay && (l.Opened || compass[l.Out].zero() && climbs[l.Out] == 0) }
+// withoutTeleports leaves out the links of a magic word or a timer that leads to one room from all over the game.
+func withoutTeleports(links []Link) []*Link {
+	const mostTeleports = 4
+	// A rule that fires on any command may be listed under a direction, so an opened link counts even with one.
+	teleports := func(l Link) bool {
+		return l.OneWay && (l.Opened || compass[l.Out].zero() && stairs[l.Out] == 0)
+	}
 	arrivals := map[int]int{}
 	for _, l := range links {
-		if jumps(l) {
+		if teleports(l) {
 			arrivals[l.To]++
 		}
 	}
 	var drawn []*Link
 	for i, l := range links {
-		if !jumps(l) || arrivals[l.To] <= mostJumps {
+		if !teleports(l) || arrivals[l.To] <= mostTeleports {
 			drawn = append(drawn, &links[i])
 		}
 	}
 	return drawn
 }
 
-// A tie is what a link asks of the layout.
-type tie struct {
+// A constraint says where a link would have its two rooms lie, relative to each other.
+type constraint struct {
 	from, to int
 	step     Point // where to should lie, seen from from; zero if the compass does not say
 	climb    int   // likewise for stairs, in y alone
 	weight   int   // the cost of ignoring step, for each axis
 }
 
-func newTie(l *Link) tie {
+func newConstraint(l *Link) constraint {
 	out, back := compass[l.Out], compass[l.Back]
-	t := tie{from: l.From, to: l.To, step: out.minus(back).signs(), climb: sign(climbs[l.Out] - climbs[l.Back])}
+	c := constraint{from: l.From, to: l.To, step: out.minus(back).signs()}
+	c.climb = sign(stairs[l.Out] - stairs[l.Back])
 	switch {
-	case t.step.zero():
+	case c.step.zero():
 	case out == back.times(-1):
-		t.weight = firmWeight
+		c.weight = twoWayWeight
 	default:
-		t.weight = looseWeight
+		c.weight = oneWayWeight
 	}
-	return t
+	return c
 }
 
 // seenFrom returns the other room, and the step that should lead there.
-func (t tie) seenFrom(room int) (other int, step Point) {
-	if room == t.from {
-		return t.to, t.step
+func (c constraint) seenFrom(room int) (other int, step Point) {
+	if room == c.from {
+		return c.to, c.step
 	}
-	return t.from, t.step.times(-1)
+	return c.from, c.step.times(-1)
 }

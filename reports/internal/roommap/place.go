@@ -5,123 +5,126 @@ import (
 	"slices"
 )
 
-// placeAll makes a first layout of the rooms that have links, one district at a time.
-func (b *board) placeAll(first int) {
-	sketch := &board{at: make([]Point, len(b.at)), placed: make([]bool, len(b.at)), roomIn: map[Point]int{}, ties: b.ties}
-	for i := range b.at {
-		start := (first + i) % len(b.at)
-		if b.placed[start] || len(b.ties[start]) == 0 {
+// placeAll makes a first layout of the rooms that have links, one cluster at a time.
+func (l *layout) placeAll(first int) {
+	scratch := emptyLayout(l.constraints)
+	for i := range l.at {
+		start := (first + i) % len(l.at)
+		if l.placed[start] || len(l.constraints[start]) == 0 {
 			continue
 		}
-		for _, room := range b.connected(start) {
-			if !b.placed[room] {
-				district := sketch.walk(room)
-				b.attach(district, sketch.at)
-				for _, room := range district {
-					sketch.lift(room)
+		for _, room := range l.connected(start) {
+			if !l.placed[room] {
+				cluster := scratch.walk(room)
+				l.attach(cluster, scratch.at)
+				for _, room := range cluster {
+					scratch.remove(room)
 				}
 			}
 		}
 	}
 }
 
-func (b *board) connected(room int) []int {
-	return gather(room, func(room int, add func(int)) {
-		for _, t := range b.ties[room] {
-			other, _ := t.seenFrom(room)
+func (l *layout) connected(room int) []int {
+	return breadthFirst(room, func(room int, add func(int)) {
+		for _, c := range l.constraints[room] {
+			other, _ := c.seenFrom(room)
 			add(other)
 		}
 	})
 }
 
-// walk lays out a room's district on an empty board, trusting firm links first, and returns its rooms.
-func (b *board) walk(start int) []int {
-	b.put(start, Point{})
+// walk lays out a room's cluster in an empty layout, and returns its rooms.
+// It follows links with opposite directions first, since those are the most likely to fit on a flat map.
+func (l *layout) walk(start int) []int {
+	l.put(start, Point{})
 	rooms := []int{start}
-	for firm, loose := 0, 0; loose < len(rooms); {
-		if firm < len(rooms) {
-			rooms = append(rooms, b.placeNeighbours(rooms[firm], firmWeight)...)
-			firm++
+	for twoWay, oneWay := 0, 0; oneWay < len(rooms); {
+		if twoWay < len(rooms) {
+			rooms = append(rooms, l.placeNeighbours(rooms[twoWay], twoWayWeight)...)
+			twoWay++
 		} else {
-			rooms = append(rooms, b.placeNeighbours(rooms[loose], looseWeight)...)
-			loose++
+			rooms = append(rooms, l.placeNeighbours(rooms[oneWay], oneWayWeight)...)
+			oneWay++
 		}
 	}
 	return rooms
 }
 
 // placeNeighbours puts each new neighbour of a room in the next cell, and pushes aside what is there.
-func (b *board) placeNeighbours(room, weight int) (added []int) {
-	for _, t := range b.ties[room] {
-		other, step := t.seenFrom(room)
-		if t.weight != weight || b.placed[other] {
+func (l *layout) placeNeighbours(room, weight int) (added []int) {
+	for _, c := range l.constraints[room] {
+		other, step := c.seenFrom(room)
+		if c.weight != weight || l.placed[other] {
 			continue
 		}
-		cell := b.at[room].plus(step)
-		if occupant, taken := b.roomIn[cell]; taken {
+		cell := l.at[room].plus(step)
+		if occupant, taken := l.roomIn[cell]; taken {
 			if step.X != 0 {
 				step.Y = 0
 			}
-			b.shift(b.pushed(occupant, step), step)
+			l.shift(l.pushed(occupant, step), step)
 		}
-		b.put(other, cell)
+		l.put(other, cell)
 		added = append(added, other)
 	}
 	return added
 }
 
-// attach puts a district, in the shape given, where it costs least near a room that leads to it.
-func (b *board) attach(district []int, shape []Point) {
-	near := b.centre
-	for _, t := range b.ties[district[0]] {
-		if other, _ := t.seenFrom(district[0]); b.placed[other] {
-			near = b.at[other]
+// attach puts a cluster, in the shape given, where it costs least near a room that leads to it.
+func (l *layout) attach(cluster []int, shape []Point) {
+	near := l.centre
+	for _, c := range l.constraints[cluster[0]] {
+		if other, _ := c.seenFrom(cluster[0]); l.placed[other] {
+			near = l.at[other]
 			break
 		}
 	}
-	origin := near.minus(shape[district[0]])
+	origin := near.minus(shape[cluster[0]])
 	const farthest, ringsCompared = 16, 3
 	var best Point
 	least, found := 0, false
 	for radius, last := 0, farthest; radius <= last; radius++ {
 		for step := range ring(radius) {
-			if cost, fits := b.try(district, shape, origin.plus(step)); fits && (!found || cost < least) {
+			cost, fits := l.costAt(cluster, shape, origin.plus(step))
+			if fits && (!found || cost < least) {
 				best, least, found, last = origin.plus(step), cost, true, min(last, radius+ringsCompared)
 			}
 		}
 	}
 	if !found {
-		_, most := b.bounds()
-		top := slices.MinFunc(district, func(p, q int) int { return shape[p].Y - shape[q].Y })
+		_, most := l.bounds()
+		top := slices.MinFunc(cluster, func(p, q int) int { return shape[p].Y - shape[q].Y })
 		best = Point{origin.X, most.Y + 1 - shape[top].Y}
 	}
-	for _, room := range district {
-		b.put(room, shape[room].plus(best))
+	for _, room := range cluster {
+		l.put(room, shape[room].plus(best))
 	}
 }
 
-// try returns what a district would cost at an offset.
-func (b *board) try(district []int, shape []Point, offset Point) (cost int, fits bool) {
-	for _, room := range district {
-		if _, taken := b.roomIn[shape[room].plus(offset)]; taken {
+// costAt returns what a cluster would cost at an offset.
+func (l *layout) costAt(cluster []int, shape []Point, offset Point) (cost int, fits bool) {
+	for _, room := range cluster {
+		if _, taken := l.roomIn[shape[room].plus(offset)]; taken {
 			return 0, false
 		}
 	}
-	for _, room := range district {
-		cost += b.put(room, shape[room].plus(offset))
+	for _, room := range cluster {
+		cost += l.put(room, shape[room].plus(offset))
 	}
-	for _, room := range district {
-		b.lift(room)
+	for _, room := range cluster {
+		l.remove(room)
 	}
 	return cost, true
 }
 
-// ring yields the steps of a given reach.
+// ring yields the steps to the cells that form a square round the origin, at some distance.
 func ring(radius int) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		for y := -radius; y <= radius; y++ {
 			for x := -radius; x <= radius; x++ {
-				if step := (Point{x, y}); step.reach() == radius && !yield(step) {
+				step := Point{x, y}
+				if step.chebyshev() == radius && !yield(step) {
 					return
 				}
 			}
@@ -131,9 +134,9 @@ func ring(radius int) iter.Seq[Point] {
 
 // cells returns the cell of each room, counted from zero with no empty row or column.
 // Rooms without links go in rows at the foot.
-func (b *board) cells() []Point {
+func (l *layout) cells() []Point {
 	var columns, rows []int
-	for cell := range b.roomIn {
+	for cell := range l.roomIn {
 		columns, rows = append(columns, cell.X), append(rows, cell.Y)
 	}
 	slices.Sort(columns)
@@ -141,12 +144,12 @@ func (b *board) cells() []Point {
 	columns, rows = slices.Compact(columns), slices.Compact(rows)
 
 	width := max(len(columns), 3)
-	for width*width < len(b.at)-len(b.roomIn) {
+	for width*width < len(l.at)-len(l.roomIn) {
 		width++
 	}
-	cells, lone := make([]Point, len(b.at)), 0
-	for room, at := range b.at {
-		if b.placed[room] {
+	cells, lone := make([]Point, len(l.at)), 0
+	for room, at := range l.at {
+		if l.placed[room] {
 			cells[room].X, _ = slices.BinarySearch(columns, at.X)
 			cells[room].Y, _ = slices.BinarySearch(rows, at.Y)
 		} else {

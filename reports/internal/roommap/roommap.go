@@ -2,9 +2,9 @@
 //
 // Games are not drawn to scale, and many cannot be drawn flat at all, so no
 // direction is a hard rule. Rooms are first placed by walking the compass
-// links. The layout is then improved by trial moves against a cost that counts
-// wrong directions, long links and crossings. Last, each link finds its way
-// round the rooms. It always leaves a room on the side that its direction names,
+// links. The layout is then improved by simulated annealing, with a cost for
+// wrong directions, long links and crossings. Last, A* finds each link a way
+// round the rooms. A link always leaves a room on the side that its direction names,
 // so the map stays true even where the layout could not.
 //
 // All arithmetic is in integers, so a game has the same map on every machine.
@@ -64,7 +64,7 @@ func Draw(rooms, first int, ways []Way) Map {
 	if rooms == 0 {
 		return m
 	}
-	drawn := uncluttered(m.Links)
+	drawn := withoutTeleports(m.Links)
 	for _, cell := range arrange(rooms, first, drawn) {
 		corner := Point{gap + cell.X*cellWidth, gap + cell.Y*cellHeight}
 		m.Rooms = append(m.Rooms, corner)
@@ -79,11 +79,12 @@ var compass = map[string]Point{
 	"south": {0, 1}, "southwest": {-1, 1}, "west": {-1, 0}, "northwest": {-1, -1},
 }
 
-// climbs holds the side of a room on which a reader looks for its stairs.
-var climbs = map[string]int{"up": -1, "down": 1}
+// stairs holds the step in y that a reader expects of "up" and "down".
+var stairs = map[string]int{"up": -1, "down": 1}
 
 var abbreviations = map[string]string{
-	"n": "north", "ne": "northeast", "e": "east", "se": "southeast", "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
+	"n": "north", "ne": "northeast", "e": "east", "se": "southeast",
+	"s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
 	"u": "up", "d": "down",
 }
 
@@ -93,7 +94,7 @@ func Direction(command string) string {
 	if whole, ok := abbreviations[word]; ok {
 		return whole
 	}
-	if !compass[word].zero() || climbs[word] != 0 {
+	if !compass[word].zero() || stairs[word] != 0 {
 		return word
 	}
 	return command
@@ -115,11 +116,11 @@ func (p Point) times(n int) Point   { return Point{p.X * n, p.Y * n} }
 func (p Point) signs() Point        { return Point{sign(p.X), sign(p.Y)} }
 func (p Point) zero() bool          { return p == Point{} }
 
-// reach is the number of king's moves in a step.
-func (p Point) reach() int { return max(abs(p.X), abs(p.Y)) }
+// chebyshev is the length of a step when a diagonal counts as one.
+func (p Point) chebyshev() int { return max(abs(p.X), abs(p.Y)) }
 
 // length is ten times the length of a step, roughly.
-func (p Point) length() int { return 10*p.reach() + 5*min(abs(p.X), abs(p.Y)) }
+func (p Point) length() int { return 10*p.chebyshev() + 5*min(abs(p.X), abs(p.Y)) }
 
 func abs(n int) int  { return max(n, -n) }
 func sign(n int) int { return max(-1, min(n, 1)) }

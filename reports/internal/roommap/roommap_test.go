@@ -8,7 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-var directions = []string{"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down", "xyzzy", ""}
+var directions = []string{
+	"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down", "xyzzy", "",
+}
 
 // flatWorld grows rooms on squared paper, so that a map with every direction right exists.
 func flatWorld(random *rand.Rand, rooms int) (ways []Way) {
@@ -20,14 +22,14 @@ func flatWorld(random *rand.Rand, rooms int) (ways []Way) {
 		if to < 0 {
 			to, cells = len(cells), append(cells, cell)
 		}
-		ways = append(ways, Way{From: from, To: to, Direction: directions[d]}, Way{From: to, To: from, Direction: directions[(d+4)%8]})
+		ways = append(ways, Way{from, to, directions[d], false}, Way{to, from, directions[(d+4)%8], false})
 	}
 	return ways
 }
 
 func maze(random *rand.Rand, rooms, exits int) (ways []Way) {
 	for range exits {
-		ways = append(ways, Way{From: random.IntN(rooms), To: random.IntN(rooms), Direction: directions[random.IntN(len(directions))]})
+		ways = append(ways, Way{random.IntN(rooms), random.IntN(rooms), directions[random.IntN(len(directions))], false})
 	}
 	return ways
 }
@@ -39,7 +41,8 @@ func checkTrue(t *testing.T, m Map) {
 		return room.X <= p.X && p.X <= room.X+RoomWidth && room.Y <= p.Y && p.Y <= room.Y+RoomHeight
 	}
 	for i, room := range m.Rooms {
-		if slices.Index(m.Rooms, room) != i || room.X < 0 || room.Y < 0 || room.X+RoomWidth > m.Width || room.Y+RoomHeight > m.Height {
+		offMap := room.X < 0 || room.Y < 0 || room.X+RoomWidth > m.Width || room.Y+RoomHeight > m.Height
+		if slices.Index(m.Rooms, room) != i || offMap {
 			t.Fatalf("room %d at %v is on another, or off the map", i, room)
 		}
 	}
@@ -51,13 +54,15 @@ func checkTrue(t *testing.T, m Map) {
 		if !touches(l.Path[0], m.Rooms[l.From]) || !touches(l.Path[last], m.Rooms[l.To]) {
 			t.Errorf("%+v does not join its rooms", l)
 		}
-		for direction, step := range map[string]Point{l.Out: l.Path[1].minus(l.Path[0]), l.Back: l.Path[last-1].minus(l.Path[last])} {
+		firstSteps := map[string]Point{l.Out: l.Path[1].minus(l.Path[0]), l.Back: l.Path[last-1].minus(l.Path[last])}
+		for direction, step := range firstSteps {
 			if want, ok := compass[direction]; ok && step.signs() != want {
 				t.Errorf("%+v leaves by the wrong side", l)
 			}
 		}
 		for i, p := 1, l.Path[0]; p != l.Path[last]; {
-			if p = p.plus(l.Path[i].minus(p).signs()); p == l.Path[i] {
+			p = p.plus(l.Path[i].minus(p).signs())
+			if p == l.Path[i] {
 				i++
 			}
 			if i <= last && slices.ContainsFunc(m.Rooms, func(room Point) bool { return touches(p, room) }) {
@@ -97,7 +102,8 @@ func TestAMazeIsDrawnTrulyAndAlwaysAlike(t *testing.T) {
 
 func TestWaysBetweenTwoRoomsBecomeOneLink(t *testing.T) {
 	got := join([]Way{
-		{0, 1, "enter", true}, {0, 1, "up", false}, {0, 1, "north", false}, {1, 0, "east", false}, {1, 0, "south", false},
+		{0, 1, "enter", true}, {0, 1, "up", false}, {0, 1, "north", false},
+		{1, 0, "east", false}, {1, 0, "south", false},
 		{1, 2, "down", false}, {2, 2, "west", false}, {2, 3, "east", true}, {3, 2, "west", false},
 	})
 	want := []Link{
@@ -123,9 +129,21 @@ func TestARuleThatLeadsToOneRoomFromEverywhereIsNotDrawn(t *testing.T) {
 }
 
 func TestDirection(t *testing.T) {
-	for command, want := range map[string]string{"N": "north", "go sw": "southwest", " Go down": "down", "go away": "go away"} {
+	for command, want := range map[string]string{
+		"N": "north", "go sw": "southwest", " Go down": "down", "go away": "go away",
+	} {
 		if got := Direction(command); got != want {
 			t.Errorf("%q is %q, want %q", command, got, want)
+		}
+	}
+}
+
+func TestOpposite(t *testing.T) {
+	for direction, want := range map[string]string{
+		"north": "south", "southwest": "northeast", "up": "down", "jump": "",
+	} {
+		if got := Opposite(direction); got != want {
+			t.Errorf("the opposite of %q is %q, want %q", direction, got, want)
 		}
 	}
 }
@@ -136,7 +154,10 @@ func BenchmarkDraw(b *testing.B) {
 		name  string
 		rooms int
 		ways  []Way
-	}{{"flat-65", 65, flatWorld(random, 65)}, {"flat-5000", 5000, flatWorld(random, 5000)}, {"maze-650", 650, maze(random, 650, 2000)}, {"maze-5000", 5000, maze(random, 5000, 6000)}} {
+	}{
+		{"flat-65", 65, flatWorld(random, 65)}, {"flat-5000", 5000, flatWorld(random, 5000)},
+		{"maze-650", 650, maze(random, 650, 2000)}, {"maze-5000", 5000, maze(random, 5000, 6000)},
+	} {
 		b.Run(world.name, func(b *testing.B) {
 			for b.Loop() {
 				Draw(world.rooms, 0, world.ways)

@@ -33,11 +33,17 @@ type door struct {
 
 // plainDoors are those that a link without a compass direction may use, from a room's top left corner.
 var plainDoors = []door{
-	{at: Point{4, 0}, out: Point{0, -1}}, {at: Point{4, 4}, out: Point{0, 1}}, {at: Point{0, 2}, out: Point{-1, 0}}, {at: Point{8, 2}, out: Point{1, 0}},
-	{Point{2, 0}, Point{0, -1}, 2}, {Point{6, 0}, Point{0, -1}, 2}, {Point{2, 4}, Point{0, 1}, 2}, {Point{6, 4}, Point{0, 1}, 2},
-	{Point{0, 1}, Point{-1, 0}, 2}, {Point{0, 3}, Point{-1, 0}, 2}, {Point{8, 1}, Point{1, 0}, 2}, {Point{8, 3}, Point{1, 0}, 2},
+	// The middle of each wall.
+	{Point{4, 0}, Point{0, -1}, 0}, {Point{4, 4}, Point{0, 1}, 0},
+	{Point{0, 2}, Point{-1, 0}, 0}, {Point{8, 2}, Point{1, 0}, 0},
+	// To each side of the middle.
+	{Point{2, 0}, Point{0, -1}, 2}, {Point{6, 0}, Point{0, -1}, 2},
+	{Point{2, 4}, Point{0, 1}, 2}, {Point{6, 4}, Point{0, 1}, 2},
+	{Point{0, 1}, Point{-1, 0}, 2}, {Point{0, 3}, Point{-1, 0}, 2},
+	{Point{8, 1}, Point{1, 0}, 2}, {Point{8, 3}, Point{1, 0}, 2},
 }
 
+// A router finds lines for links, keeping them off the rooms and as far as it can off one another.
 type router struct {
 	*Map
 	corners map[Point]bool
@@ -52,8 +58,8 @@ func routeAll(m *Map, links []*Link) {
 		r.corners[corner] = true
 	}
 	for _, l := range links {
-		r.keepDoor(l.From, compass[l.Out])
-		r.keepDoor(l.To, compass[l.Back])
+		r.reserveDoor(l.From, compass[l.Out])
+		r.reserveDoor(l.To, compass[l.Back])
 	}
 	length := func(l *Link) int { return m.Rooms[l.To].minus(m.Rooms[l.From]).length() }
 	slices.SortStableFunc(links, func(a, b *Link) int { return length(a) - length(b) })
@@ -72,7 +78,7 @@ func (r *router) compassDoor(room int, out Point) door {
 	return door{at: r.Rooms[room].plus(Point{(out.X + 1) * RoomWidth / 2, (out.Y + 1) * RoomHeight / 2}), out: out}
 }
 
-func (r *router) keepDoor(room int, out Point) {
+func (r *router) reserveDoor(room int, out Point) {
 	if !out.zero() {
 		d := r.compassDoor(room, out)
 		r.used[d.at], r.used[d.at.plus(out)] = true, true
@@ -87,7 +93,7 @@ func (r *router) doors(room int, direction, opposite string) []door {
 	var doors []door
 	for _, d := range plainDoors {
 		d.at = d.at.plus(r.Rooms[room])
-		if climb := climbs[direction]; climb != 0 && d.out.Y != climb {
+		if climb := stairs[direction]; climb != 0 && d.out.Y != climb {
 			d.cost += offSideCost
 		}
 		doors = append(doors, d)
@@ -103,8 +109,8 @@ func (r *router) doors(room int, direction, opposite string) []door {
 	return doors
 }
 
-// open reports whether a line may pass a point.
-func (r *router) open(p Point) bool {
+// isFree reports whether a line may pass a point.
+func (r *router) isFree(p Point) bool {
 	if p.X < 1 || p.Y < 1 || p.X >= r.Width || p.Y >= r.Height {
 		return false
 	}
@@ -112,56 +118,57 @@ func (r *router) open(p Point) bool {
 	return within.X > RoomWidth || within.Y > RoomHeight || !r.corners[p.minus(within)]
 }
 
-// A trail is a line so far.
-type trail struct {
+// A pathNode is a state of the search: the end of a line so far, linked to the point before it.
+type pathNode struct {
 	at             Point
 	heading        int
 	cost, estimate int
 	arrived        bool
-	before         *trail
+	before         *pathNode
 }
 
 // search returns every point of a cheap line between two sets of doors, by A*.
 func (r *router) search(from, to []door) []Point {
-	var queue trails
-	add := func(t *trail) {
-		if !t.arrived {
+	var queue frontier
+	add := func(node *pathNode) {
+		if !node.arrived {
 			// Overrating the distance a little makes the search for a long line far shorter.
-			t.estimate = distance(t.at, to) * 5 / 4
+			node.estimate = distance(node.at, to) * 5 / 4
 		}
-		heap.Push(&queue, t)
+		heap.Push(&queue, node)
 	}
 	for _, d := range from {
-		add(&trail{at: d.at.plus(d.out), heading: slices.Index(headings[:], d.out), cost: d.cost, before: &trail{at: d.at}})
+		start := &pathNode{at: d.at}
+		add(&pathNode{at: d.at.plus(d.out), heading: slices.Index(headings[:], d.out), cost: d.cost, before: start})
 	}
 	limit := r.steps + max(min(stepsPerLink, mostSteps-r.steps), stepsWhenLow)
 	for seen := map[[3]int]bool{}; len(queue) > 0 && r.steps < limit; {
-		t := heap.Pop(&queue).(*trail)
-		if t.arrived {
-			return t.points()
+		node := heap.Pop(&queue).(*pathNode)
+		if node.arrived {
+			return node.points()
 		}
-		if key := [3]int{t.at.X, t.at.Y, t.heading}; !seen[key] {
+		if key := [3]int{node.at.X, node.at.Y, node.heading}; !seen[key] {
 			seen[key] = true
 			r.steps++
-			r.extend(t, to, add)
+			r.extend(node, to, add)
 		}
 	}
 	return nil
 }
 
-// extend offers each next step of a trail. It never turns by more than a right angle.
-func (r *router) extend(t *trail, to []door, add func(*trail)) {
+// extend offers each next step of a line. It never turns by more than a right angle.
+func (r *router) extend(node *pathNode, to []door, add func(*pathNode)) {
 	for turn := -2; turn <= 2; turn++ {
-		heading := (t.heading + turn + len(headings)) % len(headings)
+		heading := (node.heading + turn + len(headings)) % len(headings)
 		step := headings[heading]
-		at, cost := t.at.plus(step), t.cost+step.length()+slantCost*abs(step.X*step.Y)+turnCost*abs(turn)
+		at, cost := node.at.plus(step), node.cost+step.length()+slantCost*abs(step.X*step.Y)+turnCost*abs(turn)
 		if i := slices.IndexFunc(to, func(d door) bool { return d.at == at && d.out == step.times(-1) }); i >= 0 {
-			add(&trail{at: at, cost: cost + to[i].cost, arrived: true, before: t})
-		} else if r.open(at) {
+			add(&pathNode{at: at, cost: cost + to[i].cost, arrived: true, before: node})
+		} else if r.isFree(at) {
 			if r.used[at] {
 				cost += sharedCost
 			}
-			add(&trail{at: at, heading: heading, cost: cost, before: t})
+			add(&pathNode{at: at, heading: heading, cost: cost, before: node})
 		}
 	}
 }
@@ -175,23 +182,23 @@ func distance(p Point, doors []door) int {
 	return least
 }
 
-func (t *trail) points() (points []Point) {
-	for ; t != nil; t = t.before {
-		points = append(points, t.at)
+func (node *pathNode) points() (points []Point) {
+	for ; node != nil; node = node.before {
+		points = append(points, node.at)
 	}
 	slices.Reverse(points)
 	return points
 }
 
-// trails is a heap, with the most promising trail on top.
-type trails []*trail
+// frontier is a heap, with the most promising node on top.
+type frontier []*pathNode
 
-func (q trails) Len() int           { return len(q) }
-func (q trails) Less(i, j int) bool { return q[i].cost+q[i].estimate < q[j].cost+q[j].estimate }
-func (q trails) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *trails) Push(t any)        { *q = append(*q, t.(*trail)) }
+func (q frontier) Len() int           { return len(q) }
+func (q frontier) Less(i, j int) bool { return q[i].cost+q[i].estimate < q[j].cost+q[j].estimate }
+func (q frontier) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *frontier) Push(node any)     { *q = append(*q, node.(*pathNode)) }
 
-func (q *trails) Pop() any {
+func (q *frontier) Pop() any {
 	last := (*q)[len(*q)-1]
 	*q = (*q)[:len(*q)-1]
 	return last

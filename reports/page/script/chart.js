@@ -47,7 +47,8 @@ function routeToShow({entry, game, room, step}) {
   return {moves: moves.filter(move => move.from !== move.to), here};
 }
 
-const fittingScale = () => Math.min((chart.offsetWidth - 2) / map.width, (chart.offsetHeight - 2) / map.height, LARGEST_FIT);
+const fittingScale = () =>
+  Math.min((chart.offsetWidth - 2) / map.width, (chart.offsetHeight - 2) / map.height, LARGEST_FIT);
 
 // zoom keeps the middle of the view where it is.
 function zoom(scale) {
@@ -61,8 +62,10 @@ function zoom(scale) {
 function bringIntoView(room) {
   if (!map.rooms[room]) return;
   const view = chart.getBoundingClientRect(), box = map.rooms[room].getBoundingClientRect(), margin = 60;
-  const shift = (start, end) =>
-    box[start] < view[start] + margin || box[end] > view[end] - margin ? (box[start] + box[end] - view[start] - view[end]) / 2 : 0;
+  const shift = (start, end) => {
+    const inView = box[start] >= view[start] + margin && box[end] <= view[end] - margin;
+    return inView ? 0 : (box[start] + box[end] - view[start] - view[end]) / 2;
+  };
   chart.scrollBy(shift('left', 'right'), shift('top', 'bottom'));
 }
 

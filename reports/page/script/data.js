@@ -23,7 +23,8 @@ export function rowsOf(game, index) {
 }
 
 // A place is {file, line} or {file, offset}.
-export const isAt = (row, place) => place.line ? row.line === place.line : place.offset > 0 && row.offset === place.offset;
+export const isAt = (row, place) =>
+  place.line ? row.line === place.line : place.offset > 0 && row.offset === place.offset;
 
 export const rowAt = (game, place) =>
   game?.files[place.file] && rowsOf(game, place.file).find(row => isAt(row, place));

@@ -37,9 +37,9 @@ function aboutNothing(missing) {
 function aboutEntry(entry) {
   const game = data.games[entry.game], row = rowAt(game, entry);
   const marks = entry.marks?.filter(mark => mark.tone !== 'quiet') ?? [];
-  const drawMark = mark => html('li', {},
-    label(`${mark.tone} mark`, mark.words), ' ',
-    link(toStep(mark.turn), drawInput(turnsOf(entry)[indexOfStep(entry, mark.turn)]), mark.turn > 0 && ` (${mark.turn})`));
+  const drawMark = ({turn, tone, words}) => html('li', {},
+    label(`${tone} mark`, words), ' ',
+    link(toStep(turn), drawInput(turnsOf(entry)[indexOfStep(entry, turn)]), turn > 0 && ` (${turn})`));
   return drawAbout(entry.tone, drawKind(entry.label, entry.place),
     html('h2', {}, withLinks(game, entry.title)),
     marks.length > 0 && html('ul', {class: 'marks'}, marks.map(drawMark)),

@@ -13,8 +13,9 @@ oneTabStop(list, node => nodes.includes(node) && adjust(toEntry(data.entries[nod
 
 // A closed group hides its entries, so its heading takes the stop.
 for (const group of list.children) {
-  const heading = group.firstElementChild;
-  group.addEventListener('toggle', () => !group.open && group.querySelector('a[tabindex="0"]') && setTabStop(list, heading));
+  group.addEventListener('toggle', () => {
+    if (!group.open && group.querySelector('a[tabindex="0"]')) setTabStop(list, group.firstElementChild);
+  });
 }
 
 export function drawList({entry}) {

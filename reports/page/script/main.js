@@ -35,7 +35,7 @@ function draw(now, asked) {
 
   // If what had the focus is gone, the nearest box round it takes over.
   if (document.activeElement !== focused[0] || !focused[0].checkVisibility()) {
-    focused.find(node => node.isConnected && node.hasAttribute('tabindex') && node.checkVisibility())?.focus({preventScroll: true});
+    focused.find(node => node.hasAttribute('tabindex') && node.checkVisibility())?.focus({preventScroll: true});
   }
   if (asked && isStacked()) scrollToPanel(asked);
 }
@@ -56,7 +56,9 @@ function pressKey(event) {
   event.preventDefault();
 }
 
-for (const tab of tabs) tab.addEventListener('click', () => go({view: tab.dataset.view === 'map' ? undefined : tab.dataset.view}));
+for (const tab of tabs) {
+  tab.addEventListener('click', () => go({view: tab.dataset.view === 'map' ? undefined : tab.dataset.view}));
+}
 byId('widen').addEventListener('click', () => go({wide: current().wide ? undefined : 1}));
 byId('back').addEventListener('click', follow({room: undefined, view: undefined}));
 byId('theme').before(copyButton({id: 'copy-link'}, 'Copy link', () => new URL(address(), location.href).href));
@@ -70,5 +72,6 @@ startTheme();
 followAddress(draw);
 for (const advice of document.querySelectorAll('#advice-view dd')) refill(advice, withQuotesInBold(advice.textContent));
 if (data.games.length === 1) {
-  for (const node of document.querySelectorAll('header li, header .gap')) refill(node, withLinks(data.games[0], node.textContent));
+  const sentences = document.querySelectorAll('header li, header .gap');
+  for (const node of sentences) refill(node, withLinks(data.games[0], node.textContent));
 }

@@ -2,7 +2,9 @@
 
 import {entriesOf, reachWords} from './data.js';
 import {fill, hasModifier, html, refill, svg} from './dom.js';
-import {along, drawArrow, drawDirection, drawLine, drawPin, inPixels, PINS, ROOM_HEIGHT, ROOM_WIDTH, UNIT} from './shapes.js';
+import {
+  along, drawArrow, drawDirection, drawLine, drawPin, inPixels, PINS, ROOM_HEIGHT, ROOM_WIDTH, UNIT,
+} from './shapes.js';
 import {go, toRoom} from './state.js';
 import {drawOverviewTitles, drawTitle, wrapTitle} from './titles.js';
 
@@ -27,7 +29,8 @@ export class RoomMap {
     this.route = svg('g', {});
     this.overview = svg('g', {class: 'titles', 'aria-hidden': true});
     this.node = svg('svg', {viewBox: `0 0 ${this.width} ${this.height}`, role: 'group', 'aria-label': 'Rooms'},
-      drawn.map(link => this.drawLink(link)), this.route, this.rooms, svg('g', {class: 'directions'}, directions), this.overview);
+      drawn.map(link => this.drawLink(link)), this.route, this.rooms,
+      svg('g', {class: 'directions'}, directions), this.overview);
     this.setTabStop(Math.max(game.first, 0));
   }
 
@@ -151,7 +154,8 @@ export class RoomMap {
       key(rooms.some(room => room.reached === 'no'), missed, 'room reached-no', box()),
       key(rooms.some(room => room.reached === 'unknown'), 'not seen', 'room reached-unknown', box()),
       key(rooms.some(room => room.neighbours), 'could lead here', 'move wanted', drawLine(line), drawArrow(line)),
-      Object.keys(PINS).map(pin => key(this.pins.some(pins => pins.has(pin)), PINS[pin].meaning, '', drawPin(pin, 9, 9))),
+      Object.entries(PINS).map(([pin, {meaning}]) =>
+        key(this.pins.some(pins => pins.has(pin)), meaning, '', drawPin(pin, 9, 9))),
     ];
   }
 }

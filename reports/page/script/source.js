@@ -24,7 +24,8 @@ let shown = [];
 fileMenu.addEventListener('change', () => go(toFile(current().game, fileMenu.selectedIndex)));
 filterMenu.addEventListener('change', () => go({show: filterMenu.value}));
 
-// choose returns the file, row and filter to show: those in the address, or else the entry's line, or else what was missed.
+// choose returns the game, file, row and filter to show:
+// those in the address, or else the entry's line, or else what play missed.
 function choose({entry, game, place, show}) {
   if (place.file === NONE && data.games[entry?.game] === game) place = entry;
   const row = rowAt(game, place);
@@ -63,7 +64,8 @@ function backLinks(game, file) {
 }
 
 function drawRows(rows, chosen, linksOf) {
-  const draw = from => rows.slice(Math.max(from, 0), from + ROWS_AT_ONCE).map(row => drawRow(row, row === chosen, linksOf));
+  const draw = from =>
+    rows.slice(Math.max(from, 0), from + ROWS_AT_ONCE).map(row => drawRow(row, row === chosen, linksOf));
   // more is a button that gives way to the next rows in one direction, and to another like it.
   const more = (from, by) => from < rows.length && from + ROWS_AT_ONCE > 0 && button({class: 'more', click: event => {
     const added = by > 0 ? [...draw(from), more(from + by, by)] : [more(from + by, by), ...draw(from)];
@@ -79,7 +81,8 @@ function drawRow(row, isChosen, linksOf) {
   const worst = ['no', 'unknown', 'yes'].map(reached => row.parts.find(part => part.reached === reached)).find(Boolean);
   const state = worst && (MISSED[worst.reached]?.[worst.kind] ?? (worst.turns ? counted(worst.turns, 'turn') : '✓'));
   const links = linksOf(row, isChosen ? 0 : -1);
-  return html('div', {class: `row ${worst ? `reached-${worst.reached}` : ''}`, 'aria-current': isChosen ? 'location' : undefined},
+  const reached = worst ? `reached-${worst.reached}` : '';
+  return html('div', {class: `row ${reached}`, 'aria-current': isChosen ? 'location' : undefined},
     html('span', {class: 'number'}, String(row.line ?? '')),
     fill(drawCode(row), {}, links.length > 0 && html('p', {class: 'findings'}, links)),
     html('span', {class: 'state'}, state));

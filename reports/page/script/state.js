@@ -18,13 +18,15 @@ function parse(hash) {
 
 export function address(change = {}) {
   const next = {...state, ...change};
-  const fields = FIELDS.filter(field => next[field] !== undefined).map(field => `${field}=${encodeURIComponent(next[field])}`);
+  const fields = FIELDS.filter(field => next[field] !== undefined)
+    .map(field => `${field}=${encodeURIComponent(next[field])}`);
   return '#' + [encodeURIComponent(next.entry), ...fields].filter(Boolean).join('&');
 }
 
 // current looks up what the state names. Missing is an anchor that this report does not have.
 export function current() {
-  const entry = data.entries.find(e => e.anchor === state.entry) ?? data.entries.find(e => e.aliases?.includes(state.entry));
+  const entry = data.entries.find(e => e.anchor === state.entry) ??
+    data.entries.find(e => e.aliases?.includes(state.entry));
   const game = data.games.find(g => g.name === state.game) ?? data.games[entry?.game ?? 0];
   const file = game?.files.findIndex(f => f.name === state.file) ?? NONE;
   return {

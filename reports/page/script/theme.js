@@ -1,4 +1,4 @@
-// Light or dark. The choice is the reader's rather than the report's, so it is kept in the browser and not in the address.
+// Light or dark. The browser keeps the choice. It is not in the address, so a link does not pass it on.
 
 import {byId} from './dom.js';
 

@@ -33,7 +33,8 @@ export function drawOverviewTitles(titles, scale) {
     const width = (Math.min(Math.max(...title.lines.map(widthOf)), TITLE_WIDTH) + 8) / scale;
     const height = (title.lines.length * LINE_HEIGHT + 4) / scale;
     const covers = other =>
-      Math.abs(other.x - title.x) < (other.width + width) / 2 && Math.abs(other.y - title.y) < (other.height + height) / 2;
+      Math.abs(other.x - title.x) < (other.width + width) / 2 &&
+      Math.abs(other.y - title.y) < (other.height + height) / 2;
     if (!placed.some(covers)) placed.push({...title, width, height});
   }
   return placed.map(({x, y, lines, kind}) =>

@@ -2,7 +2,7 @@
 
 import {copyButton, withInput} from './copy.js';
 import {data, isAt} from './data.js';
-import {button, counted, html, label, note, oneTabStop, reveal} from './dom.js';
+import {button, counted, html, label, note, oneTabStop, reveal, setTabStop} from './dom.js';
 import {indexOfStep, turnsOf} from './route.js';
 import {adjust, current, toStep} from './state.js';
 import {sourceLink, withLinks} from './words.js';
@@ -26,7 +26,9 @@ export class Transcript {
     this.game = data.games[entry.game];
     this.turns = turnsOf(entry);
     this.nodes = this.turns.map(turn => this.drawTurn(turn));
-    this.box = html('div', {class: 'transcript', tabindex: 0, role: 'group', 'aria-label': 'Transcript'}, this.withSteps());
+    this.box = html('div', {class: 'transcript', tabindex: 0, role: 'group', 'aria-label': 'Transcript'},
+      this.withSteps());
+    setTabStop(this.box, null);
     this.bar = this.turns.length > 0 && this.drawBar();
   }
 
@@ -66,7 +68,8 @@ export class Transcript {
     const addTurns = until => {
       for (; this.turns[next]?.number < until; next++) {
         const gap = this.turns[next].number - this.turns[next - 1]?.number - 1;
-        nodes.push(gap > 0 && html('p', {class: 'step gap'}, `${counted(gap, 'command')} left out of this page`), this.nodes[next]);
+        if (gap > 0) nodes.push(html('p', {class: 'step gap'}, `${counted(gap, 'command')} left out of this page`));
+        nodes.push(this.nodes[next]);
       }
     };
     for (const step of this.entry.steps ?? []) {
@@ -76,7 +79,6 @@ export class Transcript {
       addTurns(step.turns);
     }
     addTurns(Infinity);
-    for (const node of this.nodes) node.querySelectorAll('a').forEach(link => link.tabIndex = -1);
     return nodes;
   }
 
@@ -101,10 +103,10 @@ export class Transcript {
     const firings = ids.map(id => this.turns.filter(other => other.rules?.includes(id)).length);
     const rarest = firings.indexOf(Math.min(...firings));
     const matters = (rule, i) => i === rarest || rule.file === this.entry.file && isAt(rule, this.entry);
-    const draw = rule =>
-      html('p', {}, sourceLink(this.game, rule, rule.line ? `line ${rule.line}` : 'rule'), ' ', html('code', {}, rule.words));
+    const draw = rule => html('p', {},
+      sourceLink(this.game, rule, rule.line ? `line ${rule.line}` : 'rule'), ' ', html('code', {}, rule.words));
     const others = rules.filter((rule, i) => !matters(rule, i));
-    return html('div', {class: 'fired'}, rules.filter(matters).map(draw),
-      others.length > 0 && html('details', {}, html('summary', {}, counted(others.length, 'more rule')), others.map(draw)));
+    const folded = html('details', {}, html('summary', {}, counted(others.length, 'more rule')), others.map(draw));
+    return html('div', {class: 'fired'}, rules.filter(matters).map(draw), others.length > 0 && folded);
   }
 }

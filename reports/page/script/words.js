@@ -7,7 +7,7 @@ import {link, toLine} from './state.js';
 
 export const sourceLink = (game, place, words) => rowAt(game, place) ? link(toLine(game, place), words) : words;
 
-const escaped = name => name.replace(/[^\w\s]/g, sign => '.*+?^${}()|[]\\'.includes(sign) ? `\\${sign}` : sign);
+const escaped = name => name.replace(/\W/g, '\\$&');
 
 // withLinks links `a.aws:12`, `a.gme: byte 40`, and `at line 12`, which is in the file last named.
 export function withLinks(game, sentence) {
@@ -19,14 +19,15 @@ export function withLinks(game, sentence) {
   for (const match of sentence.matchAll(places)) {
     const [words, name, line, offset, bareLine] = match;
     if (name) file = game.files.findIndex(other => other.name === name);
-    pieces.push(sentence.slice(done, match.index), sourceLink(game, {file, line: +(line ?? bareLine), offset: +offset}, words));
+    const place = {file, line: Number(line ?? bareLine), offset: Number(offset)};
+    pieces.push(sentence.slice(done, match.index), sourceLink(game, place, words));
     done = match.index + words.length;
   }
   return [pieces, sentence.slice(done)];
 }
 
-export const titledList = (title, items) =>
-  items?.length > 0 && html('section', {}, html('h3', {}, title), html('ul', {}, items.map(item => html('li', {}, item))));
+export const titledList = (title, items) => items?.length > 0 &&
+  html('section', {}, html('h3', {}, title), html('ul', {}, items.map(item => html('li', {}, item))));
 
 export function drawSection(game, {title, items = [], commands = []}) {
   // Each word is a box, so that a line never breaks after the dashes of a flag.
