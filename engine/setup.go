@@ -30,11 +30,12 @@ type Setup struct {
 	// NoSaves makes saving to a file do nothing, so that there is nothing to load.
 	NoSaves bool
 
-	// Room, Carrying and Settings change the state in which the game starts.
+	// Room, Carrying, Settings and Placing change the state in which the game starts.
 	// A room or an object is given by its number, id or name.
 	Room     string
 	Carrying []string
 	Settings []Setting
+	Placing  []Placement
 }
 
 // Setting gives a variable a value, both in the format's own words: "marker", "28", "set".
@@ -60,6 +61,11 @@ func (s *Setup) arrange(game machine.Game) (*machine.Row, machine.Point, error) 
 		room = found.Number
 	}
 	at := game.Start(row, room)
+	for _, placement := range s.Placing {
+		if err := placement.apply(game, row); err != nil {
+			return nil, at, err
+		}
+	}
 	for _, name := range s.Carrying {
 		object, err := world.FindObject(name)
 		if err != nil {

@@ -26,6 +26,13 @@ Feature: The Last Ferry, an AQA game
     Then I am in "Boathouse"
     And "tarred door" has status "open"
 
+  Scenario: The oar can be put anywhere for a test
+    Given "oar" starts in room 4
+    And I start in room 4
+    When I type "get oar"
+    Then the command is understood
+    And I carry "oar"
+
   Scenario: The crooked die is in the crate
     Given I start in room 4
     When I type "examine crate"

@@ -34,6 +34,19 @@ Feature: The Observatory
       | unlock door     | The door swings open.   |
     Then I do not carry "iron key"
 
+  Scenario: The sundial gives up its key, for ten points
+    Given I start in "Garden"
+    And "dynamo torch" starts in "Garden"
+    Then "iron key" is nowhere
+    And "dynamo torch" is here
+    And I carry nothing
+    When I type "examine sundial"
+    Then the command is understood
+    And "iron key" is in "Garden"
+    And counter 123 is more than 0
+    # awstest.yaml can name a counter. With `names: {score: counter 123}`, this could be "score" is 10.
+    And "counter 123" is 10
+
   Scenario: The cellar is dark without the torch
     Given I start in room 7
     When I type "down"

@@ -24,6 +24,16 @@ Funzionalità: L'osservatorio
     Allora non indosso "sheepskin coat"
     Ma porto "sheepskin coat"
 
+  Scenario: La meridiana nasconde la chiave
+    Dato inizio in "Garden"
+    E "dynamo torch" inizia in "Garden"
+    Allora "iron key" non è da nessuna parte
+    E non porto niente
+    Quando scrivo "examine sundial"
+    Allora il comando è capito
+    E "iron key" è in "Garden"
+    E il contatore 123 è maggiore di 0
+
   Schema dello scenario: Dal cortile si va a <direzione>
     Dato inizio nella stanza 2
     Quando scrivo "<comando>"

@@ -13,8 +13,10 @@ Feature: The Last Ferry, a STAGE game
     Then I am in "Forge"
     And the player's stat "pennies" is 4
     And the player's stat "apples" is 0
+    And the player's stat "pennies" is more than 3
 
   Scenario: The crank can be carried
+    Then "iron crank" is in "Forge"
     When I type "go west"
     Then "iron crank" is here
     When I type "take crank"

@@ -11,7 +11,9 @@ Feature: The Last Ferry, a status-based story
     And I have won
 
   Scenario: The key under the stone opens the hut
+    # The key is there from the start, but hidden.
     Then "key" is not here
+    And "key" is in "towpath"
     When I type:
       | command                  | I see                     |
       | lift the stone           | There is a key underneath |

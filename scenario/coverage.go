@@ -8,26 +8,26 @@ import (
 	"awstest/internal/text"
 )
 
-// turnsAtHome returns the turns played in the scenario's own game, and not in one that it handed the player to.
-func (p *player) turnsAtHome() []engine.Turn {
+// ownTurns returns the turns played in the scenario's own game, and not in one that it handed the player to.
+func (p *player) ownTurns() []engine.Turn {
 	if p.play == nil {
 		return nil
 	}
-	if p.abroad > 0 {
-		return p.play.Transcript()[:p.abroad]
+	if p.handedOver > 0 {
+		return p.play.Transcript()[:p.handedOver]
 	}
 	return p.play.Transcript()
 }
 
 // cover returns what the players reached of each game.
 func cover(players []*player) []Coverage {
-	var games []*subject
-	turns := map[*subject][][]engine.Turn{}
+	var games []*testedGame
+	turns := map[*testedGame][][]engine.Turn{}
 	for _, p := range players {
 		if turns[p.game] == nil {
 			games = append(games, p.game)
 		}
-		turns[p.game] = append(turns[p.game], p.turnsAtHome())
+		turns[p.game] = append(turns[p.game], p.ownTurns())
 	}
 	var all []Coverage
 	for _, game := range games {
@@ -36,7 +36,7 @@ func cover(players []*player) []Coverage {
 	return all
 }
 
-func coverGame(game *subject, transcripts [][]engine.Turn) Coverage {
+func coverGame(game *testedGame, transcripts [][]engine.Turn) Coverage {
 	world := game.world()
 	rooms := map[int32]int{}
 	for i := len(world.Rooms) - 1; i >= 0; i-- {
@@ -95,7 +95,8 @@ func (c *Coverage) tally(world *machine.World) {
 }
 
 func (t *Tally) add(turns int, name string, source engine.Source) {
-	if t.Total++; turns > 0 {
+	t.Total++
+	if turns > 0 {
 		t.Reached++
 	} else {
 		t.Missed = append(t.Missed, Part{text.Clip(name, mostQuoted), source})

@@ -96,12 +96,12 @@ func TestOneExplorationServesAllScenarios(t *testing.T) {
 	}
 	write(t, "features/a.feature", feature)
 	r := &run{options: Options{Workers: 1, Seed: new(uint64)}, explorer: ask.NewExplorer()}
-	players, err := r.cast()
+	players, err := r.plan()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.drive(t.Context(), players)
-	if result, err := r.gather(players); err != nil || result.Passed != 6 || r.explorer.Explorations() > 2 {
+	result, err := r.gather(players, r.playAll(t.Context(), players))
+	if err != nil || result.Passed != 6 || r.explorer.Explorations() > 2 {
 		t.Errorf("got %d explorations and %+v, %v; want at most 2, and 6 passed", r.explorer.Explorations(), result, err)
 	}
 }
@@ -136,15 +136,15 @@ func TestTheRestOfAWalkthroughIsEvidence(t *testing.T) {
 
 func TestFlagsOfTheExplorationBecomeSteps(t *testing.T) {
 	workspace(t, "awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    ignore: [toss]\n")
-	_, folder := generate(t, explorer.Options{Ignore: []string{"toss", "eat"}, Time: 2 * time.Minute})
+	_, folder := saveFeatures(t, explorer.Options{Ignore: []string{"toss", "eat"}, Time: 2 * time.Minute})
 	feature, err := readString(filepath.Join(folder, "findings.feature"))
 	if want := "And the explorer may take 120 seconds\n    And the explorer ignores \"eat\"\n\n"; err != nil || !strings.Contains(feature, want) {
 		t.Errorf("got %s, %v; want it to hold %q", feature, err, want)
 	}
 }
 
-// generate saves the features of an exploration in a folder whose name needs care.
-func generate(t *testing.T, options explorer.Options) (*explorer.Result, string) {
+// saveFeatures saves the features of an exploration in a folder whose name needs care.
+func saveFeatures(t *testing.T, options explorer.Options) (*explorer.Result, string) {
 	t.Helper()
 	const folder = "made here/città"
 	result := explore(t, options)
@@ -161,7 +161,7 @@ func generate(t *testing.T, options explorer.Options) (*explorer.Result, string)
 func TestFindingsGoFromRedToGreen(t *testing.T) {
 	flaws := []string{"VERB 9 AND CARR 2 THEN WEAR 2 MESS 4 WAIT", "VERB 9 AND AT 3 THEN GOTO 50", "ring\n0\n0\n1\n", "ring\n0\n0\n4\n", "La la.", `"""\ | #`}
 	workspace(t, "cellar.aws", cellar(flaws...))
-	found, folder := generate(t, explorer.Options{})
+	found, folder := saveFeatures(t, explorer.Options{})
 	findings := Options{Paths: []string{filepath.Join(folder, "findings.feature")}}
 	red := mustRun(t, findings)
 	if red.Passed != 0 || red.Failed != len(found.Findings) {
@@ -187,7 +187,7 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 
 func TestAnUnwinnableGameGoesFromRedToGreen(t *testing.T) {
 	workspace(t, "cellar.aws", cellar("SETCONN 2 1 3 ", ""))
-	_, folder := generate(t, explorer.Options{})
+	_, folder := saveFeatures(t, explorer.Options{})
 	options := Options{Paths: []string{folder}, Tags: "@unwinnable-game"}
 	expect(t, outcome(Run(t.Context(), options)), "the game can no longer be won")
 	write(t, "cellar.aws", cellar())
@@ -196,7 +196,7 @@ func TestAnUnwinnableGameGoesFromRedToGreen(t *testing.T) {
 
 func TestSuiteFiresEveryLiveRule(t *testing.T) {
 	workspace(t)
-	_, folder := generate(t, explorer.Options{Suite: true})
+	_, folder := saveFeatures(t, explorer.Options{Suite: true})
 	result := mustPass(t, Options{Paths: []string{filepath.Join(folder, "rules.feature"), filepath.Join(folder, "walkthrough.feature")}})
 	var lines []int
 	for _, rule := range result.Coverage[0].Rules.Missed {
@@ -209,7 +209,7 @@ func TestSuiteFiresEveryLiveRule(t *testing.T) {
 
 func TestAStaleRouteDoesNotTurnAFindingGreen(t *testing.T) {
 	workspace(t)
-	_, folder := generate(t, explorer.Options{})
+	_, folder := saveFeatures(t, explorer.Options{})
 	options := Options{Paths: []string{folder}, Tags: "@unwinnable-state"}
 	write(t, "cellar.aws", cellar("EAT\n", "DEVOUR\n"))
 	expect(t, outcome(Run(t.Context(), options)), "the finding is still there", "take key, devour")

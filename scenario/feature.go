@@ -11,6 +11,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"awstest/internal/text"
+	"awstest/scenario/internal/steptext"
 )
 
 const (
@@ -37,10 +38,10 @@ func (f *feature) errorf(line int, format string, args ...any) error {
 // locate returns the file that a step names. Of the ways to read the name it
 // takes the first that exists, so that a path typed on Windows or in a word processor works.
 func (f *feature) locate(quoted string) string {
-	written := inner(quoted)
+	written := steptext.Inner(quoted)
 	slashed := strings.ReplaceAll(written, `\`, "/")
 	var paths []string
-	for _, name := range []string{slashed, written, unescape(written), straighten(slashed)} {
+	for _, name := range []string{slashed, written, steptext.Unescape(written), steptext.Straighten(slashed)} {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(f.path), name)
 		}
@@ -52,28 +53,6 @@ func (f *feature) locate(quoted string) string {
 	return paths[0]
 }
 
-// script is a scenario, or one example of an outline, with the steps of its background.
-type script struct {
-	feature *feature
-	name    string
-	tags    []string
-	// line is that of the scenario or of the example. The whole scenario runs from first to last.
-	line, first, last int
-	steps             []*step
-}
-
-// step is a step as written, and what it was found to mean.
-type step struct {
-	line          int
-	keyword, text string
-	// A doc string and a table have an outline's values filled in. Their lines come from the node.
-	block *messages.PickleStepArgument
-	node  *messages.Step
-
-	definition *definition
-	arguments  []string // as written, with their quotes
-}
-
 // parseFeature returns the scenarios of a decoded feature.
 func parseFeature(path, content string) ([]*script, error) {
 	f := &feature{path: path, lines: text.Lines(content)}
@@ -82,8 +61,9 @@ func parseFeature(path, content string) ([]*script, error) {
 			return nil, f.errorf(i+1, "this line is longer than the limit of %d bytes; split it, or check that this is a feature", mostLineBytes)
 		}
 		// A word processor curls the quotes round a doc string too.
-		if f.lines[i] = plainSpaces(line); straighten(strings.TrimSpace(line)) == `"""` {
-			f.lines[i] = straighten(f.lines[i])
+		f.lines[i] = plainSpaces(line)
+		if steptext.Straighten(strings.TrimSpace(line)) == `"""` {
+			f.lines[i] = steptext.Straighten(f.lines[i])
 		}
 	}
 	newID := (&messages.Incrementing{}).NewId
@@ -95,9 +75,10 @@ func parseFeature(path, content string) ([]*script, error) {
 		return nil, nil
 	}
 	f.name, f.language = document.Feature.Name, document.Feature.Language
-	nodes := outline{feature: f, scenarios: map[string]*messages.Scenario{}, steps: map[string]*messages.Step{}}
-	if nodes.addFeature(document.Feature); nodes.reasons.Err() != nil {
-		return nil, nodes.reasons.Err()
+	nodes := nodeIndex{feature: f, scenarios: map[string]*messages.Scenario{}, steps: map[string]*messages.Step{}}
+	nodes.addFeature(document.Feature)
+	if err := nodes.reasons.Err(); err != nil {
+		return nil, err
 	}
 	var scripts []*script
 	for _, pickle := range gherkin.Pickles(*document, path, newID) {
@@ -120,8 +101,8 @@ func plainSpaces(line string) string {
 	return indent + rest
 }
 
-// outline indexes the nodes of a feature, and finds what Gherkin would let pass in silence.
-type outline struct {
+// nodeIndex indexes the nodes of a feature, and finds what Gherkin would let pass in silence.
+type nodeIndex struct {
 	feature   *feature
 	scenarios map[string]*messages.Scenario
 	steps     map[string]*messages.Step
@@ -129,40 +110,44 @@ type outline struct {
 	reasons   problems
 }
 
-func (o *outline) addFeature(f *messages.Feature) {
-	o.checkDescription(f.Location, f.Description, false)
+func (x *nodeIndex) problem(line int, format string, args ...any) {
+	x.reasons.add(x.feature.errorf(line, format, args...))
+}
+
+func (x *nodeIndex) addFeature(f *messages.Feature) {
+	x.checkDescription(f.Location, f.Description, false)
 	shared := 0
 	for _, child := range f.Children {
-		shared += o.addBackground(child.Background)
-		o.addScenario(child.Scenario, shared)
+		shared += x.addBackground(child.Background)
+		x.addScenario(child.Scenario, shared)
 		if rule := child.Rule; rule != nil {
-			o.checkDescription(rule.Location, rule.Description, false)
+			x.checkDescription(rule.Location, rule.Description, false)
 			ruleShared := shared
 			for _, child := range rule.Children {
-				ruleShared += o.addBackground(child.Background)
-				o.addScenario(child.Scenario, ruleShared)
+				ruleShared += x.addBackground(child.Background)
+				x.addScenario(child.Scenario, ruleShared)
 			}
 		}
 	}
-	if o.size > mostSteps {
-		o.reasons.add(o.feature.errorf(0, "with backgrounds and examples written out, this has more than the limit of %d steps; split it", mostSteps))
+	if x.size > mostSteps {
+		x.problem(0, "with backgrounds and examples written out, this has more than the limit of %d steps; split it", mostSteps)
 	}
 }
 
 // addBackground returns the size of a background, which may be nil.
-func (o *outline) addBackground(b *messages.Background) int {
+func (x *nodeIndex) addBackground(b *messages.Background) int {
 	if b == nil {
 		return 0
 	}
-	o.checkDescription(b.Location, b.Description, true)
-	return o.addSteps(b.Steps)
+	x.checkDescription(b.Location, b.Description, true)
+	return x.addSteps(b.Steps)
 }
 
 // addSteps returns the size of some steps, in which each row of a table counts as one more.
-func (o *outline) addSteps(steps []*messages.Step) int {
+func (x *nodeIndex) addSteps(steps []*messages.Step) int {
 	size := len(steps)
 	for _, s := range steps {
-		o.steps[s.Id] = s
+		x.steps[s.Id] = s
 		if s.DataTable != nil {
 			size += len(s.DataTable.Rows)
 		}
@@ -170,30 +155,31 @@ func (o *outline) addSteps(steps []*messages.Step) int {
 	return size
 }
 
-func (o *outline) addScenario(s *messages.Scenario, shared int) {
+func (x *nodeIndex) addScenario(s *messages.Scenario, shared int) {
 	if s == nil {
 		return
 	}
-	o.scenarios[s.Id] = s
+	x.scenarios[s.Id] = s
 	line := int(s.Location.Line)
-	if o.checkDescription(s.Location, s.Description, true) && len(s.Steps) == 0 {
-		o.reasons.add(o.feature.errorf(line, "this scenario has no steps; add some, or remove it"))
+	onlyProse := x.checkDescription(s.Location, s.Description, true)
+	if onlyProse && len(s.Steps) == 0 {
+		x.problem(line, "this scenario has no steps; add some, or remove it")
 	}
-	if len(s.Examples) == 0 && slices.Contains(o.feature.dialect().ScenarioOutlineKeywords(), s.Keyword) {
-		o.reasons.add(o.feature.errorf(line, "this outline has no examples; add a table under `Examples:`, or make it a plain scenario"))
+	if len(s.Examples) == 0 && slices.Contains(x.feature.dialect().ScenarioOutlineKeywords(), s.Keyword) {
+		x.problem(line, "this outline has no examples; add a table under `Examples:`, or make it a plain scenario")
 	}
 	runs := 0
 	for _, examples := range s.Examples {
-		o.checkExamples(examples)
+		x.checkExamples(examples)
 		runs += len(examples.TableBody)
 	}
-	o.size += max(runs, 1) * (shared + o.addSteps(s.Steps))
+	x.size += max(runs, 1) * (shared + x.addSteps(s.Steps))
 }
 
-func (o *outline) checkExamples(examples *messages.Examples) {
-	o.checkDescription(examples.Location, examples.Description, false)
+func (x *nodeIndex) checkExamples(examples *messages.Examples) {
+	x.checkDescription(examples.Location, examples.Description, false)
 	if len(examples.TableBody) == 0 {
-		o.reasons.add(o.feature.errorf(int(examples.Location.Line), "these examples have no rows, so nothing would run; add a row under the heading row"))
+		x.problem(int(examples.Location.Line), "these examples have no rows, so nothing would run; add a row under the heading row")
 		return
 	}
 	// Gherkin fills in one column after another, so values that name columns could grow without bound.
@@ -205,22 +191,22 @@ func (o *outline) checkExamples(examples *messages.Examples) {
 		for i, cell := range row.Cells {
 			for _, name := range placeholder.FindAllString(cell.Value, -1) {
 				if columns[name] > i {
-					o.reasons.add(o.feature.errorf(int(row.Location.Line), "this value holds %s, which is another column; write the value out, or rename the column", name))
+					x.problem(int(row.Location.Line), "this value holds %s, which is another column; write the value out, or rename the column", name)
 				}
 			}
 		}
 	}
 }
 
-func (o *outline) script(pickle *messages.Pickle) *script {
-	node := o.scenarios[pickle.AstNodeIds[0]]
-	s := &script{feature: o.feature, name: pickle.Name, tags: []string{}, line: int(pickle.Location.Line)}
+func (x *nodeIndex) script(pickle *messages.Pickle) *script {
+	node := x.scenarios[pickle.AstNodeIds[0]]
+	s := &script{feature: x.feature, name: pickle.Name, tags: []string{}, line: int(pickle.Location.Line)}
 	s.first, s.last = extent(node)
 	for _, tag := range pickle.Tags {
 		s.tags = append(s.tags, tag.Name)
 	}
 	for _, filled := range pickle.Steps {
-		written := o.steps[filled.AstNodeIds[0]]
+		written := x.steps[filled.AstNodeIds[0]]
 		s.steps = append(s.steps, &step{
 			line: int(written.Location.Line), keyword: strings.TrimSpace(written.Keyword), text: filled.Text,
 			block: filled.Argument, node: written,
@@ -248,42 +234,3 @@ func extent(s *messages.Scenario) (first, last int) {
 }
 
 func lastRow(rows []*messages.TableRow) int { return int(rows[len(rows)-1].Location.Line) }
-
-// bind finds what each step means, and checks that the steps come in an order that can be played.
-func (s *script) bind(reasons *problems) {
-	started := false
-	for _, step := range s.steps {
-		if reasons.plenty() {
-			return
-		}
-		if step.definition, step.arguments = match(step.text); step.definition == nil {
-			reasons.add(s.feature.undefined(step))
-			continue
-		}
-		switch role := step.definition.role; {
-		case role == takesBlock && (step.block == nil || step.block.DocString != nil && step.block.DataTable != nil):
-			reasons.add(s.feature.errorf(step.line, `this step needs its commands below it; put them between two lines of """, or in a table`))
-		case role != takesBlock && step.block != nil:
-			reasons.add(s.feature.errorf(step.line, "this step takes no table or doc string; only `When I type:` does"))
-		case started && (role == namesGame || role == arranges):
-			reasons.add(s.feature.errorf(step.line, "the game has already started; put this step before any that types or checks"))
-		}
-		started = started || step.definition.role.plays()
-	}
-}
-
-// checkGoal refuses a scenario that asks about winning before anything says what that is.
-func (s *script) checkGoal(game *subject) error {
-	if game.settings.Win != "" {
-		return nil
-	}
-	for _, step := range s.steps {
-		switch step.definition.role {
-		case namesGoal:
-			return nil
-		case needsGoal:
-			return s.feature.errorf(step.line, "nothing says what winning is; add a step like `Given winning means \"text:You have won\"` above, or `win:` to awstest.yaml")
-		}
-	}
-	return nil
-}

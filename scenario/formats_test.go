@@ -19,7 +19,7 @@ func TestStateStepsOfEachFormat(t *testing.T) {
 		"marker": "marker %s is %s", "counter": "counter %s is %s", "variable": "variable %s is %s", "location": "location %s is in state %s",
 		"status": "%q has status %q", "stat": "the player's stat %q is %s",
 	}
-	paths, err := filepath.Glob(identity("../testdata/*/*"))
+	paths, err := filepath.Glob(absolute("../testdata/*/*"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func TestStateStepsOfEachFormat(t *testing.T) {
 }
 
 func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
-	root := identity(corpus.Path(t))
+	root := absolute(corpus.Path(t))
 	cases, err := text.Read(filepath.Join(root, "walkthroughs.jsonl"))
 	if err != nil {
 		t.Fatal(err)
@@ -83,4 +83,57 @@ func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Along each format's solution, the steps about places agree with what the player finds, and each command is understood.
+func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
+	root := absolute("../testdata")
+	workspace(t)
+	for _, name := range []string{"aws/observatory.aws", "wander/mill.wrld", "aqa/ferry.gme", "stage/ferry.stage", "statuses/ferry"} {
+		path := filepath.Join(root, name)
+		solution := filepath.Join(filepath.Dir(path), "solution.txt")
+		commands, err := ReadWalkthrough(solution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		object, room := firstTaken(t, path, commands)
+		world := start(t, path, engine.Setup{}).Game().Machine().World()
+		elsewhere := world.RoomID(world.First).String()
+		if elsewhere == room {
+			elsewhere = world.Rooms[slices.IndexFunc(world.Rooms, func(r machine.Room) bool { return r.ID().String() != room })].ID().String()
+		}
+		for steps, want := range map[string][]string{
+			fmt.Sprintf("When I follow the walkthrough %q\nThen the command is understood", filepath.ToSlash(solution)): nil,
+			"When I type \"frobnicate\"\nThen the command is understood":                                                {"to be understood"},
+			"When I type \"frobnicate the thing\"\nThen the command is understood":                                      {"to be understood"},
+			fmt.Sprintf("Then %q is in room %q", object, room):                                                          nil,
+			fmt.Sprintf("Then %q is in room %q", object, elsewhere):                                                     {"but it is in "},
+			fmt.Sprintf("Then %q is nowhere", object):                                                                   {"but it is in "},
+			fmt.Sprintf("Given %q starts in room %q\nAnd I start in room %[2]q\nThen %[1]q is here\nAnd %[1]q is in room %[3]q",
+				object, elsewhere, room): {"a.feature:6: expected", "but it is in "},
+		} {
+			write(t, "features/a.feature", "Feature: F\nScenario: S\n"+steps)
+			t.Run(name, func(t *testing.T) { expect(t, outcome(Run(t.Context(), Options{Games: []string{path}})), want...) })
+		}
+	}
+}
+
+// firstTaken returns the first object that a solution picks up from where it lay at the start, and that room.
+func firstTaken(t *testing.T, path string, commands []Command) (object, room string) {
+	play := start(t, path, engine.Setup{Seed: defaultSeed})
+	game, initial, _ := play.Position()
+	for _, command := range commands {
+		_, _, from := play.Position()
+		if _, err := play.Type(command.Input); err != nil {
+			break
+		}
+		_, row, at := play.Position()
+		for i, o := range game.World().Objects {
+			if game.Where(initial, from, i) == machine.Here && game.Where(row, at, i) == machine.Carried {
+				return "object " + o.ID, game.World().RoomID(from.Room).String()
+			}
+		}
+	}
+	t.Fatalf("the solution of %s takes nothing", path)
+	return "", ""
 }

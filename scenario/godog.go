@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -23,87 +24,118 @@ var silentFormat = sync.OnceValue(func() string {
 	return name
 })
 
-// place is how godog names a scenario: the line is that of the example, in an outline.
-type place struct {
+// scenarioID is how godog names a scenario. In an outline, the line is that of the example.
+type scenarioID struct {
 	file string
 	line int
 }
 
-// seat is what godog carries from step to step. It wraps its context once more at each
-// step, and looks through all the layers, so the scenario's own is put back each time.
-type seat struct {
-	*player
-	scenario context.Context
+// round is the players that one suite of godog's plays. A suite plays each scenario
+// only once, so there is a round for each game that the scenarios are to run on.
+type round struct {
+	players []*player
+	byID    map[scenarioID]*player
+	// report is the output of godog's Cucumber formatter, if that was asked for.
+	report bytes.Buffer
 }
 
-type seatKey struct{}
-
-// drive has godog play the scenarios. It runs each only once in a suite, so there is a round for each --game.
-func (r *run) drive(ctx context.Context, players []*player) {
-	var rounds [][]*player
+func inRounds(players []*player) []*round {
+	var rounds []*round
 	for _, p := range players {
 		for len(rounds) <= p.round {
-			rounds = append(rounds, nil)
+			rounds = append(rounds, &round{byID: map[scenarioID]*player{}})
 		}
-		rounds[p.round] = append(rounds[p.round], p)
+		r := rounds[p.round]
+		r.players = append(r.players, p)
+		r.byID[scenarioID{p.script.feature.path, p.script.line}] = p
 	}
-	var begun atomic.Int64
-	for _, round := range rounds {
-		if len(round) > 0 {
-			r.driveRound(ctx, round, func() { r.report(fmt.Sprintf("scenario %d of %d", begun.Add(1), len(players))) })
-		}
-	}
+	return rounds
 }
 
-func (r *run) driveRound(ctx context.Context, players []*player, begin func()) {
-	cast := map[place]*player{}
-	var features []godog.Feature
-	for i, p := range players {
-		f := p.script.feature
-		cast[place{f.path, p.script.line}] = p
-		if i == 0 || f != players[i-1].script.feature {
-			features = append(features, godog.Feature{Name: f.path, Contents: []byte(f.content())})
+// stepContext is what godog carries from step to step. godog wraps the context once more at each step, and
+// a lookup goes through every layer. So that long scenarios stay linear, base is put back after each step.
+type stepContext struct {
+	player *player
+	base   context.Context
+}
+
+type stepContextKey struct{}
+
+// playAll has godog play the scenarios.
+func (r *run) playAll(ctx context.Context, players []*player) []*round {
+	var begun atomic.Int64
+	r.firstFailure.Store(int64(len(players)))
+	rounds := inRounds(players)
+	for _, round := range rounds {
+		if len(round.players) > 0 {
+			r.playRound(ctx, round, func() { r.report(fmt.Sprintf("scenario %d of %d", begun.Add(1), len(players))) })
 		}
+	}
+	return rounds
+}
+
+func (r *run) playRound(ctx context.Context, round *round, begin func()) {
+	options := &godog.Options{
+		Format: silentFormat(), Output: &round.report, NoColors: true,
+		Concurrency: min(r.options.Workers, len(round.players)),
+	}
+	if r.options.Cucumber {
+		options.Format = "cucumber"
+	}
+	for i, p := range round.players {
+		if f := p.script.feature; i == 0 || f != round.players[i-1].script.feature {
+			options.FeatureContents = append(options.FeatureContents, godog.Feature{Name: f.path, Contents: []byte(f.content())})
+		}
+	}
+	before := func(own context.Context, s *godog.Scenario) (context.Context, error) {
+		p := round.byID[scenarioID{s.Uri, int(s.Location.Line)}]
+		if p == nil || ctx.Err() != nil || r.isCutOff(p) {
+			return own, godog.ErrSkip
+		}
+		begin()
+		p.ctx = ctx
+		current := &stepContext{player: p}
+		current.base = context.WithValue(own, stepContextKey{}, current)
+		return current.base, nil
 	}
 	// The status that godog returns is not needed, nor its Strict: undefined steps have been
-	// refused already, and a player concludes that it has passed only if each of its steps did.
-	godog.TestSuite{
-		Options: &godog.Options{
-			Format: silentFormat(), Output: io.Discard, NoColors: true,
-			FeatureContents: features, Concurrency: min(r.options.Workers, len(players)),
-		},
-		TestSuiteInitializer: func(suite *godog.TestSuiteContext) {
-			steps := suite.ScenarioContext()
-			steps.Before(func(own context.Context, s *godog.Scenario) (context.Context, error) {
-				p := cast[place{s.Uri, int(s.Location.Line)}]
-				if p == nil || ctx.Err() != nil {
-					return own, godog.ErrSkip
-				}
-				begin()
-				p.ctx = ctx
-				taken := &seat{player: p}
-				taken.scenario = context.WithValue(own, seatKey{}, taken)
-				return taken.scenario, nil
-			})
-			define(steps)
-		},
-	}.Run()
+	// refused already, and a scenario has passed only if its player has seen each step pass.
+	godog.TestSuite{Options: options, TestSuiteInitializer: func(suite *godog.TestSuiteContext) {
+		steps := suite.ScenarioContext()
+		steps.Before(before)
+		steps.StepContext().After(afterStep)
+		defineSteps(steps)
+	}}.Run()
 }
 
-func define(steps *godog.ScenarioContext) {
+// defineSteps has godog match each phrasing, and pass on its values. A handler must have a parameter for each.
+func defineSteps(steps *godog.ScenarioContext) {
 	for _, phrasing := range phrasings() {
-		steps.Step(phrasing.pattern, func(ctx context.Context) error {
-			return ctx.Value(seatKey{}).(*seat).take(phrasing.definition)
-		})
+		take := func(ctx context.Context, args ...string) error {
+			p := ctx.Value(stepContextKey{}).(*stepContext).player
+			return p.take(phrasing.definition, args)
+		}
+		switch pattern := phrasing.pattern; pattern.NumSubexp() {
+		case 0:
+			steps.Step(pattern, func(ctx context.Context) error { return take(ctx) })
+		case 1:
+			steps.Step(pattern, func(ctx context.Context, a string) error { return take(ctx, a) })
+		case 2:
+			steps.Step(pattern, func(ctx context.Context, a, b string) error { return take(ctx, a, b) })
+		default:
+			steps.Step(pattern, func(ctx context.Context, a, b, c string) error { return take(ctx, a, b, c) })
+		}
 	}
-	steps.StepContext().After(func(ctx context.Context, _ *godog.Step, _ godog.StepResultStatus, err error) (context.Context, error) {
-		taken, ok := ctx.Value(seatKey{}).(*seat)
-		if !ok {
-			return ctx, nil
-		}
-		if err != nil && taken.stopped == nil {
-			taken.stopped = fmt.Errorf("awstest itself went wrong at this step (%w); please report it", err)
-		}
-		return taken.scenario, nil
-	})
+}
+
+// afterStep notes an error that the player did not raise, such as a panic that godog has caught.
+func afterStep(ctx context.Context, _ *godog.Step, _ godog.StepResultStatus, err error) (context.Context, error) {
+	current, playing := ctx.Value(stepContextKey{}).(*stepContext)
+	if !playing {
+		return ctx, nil
+	}
+	if p := current.player; err != nil && !p.finished {
+		p.finish(fmt.Errorf("awstest itself went wrong at this step (%w); please report it", err))
+	}
+	return current.base, nil
 }

@@ -7,7 +7,7 @@ func (r *run) checkInputs(players []*player) error {
 	if r.options.Check == nil {
 		return nil
 	}
-	inputs, named := r.shelf.inputs(), map[string]bool{}
+	inputs, named := r.files.inputs(), map[string]bool{}
 	for _, p := range players {
 		for _, s := range p.script.steps {
 			if !s.definition.namesFile() {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"awstest/scenario/internal/steptext"
 	"regexp"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ type definition struct {
 }
 
 // action carries a step out. It returns a *failure if the game is at fault, and any other error if the feature is.
-type action func(p *player, s *step) error
+type action func(p *player, args []string) error
 
 // group is steps that are listed together.
 type group struct {
@@ -46,14 +47,15 @@ type group struct {
 
 // valueKinds holds the pattern of each kind of value.
 var valueKinds = map[string]string{
-	"text":    quotedText,
-	"object":  quotedText + `|(?:object|(?:l['’])?oggetto)` + space + `[^\s"]+`,
-	"id":      quotedText + `|[^\s"“”]+`,
+	"text":    steptext.QuotedText,
+	"object":  steptext.QuotedText + `|` + steptext.ObjectByID,
+	"id":      steptext.QuotedText + `|[^\s"“”]+`,
+	"value":   steptext.QuotedText + `|[-+]?\d+`,
 	"number":  `[-+]?\d+`,
 	"numbers": `-?\d+(?:(?:\s*,\s*|\s+)-?\d+)*`,
 }
 
-const space = `[\s\x{a0}]+`
+const space = steptext.Space
 
 var wordingPart = regexp.MustCompile(`\{(\w+) ([^}]*)\}|\S+`)
 

@@ -9,10 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cucumber/godog"
+
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/machine"
 	"awstest/internal/text"
+	"awstest/scenario/internal/steptext"
 )
 
 // player plays one scenario on one game.
@@ -20,50 +23,43 @@ type player struct {
 	run    *run
 	ctx    context.Context
 	script *script
-	game   *subject
-	round  int
+	game   *testedGame
+	// index is its place among all the players, and round that of its game among the scenario's games.
+	index, round int
 
 	setup  engine.Setup
 	budget explorer.Options
 	// play is nil until a step needs the game to have started.
 	play *engine.Playthrough
-	// since is the first turn of the last When, and abroad the first in a game that this one handed the player to.
-	since, abroad int
-	followed      []stretch
-	// ahead is what was left of the last walkthrough that was followed only in part.
-	ahead    []Command
-	expected []expectation
-	notes    []string
+	// lastWhen is the first turn of the latest step that typed something.
+	lastWhen int
+	// handedOver is the first turn in another game, to which this one has handed the player; 0 if it has not.
+	handedOver int
+	followed   []followedPart
+	// unplayed is the rest of the last walkthrough, if that was followed only up to a label.
+	unplayed    []Command
+	transcripts []expectedTranscript
+	warnings    []string
 	// usedSeed is the first seed that decided an outcome of chance.
 	usedSeed *uint64
 
-	// done counts the steps that have passed, and stopped is why the next did not.
-	done    int
-	stopped error
-	// accepted is the id of an accepted finding that excuses the failure, if there is one.
-	accepted string
+	// passed counts the steps that have passed.
+	passed int
+	// finished says that outcome is filled in, or else that mistake says what is wrong with the feature.
+	finished bool
 	outcome  Scenario
+	mistake  error
 }
 
-// failure is a step that the game did not live up to.
-type failure struct {
-	line    int  // 0 is the step's own
-	turn    *int // the turn that the failure shows, if any
-	summary string
-	details []string
-}
-
-func (f *failure) Error() string { return f.summary }
-
-func newPlayer(r *run, s *script, game *subject, round int) *player {
+func newPlayer(r *run, s *script, game *testedGame, index, round int) *player {
 	settings := game.settings
 	p := &player{
-		run: r, script: s, game: game, round: round,
+		run: r, script: s, game: game, index: index, round: round,
 		setup:  engine.Setup{Win: settings.Win, Seed: *r.options.Seed},
 		budget: explorer.Options{Time: settings.Time, Memory: settings.Memory},
 		outcome: Scenario{
 			File: s.feature.path, Line: s.line, Feature: s.feature.name, Name: s.name, Tags: s.tags, Game: game.Path(),
-			Warnings: []string{}, Transcript: []engine.Turn{},
+			Status: Skipped, Warnings: []string{}, Transcript: []engine.Turn{},
 		},
 	}
 	for _, step := range s.steps {
@@ -72,45 +68,45 @@ func newPlayer(r *run, s *script, game *subject, round int) *player {
 	return p
 }
 
-// take carries out the next step, and notes how it went.
-func (p *player) take(d *definition) error {
+// step returns the step that is being carried out.
+func (p *player) step() *step { return p.script.steps[p.passed] }
+
+// take carries out the next step. Its error is what godog is to report of the step.
+func (p *player) take(d *definition, args []string) error {
 	began := time.Now()
 	defer func() { p.outcome.Duration += time.Since(began) }()
-	p.stopped = p.perform(d)
-	step := &p.outcome.Steps[p.done]
-	if p.play != nil {
-		step.Turns = len(p.play.Transcript())
+	err := p.perform(d, args)
+	if err == nil {
+		step := &p.outcome.Steps[p.passed]
+		step.Status, step.Turns = Passed, len(p.transcript())
+		p.passed++
 	}
-	if p.stopped == nil {
-		step.Status = Passed
-		p.done++
-	} else if _, failed := errors.AsType[*failure](p.stopped); failed {
-		var err error
-		p.accepted, err = p.acceptedTag()
-		p.stopped = cmp.Or(err, p.stopped)
+	if err != nil || p.passed == len(p.script.steps) {
+		p.finish(err)
 	}
-	return p.stopped
+	switch {
+	case err == nil || p.mistake != nil:
+		return p.mistake
+	case p.outcome.Status == Failed:
+		return errors.New(p.outcome.Failure)
+	}
+	return godog.ErrSkip // The failure is accepted.
 }
 
 // perform starts the game if a step needs that. A scenario of nothing but Givens still has to start.
-func (p *player) perform(d *definition) error {
+func (p *player) perform(d *definition, args []string) error {
 	if d.role.plays() {
 		if err := p.start(); err != nil {
 			return err
 		}
 	}
-	if err := d.perform(p, p.script.steps[p.done]); err != nil {
+	if err := d.perform(p, args); err != nil {
 		return err
 	}
-	if p.done == len(p.script.steps)-1 {
+	if p.passed == len(p.script.steps)-1 {
 		return p.start()
 	}
 	return nil
-}
-
-// warn adds a warning about a line of the feature.
-func (p *player) warn(line int, format string, args ...any) {
-	p.notes = append(p.notes, p.script.feature.errorf(line, format, args...).Error())
 }
 
 func (p *player) start() error {
@@ -131,13 +127,13 @@ func (p *player) typeIn(line string) error {
 		return err
 	}
 	if p.play.Ended() {
-		return p.fail("cannot type %s: the game has ended", shown(line))
+		return p.fail("cannot type %s: the game has ended", steptext.Shown(line))
 	}
 	if _, err := p.play.Type(line); err != nil {
-		return &failure{summary: fmt.Sprintf("cannot type %s: %v", shown(line), err)}
+		return &failure{summary: fmt.Sprintf("cannot type %s: %v", steptext.Shown(line), err)}
 	}
-	if _, switches := p.game.Machine().(machine.Switcher); switches && p.abroad == 0 && p.world() != p.game.world() {
-		p.abroad = len(p.play.Transcript()) - 1
+	if _, switches := p.game.Machine().(machine.Switcher); switches && p.handedOver == 0 && p.world() != p.game.world() {
+		p.handedOver = len(p.play.Transcript()) - 1
 	}
 	return p.checkFault()
 }
@@ -151,13 +147,24 @@ func (p *player) checkFault() error {
 
 // world describes the game that the player is now in.
 func (p *player) world() *machine.World {
+	if p.play == nil {
+		return p.game.world()
+	}
 	game, _, _ := p.play.Position()
 	return game.World()
 }
 
-// replay plays some of the commands so far again, from a setup.
-func (p *player) replay(setup engine.Setup, commands int) (*engine.Playthrough, error) {
-	play, err := p.game.Start(setup)
+// transcript returns the turns so far, which are none before the game starts.
+func (p *player) transcript() []engine.Turn {
+	if p.play == nil {
+		return []engine.Turn{}
+	}
+	return p.play.Transcript()
+}
+
+// replay plays some of the commands so far again, from the player's setup.
+func (p *player) replay(commands int) (*engine.Playthrough, error) {
+	play, err := p.game.Start(p.setup)
 	for _, turn := range p.play.Transcript()[1 : commands+1] {
 		if err != nil {
 			break
@@ -167,61 +174,73 @@ func (p *player) replay(setup engine.Setup, commands int) (*engine.Playthrough, 
 	return play, err
 }
 
-// conclude fills in the outcome. An error is a fault of the feature, which stops the run.
-func (p *player) conclude() error {
+// warn adds a warning about the current step.
+func (p *player) warn(format string, args ...any) {
+	p.warnings = append(p.warnings, p.script.feature.errorf(p.step().line, format, args...).Error())
+}
+
+// finish fills in the outcome, given the error of the step at which the scenario stopped, if it did not pass.
+func (p *player) finish(stopped error) {
 	o := &p.outcome
-	if p.play != nil {
-		o.Transcript = p.play.Transcript()
+	o.Status, o.Transcript = Passed, p.transcript()
+	for i := p.passed; i < len(o.Steps); i++ {
+		o.Steps[i].Turns = len(o.Transcript)
 	}
-	defer p.gatherWarnings()
-	if o.Status = Passed; p.done == len(p.script.steps) {
+	if failed, ok := errors.AsType[*failure](stopped); ok {
+		stopped = p.noteFailure(failed)
+	}
+	if stopped != nil {
+		p.mistake = p.errorAt(p.step().line, stopped)
+	}
+	p.gatherWarnings()
+	p.finished = true
+}
+
+// noteFailure makes the scenario fail at its current step, unless it is tagged with an accepted finding.
+func (p *player) noteFailure(failed *failure) error {
+	accepted, err := p.acceptedTag()
+	if err != nil {
+		return err
+	}
+	if accepted != "" {
+		p.warn("this would fail, but %s accepts %s", p.game.settings.File, accepted)
 		return nil
 	}
-	line := p.script.steps[p.done].line
-	for i := range o.Steps[p.done:] {
-		o.Steps[p.done+i].Turns = len(o.Transcript)
-	}
-	failed, ok := errors.AsType[*failure](p.stopped)
-	if !ok {
-		return p.blame(line, cmp.Or(p.stopped, errors.New("awstest itself did not run this step; please report it")))
-	}
-	if p.accepted != "" {
-		p.warn(line, "this would fail, but %s accepts %s", p.game.settings.File, p.accepted)
-		return nil
-	}
-	o.Status, o.Steps[p.done].Status, o.FailureLine = Failed, Failed, cmp.Or(failed.line, line)
-	o.FailureTurn = failed.turn
-	lines := slices.Concat([]string{fmt.Sprintf("%s:%d: %s", o.File, o.FailureLine, failed.summary)}, failed.details, p.describeWalkthroughs())
 	p.noteSeed()
-	o.Seed = p.usedSeed
+	o := &p.outcome
+	o.Status, o.Steps[p.passed].Status = Failed, Failed
+	o.FailureLine, o.FailureTurn, o.Seed = cmp.Or(failed.line, p.step().line), failed.turn, p.usedSeed
+	heading := fmt.Sprintf("%s:%d: %s", o.File, o.FailureLine, failed.summary)
+	lines := slices.Concat([]string{heading}, failed.details, p.describeWalkthroughs())
 	if o.Seed != nil {
 		lines = append(lines, fmt.Sprintf("chance played a part, with seed %d", *o.Seed))
 	}
 	o.Failure = text.Printable(strings.Join(lines, "\n  "))
+	p.run.noteFailure(p)
 	return nil
 }
 
-// blame places an error at a step. Among several games it says which one the step did not fit.
-func (p *player) blame(line int, err error) error {
-	if len(p.run.options.Games) > 1 {
+// errorAt places an error at a step. Among several games it says which one the step did not fit.
+func (p *player) errorAt(line int, err error) error {
+	if len(p.run.options.Games) > 1 || len(p.run.options.On) > 0 {
 		return p.script.feature.errorf(line, "in %s, %v", p.game.Path(), err)
 	}
 	return p.script.feature.errorf(line, "%v", err)
 }
 
+// gatherWarnings lists the warnings of the turns and then those of the steps, each once.
 func (p *player) gatherWarnings() {
-	var all []string
-	for _, turn := range p.outcome.Transcript {
-		all = append(all, turn.Warnings...)
-	}
 	seen := map[string]bool{}
-	for _, warning := range append(all, p.notes...) {
-		if !seen[warning] {
-			seen[warning] = true
-			p.outcome.Warnings = append(p.outcome.Warnings, text.Printable(warning))
+	add := func(warnings []string) {
+		for _, warning := range warnings {
+			if !seen[warning] {
+				seen[warning] = true
+				p.outcome.Warnings = append(p.outcome.Warnings, text.Printable(warning))
+			}
 		}
 	}
+	for _, turn := range p.outcome.Transcript {
+		add(turn.Warnings)
+	}
+	add(p.warnings)
 }
-
-// shown returns text in quotes, for a message.
-func shown(s string) string { return `"` + text.Clip(s, 2*mostQuoted) + `"` }

@@ -87,8 +87,11 @@ func TestRecord(t *testing.T) {
 
 func TestRecordKeepsTheStartingState(t *testing.T) {
 	workspace(t)
-	setup := engine.Setup{Room: "2", Carrying: []string{"coat"}, Chance: engine.Never, Settings: []engine.Setting{{Noun: "marker", Key: "9", Value: "set"}, {Noun: "counter", Key: "1", Value: "4"}}}
-	if got := record(t, start(t, "cellar.aws", setup), nil); !strings.Contains(got, "counter 1 starts at 4") {
+	setup := engine.Setup{
+		Room: "2", Carrying: []string{"coat"}, Placing: []engine.Placement{{Object: "ring", Room: "Attic"}}, Chance: engine.Never,
+		Settings: []engine.Setting{{Noun: "marker", Key: "9", Value: "set"}, {Noun: "counter", Key: "1", Value: "4"}},
+	}
+	if got := record(t, start(t, "cellar.aws", setup), nil); !strings.Contains(got, `"counter 1" starts at 4`) {
 		t.Errorf("the setting is not in\n%s", got)
 	}
 }
@@ -121,7 +124,7 @@ func TestAGamesTextStaysText(t *testing.T) {
 			for range r.IntN(6) {
 				commands = append(commands, Command{Input: []string{jumble(r), "", "", "toss"}[r.IntN(4)]})
 			}
-			commands = append(commands, Command{Input: input, labels: []string{jumble(r) + "\n" + jumble(r)}[:r.IntN(2)]})
+			commands = append(commands, Command{Input: input, Comments: []string{jumble(r) + "\n" + jumble(r)}[:r.IntN(2)]})
 		}
 		feature := record(t, start(t, "cellar.aws", engine.Setup{Win: "message:3"}), commands)
 		if text.Printable(feature) != feature {
@@ -133,8 +136,11 @@ func TestAGamesTextStaysText(t *testing.T) {
 func TestReadWalkthrough(t *testing.T) {
 	workspace(t, "w.txt", "\ufeff## one\r\n  take\tkey \r\n\r\n#two\r\n # three\r\nsay a#b\r\n# end")
 	got, err := ReadWalkthrough("w.txt")
-	want := []Command{{"take key", 2, []string{"one"}}, {"", 3, nil}, {"say a#b", 6, []string{"two", "three"}}}
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(Command{})); diff != "" || err != nil {
+	want := []Command{
+		{Input: "take key", Line: 2, Comments: []string{"one"}}, {Line: 3},
+		{Input: "say a#b", Line: 6, Comments: []string{"two", "three"}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
 }

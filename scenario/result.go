@@ -9,7 +9,7 @@ import (
 // Status is how a scenario or a step came out.
 type Status string
 
-// Only a step can be Skipped: it follows one that failed.
+// A step is Skipped if it follows one that failed. A scenario is Skipped only in a dry run.
 const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
@@ -23,12 +23,18 @@ type Result struct {
 	// Passed and Failed count scenarios.
 	Passed int `json:"passed"`
 	Failed int `json:"failed"`
+	// Skipped counts those that were chosen and not played: all in a dry run, or those that FailFast left out.
+	Skipped int `json:"skipped,omitempty"`
 	// Scenarios are in file order. One that runs on several games is listed once for each.
 	Scenarios []Scenario `json:"scenarios"`
 	// Coverage has an entry for each game that was played, in order of first use.
 	Coverage []Coverage `json:"coverage"`
 	// Updated lists the expected transcripts that Options.Update rewrote.
 	Updated []string `json:"updated"`
+	// Warnings are about the run as a whole.
+	Warnings []string `json:"warnings,omitempty"`
+	// Cucumber is the run in Cucumber's JSON format, if Options.Cucumber asked for it.
+	Cucumber []byte `json:"-"`
 }
 
 // Scenario is one scenario, or one row of an outline's examples, played on one game.

@@ -1,17 +1,21 @@
 // Package scenario checks games against features written in Gherkin, and writes such features.
 //
 // A run has three stages. First every feature is read and every step is
-// matched, so that a slip anywhere stops the run before anything is played.
-// Then godog drives the scenarios, in any order. Last, the outcomes are
+// checked, so that a mistake anywhere stops the run before anything is played.
+// Then godog matches the steps and plays them, in any order of scenarios.
+// Last, the outcomes are
 // gathered in file order, and expected transcripts are rewritten if asked.
 package scenario
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"awstest/internal/text"
 	"awstest/scenario/internal/ask"
@@ -19,12 +23,16 @@ import (
 
 // Options say which scenarios to run, and how. The zero value runs the folder `features`.
 type Options struct {
-	// Paths are folders, features, or `file:line`.
+	// Paths are folders, features, or `file:line`, with any number of lines.
 	Paths []string
 	// Games are the games of scenarios that name none. Each such scenario runs on each.
 	Games []string
 	// Tags is a tag expression, and Name a regular expression for the names of scenarios.
 	Tags, Name string
+	// AllTags are more tag expressions, which must all hold. AnyName are more patterns, of which one or Name must fit.
+	AllTags, AnyName []string
+	// On are games on which to play every scenario, whichever it names. It does not go with Games.
+	On []string
 	// Seed is the seed of scenarios that give none. Nil is 1.
 	Seed *uint64
 	// Workers is the number of scenarios played at once; 0 is one for each processor.
@@ -33,6 +41,12 @@ type Options struct {
 	Shard string
 	// Update rewrites the expected transcripts that do not match.
 	Update bool
+	// DryRun reads the features and the games, and checks the steps, but plays nothing. Each scenario is Skipped.
+	DryRun bool
+	// FailFast leaves out the scenarios that come after the first to fail, in file order.
+	FailFast bool
+	// Cucumber asks for Result.Cucumber.
+	Cucumber bool
 	// Check, if set, is given the run's features, games, project files, walkthroughs and
 	// transcripts before anything is played. Its error stops the run.
 	Check func(inputs []string) error
@@ -48,10 +62,14 @@ const (
 // run is what the scenarios of one run share.
 type run struct {
 	options  Options
-	shelf    shelf
+	files    fileCache
 	explorer *ask.Explorer
 
-	reporting sync.Mutex
+	// warnings are about the run as a whole.
+	warnings []string
+	// firstFailure is the lowest index of a player that has failed.
+	firstFailure atomic.Int64
+	reporting    sync.Mutex
 }
 
 // Run plays scenarios. A scenario that fails is part of the result. An error
@@ -60,22 +78,31 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if options.Workers < 0 {
 		return nil, fmt.Errorf("there cannot be %d workers; give 1 or more", options.Workers)
 	}
+	if len(options.On) > 0 && len(options.Games) > 0 {
+		return nil, errors.New("--on gives the game of every scenario, so none is left for --game; use only one of them")
+	}
+	if options.DryRun && (options.Update || options.Cucumber) {
+		return nil, errors.New("--dry-run plays nothing, so it does not go with --update or --cucumber")
+	}
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	options.Seed = cmp.Or(options.Seed, new(uint64(defaultSeed)))
 	r := &run{options: options, explorer: ask.NewExplorer()}
 
-	players, err := r.cast()
+	players, err := r.plan()
 	if err != nil {
 		return nil, err
 	}
 	if err := r.checkInputs(players); err != nil {
 		return nil, err
 	}
-	r.drive(ctx, players)
+	if options.DryRun {
+		return r.list(players), nil
+	}
+	rounds := r.playAll(ctx, players)
 	if err := ctx.Err(); err != nil {
 		return nil, interruption{err}
 	}
-	return r.gather(players)
+	return r.gather(players, rounds)
 }
 
 type interruption struct{ cause error }
@@ -93,40 +120,73 @@ func (r *run) report(progress string) {
 	}
 }
 
-func (r *run) gather(players []*player) (*Result, error) {
-	result := &Result{Schema: schema, Updated: []string{}}
+func (r *run) noteFailure(p *player) {
+	for {
+		first := r.firstFailure.Load()
+		if first <= int64(p.index) || r.firstFailure.CompareAndSwap(first, int64(p.index)) {
+			return
+		}
+	}
+}
+
+// isCutOff reports whether FailFast leaves a scenario out. Going by file order makes that the same for any workers.
+func (r *run) isCutOff(p *player) bool {
+	return r.options.FailFast && int64(p.index) > r.firstFailure.Load()
+}
+
+// list returns a result that has the outcome of each player, and nothing else yet.
+func (r *run) list(players []*player) *Result {
+	result := &Result{Schema: schema, Coverage: []Coverage{}, Updated: []string{}, Warnings: r.warnings}
+	for _, p := range players {
+		result.Scenarios = append(result.Scenarios, p.outcome)
+		switch p.outcome.Status {
+		case Passed:
+			result.Passed++
+		case Failed:
+			result.Failed++
+		case Skipped:
+			result.Skipped++
+		}
+	}
+	return result
+}
+
+func (r *run) gather(planned []*player, rounds []*round) (*Result, error) {
+	players := slices.DeleteFunc(slices.Clone(planned), r.isCutOff)
 	var reasons problems
 	for _, p := range players {
-		reasons.add(p.conclude())
-		if p.outcome.Status == Passed {
-			result.Passed++
-		} else {
-			result.Failed++
+		if !p.finished {
+			p.finish(errors.New("awstest itself did not run this step; please report it"))
 		}
-		result.Scenarios = append(result.Scenarios, p.outcome)
+		reasons.add(p.mistake)
 	}
-	if err := reasons.Err(); err != nil {
+	err := reasons.Err()
+	if err != nil {
 		return nil, err
 	}
-	if r.options.Update {
-		var err error
-		if result.Updated, err = r.update(players); err != nil {
-			return nil, err
-		}
+	result := r.list(players)
+	result.Skipped, result.Coverage = len(planned)-len(players), cover(players)
+	if r.options.Cucumber {
+		result.Cucumber, err = r.cucumberReport(rounds)
 	}
-	result.Coverage = cover(players)
+	if r.options.Update && err == nil {
+		result.Updated, err = r.update(players)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 
-// problems collects the reasons why a run cannot be made. A slip in a background or an outline counts once.
+// problems collects the reasons why a run cannot be made. A mistake in a background or an outline counts once.
 type problems struct {
 	text.Problems
 	seen  map[string]bool
 	count int
 }
 
-// plenty reports whether there are so many that looking for more would only keep the author waiting.
-func (p *problems) plenty() bool {
+// tooMany reports whether there are so many that looking for more would only keep the author waiting.
+func (p *problems) tooMany() bool {
 	const most = 100
 	return p.count >= most
 }
@@ -135,7 +195,8 @@ func (p *problems) add(err error) {
 	if err == nil {
 		return
 	}
-	if p.count++; p.seen[err.Error()] {
+	p.count++
+	if p.seen[err.Error()] {
 		return
 	}
 	if p.seen == nil {

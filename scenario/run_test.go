@@ -20,7 +20,7 @@ const suite = `Feature: Suite
   Background:
     Given winning means "message:3"
 
-  @quick
+  @quick @issue(12)
   Scenario: first
     Then I am in room 1
 
@@ -61,6 +61,12 @@ func TestChoosing(t *testing.T) {
 		{Options{Tags: "not (quick or @odd)"}, "last, One"},
 		{Options{Tags: "@odd,~@quick"}, "take key, take coat, last, One"},
 		{Options{Name: "^take|One"}, "take key, take coat, One"},
+		{Options{Paths: []string{"features/a.feature:19:6"}}, "first, last"},
+		{Options{Tags: "@quick", AllTags: []string{"not @odd"}}, "first"},
+		{Options{AllTags: []string{"not @odd", "not (@issue(12))"}}, "last, One"},
+		{Options{Tags: `@issue\(12\)`}, "first"},
+		{Options{AnyName: []string{"first", "coat"}}, "first, take coat"},
+		{Options{FailFast: true, Workers: 8}, "first, take key, take coat, last"},
 		{Options{Shard: "1/2"}, "first, take coat, One"},
 		{Options{Shard: "2/2"}, "take key, last"},
 		{Options{Paths: []string{"features/a.feature:2"}}, "features/a.feature:2: there is no scenario at this line"},
@@ -135,7 +141,7 @@ func TestStepsCoverageAndInputs(t *testing.T) {
 	}
 }
 
-func TestSlipsStopTheRun(t *testing.T) {
+func TestMistakesStopTheRun(t *testing.T) {
 	workspace(t)
 	const head, game = "Feature: F\nScenario: S\n", "Given the game \"../cellar.aws\"\n"
 	for _, c := range []struct{ feature, want string }{
@@ -174,7 +180,7 @@ func TestSlipsStopTheRun(t *testing.T) {
 	}
 }
 
-func TestProseIsNotASlip(t *testing.T) {
+func TestProseIsNotAMistake(t *testing.T) {
 	workspace(t, "features/a.feature", `Feature: F
   When the lamp goes out, the game has ended.
   every room is reachable
@@ -345,5 +351,50 @@ func TestAFailureGivesItsTurnAndSeed(t *testing.T) {
 		if !cmp.Equal(s.FailureTurn, new(2)) {
 			t.Errorf("%s: the failure is not about turn 2: %s", given, s.Failure)
 		}
+	}
+}
+
+func TestOnOverridesTheGame(t *testing.T) {
+	workspace(t, "features/a.feature", opener+"Then I am in room 2\n", "other.aws", cellar("12\n0\n1\n", "12\n0\n2\n"))
+	mustPass(t, Options{On: []string{"other.aws"}})
+	unused := mustRun(t, Options{Games: []string{"other.aws"}})
+	if unused.Failed != 1 || !strings.Contains(strings.Join(unused.Warnings, ""), "--on") {
+		t.Errorf("%d failed, with the warnings %q; want 1, and a pointer to --on", unused.Failed, unused.Warnings)
+	}
+}
+
+func TestADryRunPlaysNothing(t *testing.T) {
+	workspace(t, "features/a.feature", suite)
+	options := Options{Games: []string{"cellar.aws"}, DryRun: true}
+	result := mustRun(t, options)
+	if result.Skipped != 4 || result.Passed+result.Failed != 0 || len(result.Scenarios[0].Transcript) != 0 {
+		t.Errorf("got %+v, want 4 scenarios skipped", result)
+	}
+	write(t, "features/a.feature", suite+"And I has won\n")
+	expect(t, outcome(Run(t.Context(), options)), "error features/a.feature:20: there is no step")
+}
+
+func TestCucumberReportHasWhatWasPlayed(t *testing.T) {
+	workspace(t, "features/a.feature", suite+"And I am in room 1\n", "other.aws", cellar())
+	result := mustRun(t, Options{Games: []string{"cellar.aws", "other.aws"}, Name: "coat|last", Cucumber: true, FailFast: true})
+	var features []struct {
+		Elements []struct {
+			Name  string
+			Steps []struct {
+				Result struct {
+					Status string
+					Error  string `json:"error_message"`
+				}
+			}
+		}
+	}
+	if err := json.Unmarshal(result.Cucumber, &features); err != nil {
+		t.Fatal(err)
+	}
+	want := fmt.Sprintf("[{[{take coat [cellar.aws] [{{passed }} {{passed }}]} "+
+		"{last [cellar.aws] [{{passed }} {{failed %s}} {{skipped }}]}]} "+
+		"{[{take coat [other.aws] [{{passed }} {{passed }}]}]}]", result.Scenarios[2].Failure)
+	if diff := cmp.Diff(want, fmt.Sprint(features)); diff != "" {
+		t.Error(diff)
 	}
 }

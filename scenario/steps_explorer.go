@@ -13,6 +13,7 @@ import (
 	"awstest/internal/findings"
 	"awstest/internal/text"
 	"awstest/scenario/internal/ask"
+	"awstest/scenario/internal/steptext"
 )
 
 // This file holds the steps that ask the explorer.
@@ -25,19 +26,13 @@ func (p *player) query() ask.Query {
 	options.Win, options.Workers = p.setup.Win, p.run.options.Workers
 	options.Progress = func(line string) { p.run.report("exploring " + p.game.Path() + ": " + line) }
 	// A step overrides what the project file says of the same word.
-	options.Ignore = mergeWords(settings.Ignore, p.budget.Ignore, p.budget.Follow)
-	options.Follow = mergeWords(settings.Follow, p.budget.Follow, p.budget.Ignore)
+	options.Ignore = ask.MergeWords(settings.Ignore, p.budget.Ignore, p.budget.Follow)
+	options.Follow = ask.MergeWords(settings.Follow, p.budget.Follow, p.budget.Ignore)
 	return ask.Query{Play: p.play, Settings: settings, Options: options}
 }
 
-// mergeWords returns given without removed and with added, sorted and each once.
-func mergeWords(given, added, removed []string) []string {
-	words := slices.DeleteFunc(slices.Clone(given), func(word string) bool { return slices.Contains(removed, word) })
-	return slices.Compact(slices.Sorted(slices.Values(append(words, added...))))
-}
-
 // ensureGoal gives a scenario that has no goal the one that the explorer guesses, and warns of that.
-func (p *player) ensureGoal(s *step) error {
+func (p *player) ensureGoal() error {
 	if p.setup.Win != "" {
 		return nil
 	}
@@ -51,15 +46,15 @@ func (p *player) ensureGoal(s *step) error {
 	case !ask.HasGoal(result):
 		return undecided("the game can be won", result)
 	}
-	p.warn(s.line, "nothing says what winning is, so the explorer took %s; say it with `Given winning means \"...\"`",
-		shown(result.Goal))
-	return p.adjust(func(setup *engine.Setup) { setup.Win = result.Goal })
+	p.warn("nothing says what winning is, so the explorer took %s; say it with `Given winning means \"...\"`",
+		steptext.Shown(result.Goal))
+	return p.changeSetup(func(setup *engine.Setup) { setup.Win = result.Goal })
 }
 
 // winnable makes a step that asks whether the goal can be reached from here.
 func winnable(wanted bool) action {
-	return func(p *player, s *step) error {
-		if err := p.ensureGoal(s); err != nil {
+	return func(p *player, args []string) error {
+		if err := p.ensureGoal(); err != nil {
 			return err
 		}
 		answer, err := p.canWin()
@@ -73,7 +68,7 @@ func winnable(wanted bool) action {
 		case wanted && p.play.Ended():
 			return p.fail("expected that the game can still be won, but it has ended")
 		case wanted:
-			return p.fail("the game can no longer be won: nothing reaches %s from here", shown(p.setup.Win))
+			return p.fail("the game can no longer be won: nothing reaches %s from here", steptext.Shown(p.setup.Win))
 		case p.play.Won():
 			return p.fail("expected that the game can no longer be won, but it has been won")
 		}
@@ -91,25 +86,25 @@ func (p *player) canWin() (ask.Answer, error) {
 		return ask.Answer{Verdict: explorer.Yes}, nil
 	case p.play.Ended():
 		return ask.Answer{Verdict: explorer.No}, nil
-	case p.abroad > 0:
+	case p.handedOver > 0:
 		return ask.Answer{Verdict: explorer.Unknown}, nil
 	}
 	var rest []string
-	for _, command := range p.ahead {
+	for _, command := range p.unplayed {
 		rest = append(rest, command.Input)
 	}
 	return p.run.explorer.CanWin(p.ctx, p.query(), rest)
 }
 
-func notStranded(p *player, s *step) error {
+func notStranded(p *player, args []string) error {
 	if p.play.Ended() {
 		return nil
 	}
-	return winnable(true)(p, s)
+	return winnable(true)(p, args)
 }
 
-func noUnwinnableStates(p *player, s *step) error {
-	if err := p.ensureGoal(s); err != nil {
+func noUnwinnableStates(p *player, args []string) error {
+	if err := p.ensureGoal(); err != nil {
 		return err
 	}
 	result, err := p.run.explorer.WholeGame(p.ctx, p.query())
@@ -117,7 +112,7 @@ func noUnwinnableStates(p *player, s *step) error {
 		return err
 	}
 	if traps := ask.Open(result.Findings, ask.StrandingKinds...); len(traps) > 0 {
-		return p.listFindings("the game has unwinnable states", traps)
+		return listFindings("the game has unwinnable states", traps)
 	}
 	if result.Decided() || result.UnwinnableStates == explorer.None && result.Winnable == explorer.Yes {
 		return nil
@@ -125,7 +120,7 @@ func noUnwinnableStates(p *player, s *step) error {
 	return undecided("the game has unwinnable states", result)
 }
 
-func everyRoomReachable(p *player, _ *step) error {
+func everyRoomReachable(p *player, _ []string) error {
 	result, err := p.run.explorer.WholeGame(p.ctx, p.query())
 	if err == nil && len(ask.UndecidedRooms(result)) > 0 {
 		result, err = p.run.explorer.PastTheGoal(p.ctx, p.query())
@@ -134,7 +129,7 @@ func everyRoomReachable(p *player, _ *step) error {
 		return err
 	}
 	if unreachable := ask.Open(result.Findings, findings.UnreachableRoom); len(unreachable) > 0 {
-		return p.listFindings(text.Count(len(unreachable), "room")+" cannot be reached", unreachable)
+		return listFindings(text.Count(len(unreachable), "room")+" cannot be reached", unreachable)
 	}
 	var rooms []string
 	for _, room := range ask.UndecidedRooms(result) {
@@ -148,20 +143,20 @@ func everyRoomReachable(p *player, _ *step) error {
 	return failed
 }
 
-func findingIsGone(p *player, s *step) error {
-	id := unquote(s.arguments[0])
+func findingIsGone(p *player, args []string) error {
+	id := steptext.Unquote(args[0])
 	switch {
 	case !findings.OfKind(id, findings.ExploredKinds...):
-		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`", shown(id))
+		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`", steptext.Shown(id))
 	case findings.OfKind(id, findings.ProgramDiffers):
-		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step", shown(id))
+		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step", steptext.Shown(id))
 	}
 	lookup, err := p.run.explorer.Finding(p.ctx, p.query(), id)
 	if err != nil || lookup.Gone || ask.AllAccepted(lookup.Found) {
 		return err
 	}
 	if open := ask.Open(lookup.Found); len(open) > 0 {
-		return p.listFindings("the finding is still there", open)
+		return listFindings("the finding is still there", open)
 	}
 	if lookup.Result.Winnable == explorer.No && findings.OfKind(id, ask.StrandingKinds...) {
 		return &failure{summary: "it is undecided whether the finding is gone: the game cannot be won at all; fix that first"}
@@ -212,9 +207,9 @@ func undecided(question string, result *explorer.Result) *failure {
 	reason := cmp.Or(stopReasons[result.Stopped], "the explorer could not settle it; `awstest explore` says what it can")
 	failed := &failure{summary: fmt.Sprintf("it is undecided whether %s: %s", question, reason)}
 	for _, candidate := range result.Candidates {
-		ending := fmt.Sprintf("%s: the ending %s", candidate.Source, shown(candidate.Message))
+		ending := fmt.Sprintf("%s: the ending %s", candidate.Source, steptext.Shown(candidate.Message))
 		if candidate.Goal != "" {
-			ending += ": Given winning means " + quote(candidate.Goal)
+			ending += ": Given winning means " + steptext.Quote(candidate.Goal)
 		}
 		failed.details = append(failed.details, ending)
 	}
@@ -223,11 +218,10 @@ func undecided(question string, result *explorer.Result) *failure {
 }
 
 // listFindings returns a failure that shows the first few of some findings.
-func (p *player) listFindings(summary string, list []engine.Finding) *failure {
+func listFindings(summary string, list []engine.Finding) *failure {
 	failed := &failure{summary: summary}
 	for _, f := range list[:min(len(list), mostFindings)] {
-		message := p.game.settings.WithNames(text.Fold(f.Message))
-		failed.details = append(failed.details, fmt.Sprintf("%s: %s [%s]", f.Source, message, f.ID))
+		failed.details = append(failed.details, fmt.Sprintf("%s: %s [%s]", f.Source, text.Fold(f.Message), f.ID))
 		if len(f.Commands) > 0 {
 			failed.details = append(failed.details, "  commands: "+listCommands(f.Commands))
 		}

@@ -17,6 +17,7 @@ func TestSeeing(t *testing.T) {
 		try(win+`Then I see "The door opens."; And I see message 1; And I do not see message 2`),
 		try(win+`Then I see "says \"well done\"."; And I see "says "well done". You"; And I see “says “well done””`),
 		try(`When I type “unlock”; Then I see “You don’t have”`),
+		try(`When I type:; """; take key; take coat; """; Then I see "Done. Done."; And I do not see "Done. Done. Done."`),
 		try(win+`Then I see "the DOOR"`, "its capitals differ"),
 		try(win+`Then I do not see "opens"`, `expected not to see "opens"`, `after "unlock" (command 3, in Cellar)`),
 		try(win+`Then I see text matching "door opens\."; And I see text matching "^Done\.$"; And I do not see text matching "\d{5}"`),
@@ -179,7 +180,7 @@ func TestEachExampleIsItsOwnStep(t *testing.T) {
 			t.Errorf("`%s` is not matched by its own step", p.example)
 		}
 		if nearest := nearestStep("z"+p.example, "en"); nearest != p.example {
-			t.Errorf("a slip in `%s` suggests `%s`", p.example, nearest)
+			t.Errorf("a mistake in `%s` suggests `%s`", p.example, nearest)
 		}
 	}
 }
@@ -212,10 +213,64 @@ func TestSuggestions(t *testing.T) {
 		`the game is over`:        `the game has ended`,
 		`the game can be won`:     `the game can still be won`,
 		`all rooms are reachable`: `every room is reachable`,
+		`the score is 50`:         `"score" is 50`,
+		`the lamp is nowhere`:     `"lamp" is nowhere`,
+		`the moon rises at 7`:     ``,
+		`everything works`:        ``,
+		`I dance with "Greta"`:    ``,
+		`the user logs in`:        ``,
 		`ho vinot`:                `ho vinto`,
 	} {
 		if got := nearestStep(written, "en"); got != want {
 			t.Errorf("`%s` suggests `%s`, want `%s`", written, got, want)
 		}
 	}
+}
+
+func TestPlacesOfObjects(t *testing.T) {
+	workspace(t)
+	checkSteps(t,
+		try(`Given "coat" starts in "Attic"; Then "coat" is in "Attic"; And "coat" is not here; And I carry nothing`),
+		try(`Given I start with "coat"; And "coat" starts in room 2; Then object 2 is in room 2; And I carry nothing`),
+		try(`Given "brass key" starts in "Attic"; Then the game can no longer be won`),
+		try(`Given "brass key" starts in "Attic"; And I start in "Attic"; Then the game can still be won`),
+		try(`Then "coat" is in "Attic"`, `expected "coat" to be in Attic (room 4), but it is in Kitchen`),
+		try(`When I type "take coat"; Then "coat" is in "Kitchen"`, "but it is carried"),
+		try(`When I type "take coat"; Then I carry nothing`, `but the player has "coat"`),
+		try(eatKey+`Then "brass key" is nowhere; And "coat" is nowhere`, `a.feature:9: expected "coat" to be nowhere, but it is in Kitchen`),
+		try(`Given "coat" starts in "Moon"`, `error features/a.feature:6: the game has no room "Moon"`),
+	)
+}
+
+func TestNamesAndComparisons(t *testing.T) {
+	workspace(t, "awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    names: {clock: counter 1, ticking: marker 9}\n")
+	checkSteps(t,
+		try(`Given "ticking" starts set; And "clock" starts at 2; Then "Clock" is 3; And "ticking" is set; And counter "clock" is 3`),
+		try(`Given "marker 9" starts as "set"; Then "counter 1" is more than 0; And counter 1 is less than 2`),
+		try(`Then "clock" is 5`, `expected "clock" (counter 1) to be 5, but it is 0`),
+		try(`Then counter 1 is less than 0`, "to be less than 0, but it is 0"),
+		try(`Then "clock" is more than 0`, "to be more than 0, but it is 0"),
+		try(`Then "ticking" is less than 1`, "error features/a.feature:6: \"ticking\" (marker 9) is clear, which is not a number"),
+		try(`Then "clok" is 5`, `error features/a.feature:6: nothing is named "clok"; did you mean "clock"?`),
+		try(`Then "score" is 5`, "error features/a.feature:6: nothing is named \"score\"; say what it stands for under `names:`"),
+	)
+}
+
+func TestUnderstanding(t *testing.T) {
+	workspace(t)
+	checkSteps(t,
+		try(`When I type "unlock"; Then the command is understood; When I type "south"; Then the command is understood`),
+		try(`When I type "frobnicate key"; Then the command is understood`, `expected "frobnicate key" to be understood`),
+		try(`When I type:; """; nroth; north; """; Then the command is understood`, `expected "nroth" to be understood`),
+		try(`Then the command is understood`, "error features/a.feature:6: no command has been typed"),
+	)
+}
+
+func TestStepsSayHowAWalkthroughWasRead(t *testing.T) {
+	workspace(t, "features/list.txt", "The way in:\nTake key, north.\n\nThe vault:\nUnlock (do not eat), north, take gold.\n")
+	result, err := runSteps(t, `When I follow the walkthrough "list.txt" up to "the vault"`+"\nThen I am in room 2\n"+
+		"When I type:\n\"\"\"\n> unlock\n> north\n\"\"\"\nThen I am in room 3")
+	expect(t, outcome(result, err))
+	expect(t, strings.Join(result.Scenarios[0].Warnings, "\n"),
+		"list.txt: read as commands between commas", "a.feature:8: this doc string was read as commands after the prompt")
 }

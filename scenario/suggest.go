@@ -6,31 +6,46 @@ import (
 	"strings"
 
 	"awstest/internal/text"
+	"awstest/scenario/internal/steptext"
 )
 
-// mostSlips is how far a mistyped step may be from the one that was meant.
-const mostSlips = 2
+// mostTypos is how far a mistyped step may be from the one that was meant.
+const mostTypos = 2
 
 var (
 	// A step's values play no part in telling which step it is nearest to.
 	stepValue = regexp.MustCompile(`["“„«].*?(?:["”»]|$)|\B'.*?'\B|-?\d+(?:[, ]+\d+)*`)
+	// unquotedSubject matches a text such as `the score is 50`.
+	unquotedSubject = regexp.MustCompile(`(?i)^(?:(?:the|il|lo|la|i|gli|le) )?([\pL ]+?) ((?:is|starts|è|vale|inizia) .+)$`)
 	// reworded turns what authors often write into the steps' own words.
 	reworded = strings.NewReplacer(
-		"should not ", "do not ", "should be in", "am in", "should ", "", "don't", "do not", "is not set", "is clear", "is unset", "is clear",
-		"is over", "has ended", "i win", "i have won", "the game is won", "i have won", `i have "`, `i carry "`, "am carrying", "carry", "am wearing", "wear",
+		"should not ", "do not ", "should be in", "am in", "should ", "", "don't", "do not",
+		"is not set", "is clear", "is unset", "is clear",
+		"is over", "has ended", "i win", "i have won", "the game is won", "i have won",
+		`i have "`, `i carry "`, "am carrying", "carry", "am wearing", "wear",
 	).Replace
 )
 
 func (f *feature) undefined(s *step) error {
-	return f.errorf(s.line, "there is no step `%s`; did you mean `%s`? `awstest steps` lists them all", text.Clip(s.text, mostQuoted), nearestStep(s.text, f.language))
+	advice := ""
+	if nearest := nearestStep(s.text, f.language); nearest != "" {
+		advice = "did you mean `" + nearest + "`? "
+	}
+	return f.errorf(s.line, "there is no step `%s`; %s`awstest steps` lists them all", text.Clip(s.text, mostQuoted), advice)
 }
 
-// nearestStep returns the step most like a text, with the values that were written if they fit it.
+// nearestStep returns the step most like a text, or nothing if none is close.
 func nearestStep(written, language string) string {
 	const otherLanguage = 0.1
 	written = text.Clip(written, 4*mostQuoted)
+	if step, ok := withQuotes(written); ok && !nearlyAStep(written) {
+		return step
+	}
 	wanted, best, nearest := skeleton(written), -1.0, ""
 	for _, p := range phrasings() {
+		if !isClose(wanted, p.skeleton) {
+			continue
+		}
 		score := likeness(wanted, p.skeleton)
 		if p.italian != (language == "it") {
 			score -= otherLanguage
@@ -39,17 +54,31 @@ func nearestStep(written, language string) string {
 			nearest, best = p.example, score
 		}
 	}
-	if step, ok := withQuotes(written); ok && !nearlyAStep(written) {
-		return step
+	return withValues(nearest, written)
+}
+
+// isClose reports whether a text is much like a step, or is the step with a typo or two, or with some words left out.
+func isClose(written, step []rune) bool {
+	const leastLikeness = 0.5
+	if likeness(written, step) >= leastLikeness || distance(written, step) <= mostTypos {
+		return true
 	}
+	words, stepWords := strings.Fields(string(written)), strings.Fields(string(step))
+	missing := func(word string) bool { return !slices.Contains(stepWords, word) }
+	return 2*len(words) >= len(stepWords) && !slices.ContainsFunc(words, missing)
+}
+
+// withValues returns the example of a step with the values that were written, if they fit it.
+func withValues(nearest, written string) string {
 	values := stepValue.FindAllString(written, -1)
 	if len(values) != len(stepValue.FindAllString(nearest, -1)) {
 		return nearest
 	}
 	filled := stepValue.ReplaceAllStringFunc(nearest, func(string) string {
 		value := values[0]
-		if values = values[1:]; strings.HasPrefix(value, "'") {
-			return `"` + inner(value) + `"`
+		values = values[1:]
+		if strings.HasPrefix(value, "'") {
+			return `"` + steptext.Inner(value) + `"`
 		}
 		return value
 	})
@@ -59,23 +88,30 @@ func nearestStep(written, language string) string {
 	return nearest
 }
 
-// nearlyAStep reports whether a text is within a slip or two of a step.
+// nearlyAStep reports whether a text is within a typo or two of a step.
 func nearlyAStep(written string) bool {
 	wanted := skeleton(written)
 	return slices.ContainsFunc(phrasings(), func(p phrasing) bool {
 		longer := len(wanted) - len(p.skeleton)
-		return max(longer, -longer) <= mostSlips && distance(wanted, p.skeleton) <= mostSlips
+		return max(longer, -longer) <= mostTypos && distance(wanted, p.skeleton) <= mostTypos
 	})
 }
 
-// withQuotes returns the step that a text would be, if only its last words were in quotes.
+// withQuotes returns the step that a text would be, if only its first or last words were in quotes.
 func withQuotes(written string) (string, bool) {
+	if parts := unquotedSubject.FindStringSubmatch(written); parts != nil {
+		step := `"` + parts[1] + `" ` + parts[2]
+		if definition, _ := match(step); definition != nil {
+			return step, true
+		}
+	}
 	words := strings.Fields(written)
 	for i := len(words) - 1; i > 0 && !stepValue.MatchString(written); i-- {
 		rest := strings.Join(words[i:], " ")
 		step := strings.Join(words[:i], " ") + ` "` + rest + `"`
 		// Many steps begin "the game", and only one goes on to a file.
-		if definition, _ := match(step); definition != nil && (definition.role != namesGame || strings.ContainsAny(rest[:len(rest)-1], "./")) {
+		definition, _ := match(step)
+		if definition != nil && (definition.role != namesGame || strings.ContainsAny(rest[:len(rest)-1], "./")) {
 			return step, true
 		}
 	}
@@ -89,7 +125,7 @@ func skeleton(step string) []rune {
 		}
 		return `"`
 	})
-	return []rune(reworded(strings.ToLower(plain(masked))))
+	return []rune(reworded(strings.ToLower(steptext.Plain(masked))))
 }
 
 // likeness is the share of their pairs of neighbouring letters that two texts have in common.
@@ -105,18 +141,18 @@ func likeness(a, b []rune) float64 {
 			shared++
 		}
 	}
-	// Among texts that share as much, fewer slips decide.
+	// Among texts that share as much, fewer typos decide.
 	return (2*float64(shared) - float64(distance(a, b))/2) / float64(len(a)+len(b))
 }
 
-// near returns the candidate that a word is, apart from its case and a slip or two.
+// near returns the candidate that a word is, apart from its case and a typo or two.
 func near(word string, candidates []string) (nearest string, found bool) {
 	typed := []rune(strings.ToLower(text.Clip(word, mostQuoted)))
 	fewest := len(typed) + 1
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))
-		if slips := distance(typed, meant); slips < fewest && slips <= min((len(meant)+1)/3, 2) {
-			nearest, fewest, found = candidate, slips, true
+		if typos := distance(typed, meant); typos < fewest && typos <= min((len(meant)+1)/3, 2) {
+			nearest, fewest, found = candidate, typos, true
 		}
 	}
 	return nearest, found

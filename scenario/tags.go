@@ -12,7 +12,10 @@ import (
 // tagTest reports whether a scenario with some tags is chosen.
 type tagTest func(tags []string) bool
 
-var tagToken = regexp.MustCompile(`&&|\|\||[^\s(),~!&|]+|\S`)
+// A tag may have brackets of its own, as @issue(12) does. Cucumber writes that @issue\(12\), which is read too.
+var tagToken = regexp.MustCompile(`&&|\|\||@(?:\\.|\([^\s()]*\)|[^\s(),~!&|])+|[^\s(),~!&|]+|\S`)
+
+var unescapeBrackets = strings.NewReplacer(`\(`, "(", `\)`, ")").Replace
 
 // parseTags reads `@a and not (@b or @c)`, or the same with `&&`, `~` and a comma.
 // godog's own filter knows only the second form, and matches nothing when given the first.
@@ -23,7 +26,8 @@ func parseTags(expression string) (tagTest, error) {
 	}
 	test := p.either(0)
 	if p.broken || len(p.tokens) > 0 {
-		return nil, fmt.Errorf("%q is not a tag expression; write it like `@smoke and not @slow`", text.Clip(expression, mostQuoted))
+		return nil, fmt.Errorf("%q is not a tag expression; write it like `@smoke and not @slow`",
+			text.Clip(expression, mostQuoted))
 	}
 	return test, nil
 }
@@ -56,6 +60,10 @@ func (p *tagParser) both(depth int) tagTest {
 	for p.take("and", "&&") {
 		tests = append(tests, p.one(depth))
 	}
+	return allOf(tests)
+}
+
+func allOf(tests []tagTest) tagTest {
 	return func(tags []string) bool {
 		return !slices.ContainsFunc(tests, func(test tagTest) bool { return !test(tags) })
 	}
@@ -74,7 +82,7 @@ func (p *tagParser) one(depth int) tagTest {
 		p.broken = !p.take(")") || p.broken
 		return test
 	}
-	tag := "@" + strings.TrimPrefix(p.tokens[0], "@")
+	tag := "@" + unescapeBrackets(strings.TrimPrefix(p.tokens[0], "@"))
 	p.tokens = p.tokens[1:]
 	return func(tags []string) bool { return slices.Contains(tags, tag) }
 }

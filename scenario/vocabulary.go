@@ -1,12 +1,16 @@
 package scenario
 
-import "awstest/engine"
+import (
+	"slices"
+
+	"awstest/engine"
+)
 
 // vocabulary is every step. Generated features and authors' own depend on each wording, so none is ever withdrawn.
 var vocabulary = []group{
 	{"The game", "Given", "Dato", []definition{
 		{`the game {text "../cellar.aws"}`, `il gioco {text "../cantina.aws"}`,
-			"The game to play. Paths are relative to the feature.", namesGame, func(*player, *step) error { return nil }},
+			"The game to play. Paths are relative to the feature.", namesGame, func(*player, []string) error { return nil }},
 		{`winning means {text "message:62"}`, `vincere significa {text "message:62"}`,
 			"The goal: message:62, text:You have won, or room:12.", namesGoal, setGoal},
 		{`the seed {number 7}`, `il seme {number 7}`,
@@ -25,21 +29,12 @@ var vocabulary = []group{
 			"Starts in the room with this title.", arranges, startIn},
 		{`I start with {object "brass key"}`, `inizio|comincio con {object "chiave"}`,
 			"Starts with an object in hand.", arranges, startWith},
-		{`marker {id 28} starts set`, `il marcatore|marker {id 28} inizia attivo|acceso`,
-			"Sets an AWS marker.", arranges, starts("marker", "set")},
-		{`marker {id 28} starts clear`, `il marcatore|marker {id 28} inizia spento|inattivo`,
-			"Clears an AWS marker.", arranges, starts("marker", "clear")},
-		{`counter {id 1} starts at {number 2}`, `il contatore {id 1} inizia a|da {number 2}`,
-			"Sets an AWS counter.", arranges, starts("counter", "")},
-		{`variable {id 6} starts at {number 50}`, `la variabile {id 6} inizia a|da {number 50}`,
-			"Sets a Wander variable.", arranges, starts("variable", "")},
-		{`location {id 12} starts in state {number 1}`, `il luogo {id 12} inizia nello stato {number 1}`,
-			"Sets the state of a Wander location.", arranges, starts("location", "")},
-		{`{text "door"} starts with status {text "open"}`, `{text "porta"} inizia con stato {text "aperta"}`,
-			"Sets a status in a story or an AQA game.", arranges, starts("status", "")},
-		{`the player's stat {text "oil"} starts at {number 1}`, `la statistica {text "olio"} del giocatore inizia a|da {number 1}`,
-			"Sets a STAGE stat.", arranges, starts("stat", "")},
+		{`{object "anvil"} starts in {text "Pithead"}`, `{object "incudine"} inizia|comincia in {text "Pozzo"}`,
+			"Puts an object or a character in the room with this title.", arranges, objectStartsIn},
+		{`{object "anvil"} starts in room {id 16}`, `{object "incudine"} inizia|comincia nella stanza {id 16}`,
+			"Puts it in the room with this number or id.", arranges, objectStartsIn},
 	}},
+	{"The starting state", "Given", "Dato", slices.Concat(settingsByName, settingsByNoun)},
 	{"Playing", "When", "Quando", []definition{
 		{`I type {text "take lamp"}`, `scrivo|digito {text "prendi lampada"}`,
 			"Types one line. It fails if the game has ended.", checks, typeLine},
@@ -70,6 +65,8 @@ var vocabulary = []group{
 			"It printed the message with this number.", checks, sees(message, true)},
 		{`I do not see message {id 62}`, `non vedo il messaggio {id 62}`,
 			"It did not print that message.", checks, sees(message, false)},
+		{`the command is understood`, `il comando è capito|compreso`,
+			"The game answered each command of the last When otherwise than it answers nonsense.", checks, isUnderstood},
 		{`the transcript matches {text "expected.txt"}`, `la trascrizione corrisponde a {text "atteso.txt"}`,
 			"Everything so far is as in the file. --update writes the file.", checks, matchesTranscript},
 	}},
@@ -90,29 +87,22 @@ var vocabulary = []group{
 			"It is in the room, and not on the player.", checks, placed(lying, true)},
 		{`{object "lamp"} is not here`, `{object "lampada"} non è qui`,
 			"It is elsewhere, or on the player.", checks, placed(lying, false)},
+		{`I carry nothing`, `non porto|ho niente|nulla`,
+			"The player carries and wears nothing.", checks, carriesNothing},
+		{`{object "Greta"} is in {text "Gate"}`, `{object "Greta"} è in {text "Cancello"}`,
+			"The object or character is in the room with this title, wherever the player is.", checks, objectIsIn},
+		{`{object "Greta"} is in room {id 12}`, `{object "Greta"} è nella stanza {id 12}`,
+			"It is in the room with this number or id.", checks, objectIsIn},
+		{`{object "nugget"} is nowhere`, `{object "pepita"} non è da nessuna parte`,
+			"It is out of play: in no room, and nobody has it.", checks, objectIsNowhere},
 	}},
-	{"The game's state", "Then", "Allora", []definition{
-		{`marker {id 11} is set`, `il marcatore|marker {id 11} è attivo|acceso`,
-			"An AWS marker is set.", checks, holds("marker", "set")},
-		{`marker {id 11} is clear`, `il marcatore|marker {id 11} è spento|inattivo`,
-			"An AWS marker is clear.", checks, holds("marker", "clear")},
-		{`counter {id 123} is {number 100}`, `il contatore {id 123} è|vale {number 100}`,
-			"An AWS counter has this value.", checks, holds("counter", "")},
-		{`variable {id 6} is {number 50}`, `la variabile {id 6} è|vale {number 50}`,
-			"A Wander variable has this value.", checks, holds("variable", "")},
-		{`location {id 12} is in state {number 1}`, `il luogo {id 12} è nello stato {number 1}`,
-			"A Wander location is in this state.", checks, holds("location", "")},
-		{`{text "door"} has status {text "open"}`, `{text "porta"} ha stato {text "aperta"}`,
-			"Something in a story or an AQA game has this status.", checks, holds("status", "")},
-		{`the player's stat {text "oil"} is {number 1}`, `la statistica {text "olio"} del giocatore è|vale {number 1}`,
-			"A STAGE stat has this value.", checks, holds("stat", "")},
-	}},
+	{"The game's state", "Then", "Allora", slices.Concat(checksByName, checksByNoun)},
 	{"Endings", "Then", "Allora", []definition{
 		{`I have won`, `ho vinto`, "Some turn has reached the goal.", needsGoal, hasWon},
 		{`I have lost`, `ho perso`, "The game has ended without reaching the goal.", needsGoal, hasLost},
 		{`the game has ended`, `il gioco è finito`, "The game is over, won or lost.", checks, hasEnded},
 		{`the game is still running`, `il gioco è ancora in corso`, "The game waits for a command.", checks, isRunning},
-		{`the game has not broken`, `il gioco non si è guastato`, "No turn has entered an undefined room.", checks, isSound},
+		{`the game has not broken`, `il gioco non si è guastato`, "No turn has entered an undefined room.", checks, hasNotBroken},
 	}},
 	{"Asking the explorer", "Then", "Allora", []definition{
 		{`the game can still be won`, `il gioco si può ancora vincere`,

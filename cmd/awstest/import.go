@@ -1,17 +1,23 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
 	"awstest/internal/text"
+	"awstest/internal/walkthrough"
 	"awstest/scenario"
 )
 
 type importFlags struct {
-	setup     engine.Setup
-	recording scenario.Recording
-	force     bool
+	setup        engine.Setup
+	output, name string
+	force        bool
 }
 
 func (a *app) importCommand() *cobra.Command {
@@ -22,6 +28,7 @@ func (a *app) importCommand() *cobra.Command {
 		Long: `Play a walkthrough, and write a feature that checks the rooms, the things gained and the ending.
 
 A walkthrough has one command on each line. A blank line is an empty turn, and # starts a comment.
+It may also be a list with commas, numbers or bullets, a transcript, or a RegTest or Inform test.
 Without -o the feature is printed, and names the game by its path from the current folder.`,
 		Example: `  awstest import game.aws solution.txt -o features/solution.feature
   awstest import game.aws solution.txt --win message:62 --chance never`,
@@ -30,46 +37,53 @@ Without -o the feature is printed, and names the game by its path from the curre
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.VarP(parsed(&f.recording.Path, "FILE", outputName), "output", "o", "write the feature to FILE")
+	flags.VarP(parsed(&f.output, "FILE", outputName), "output", "o", "write the feature to FILE")
 	addForce(command, &f.force)
-	flags.Var(textFlag(&f.recording.Name, "TEXT"), "name", "the name of the scenario")
+	flags.Var(textFlag(&f.name, "TEXT"), "name", "the name of the scenario")
 	addWin(command, &f.setup.Win)
 	addDice(command, &f.setup)
 	return command
 }
 
-func (a *app) importWalkthrough(path, walkthrough string, f importFlags) error {
+func (a *app) importWalkthrough(path, file string, f importFlags) error {
 	s, err := open(path)
 	if err != nil {
 		return err
 	}
 	mustWin := f.setup.Win != ""
-	if f.setup.Win, err = s.goal(f.setup.Win); err != nil {
-		return err
-	}
-	if err := a.checkFeature(f.recording.Path, "-o", f.force, s.inputs(walkthrough)); err != nil {
-		return err
-	}
-	followed, err := follow(s.game, f.setup, walkthrough)
+	f.setup.Win, err = s.goal(f.setup.Win)
 	if err != nil {
 		return err
 	}
-	play, last := followed.play, followed.lastLine()
-	if len(followed.commands) == 0 {
-		return text.Errorf(walkthrough, 0, "there are no commands in this file; write one on each line")
+	if err := a.checkFeature(f.output, "-o", f.force, s.inputs(file)); err != nil {
+		return err
 	}
-	if line, fault := followed.fault(); fault != "" {
-		return a.fail(text.Errorf(walkthrough, line, "the game breaks here, so nothing was written; mend it first\n  %s", fault))
+	all, err := followEach(s.game, f.setup, file)
+	if err != nil {
+		return err
 	}
-	if mustWin && !play.Won() {
-		return a.fail(text.Errorf(walkthrough, last, "play ends here without reaching %s, so nothing was written; "+
-			"see why with `awstest play --script`, or leave out --win to import it as it is", f.setup.Win))
+	var played []scenario.Played
+	for _, one := range all {
+		if line, fault := one.fault(); fault != "" {
+			return a.fail(text.Errorf(file, line, "the game breaks here, so nothing was written; mend it first\n  %s", fault))
+		}
+		if one.left > 0 {
+			a.warn(text.Errorf(file, one.lastLine(), "the game ends here, with %s left unplayed",
+				text.Count(one.left, "line")).Error())
+		}
+		if len(all) == 1 {
+			one.Name = cmp.Or(f.name, one.Name)
+		} else if f.name != "" {
+			one.Name = f.name + ": " + one.Name
+		}
+		played = append(played, scenario.Played{Play: one.play, Walkthrough: one.Walkthrough})
 	}
-	if followed.left > 0 {
-		a.warn(text.Errorf(walkthrough, last, "the game ends here, with %s left unplayed", text.Count(followed.left, "line")).Error())
+	if mustWin && !slices.ContainsFunc(all, func(one followed) bool { return one.play.Won() }) {
+		return a.fail(text.Errorf(file, all[len(all)-1].lastLine(),
+			"play ends here without reaching %s, so nothing was written; "+
+				"see why with `awstest play --script`, or leave out --win to import it as it is", f.setup.Win))
 	}
-	f.recording.Walkthrough = followed.commands
-	return a.writeFeature(play, f.recording)
+	return a.writeFeature(f.output, played...)
 }
 
 // fail reports something wrong with the game, as opposed to something that kept the command from running.
@@ -81,23 +95,59 @@ func (a *app) fail(err error) error {
 
 // followed is a walkthrough that has been played.
 type followed struct {
-	play     *engine.Playthrough
-	commands []scenario.Command
+	*walkthrough.Walkthrough
+	play *engine.Playthrough
 	// left is the number of commands that come after the game's ending.
 	left int
 }
 
-func follow(game *engine.Game, setup engine.Setup, walkthrough string) (followed, error) {
-	commands, err := scenario.ReadWalkthrough(walkthrough)
+// follow plays the walkthrough in a file.
+func follow(game *engine.Game, setup engine.Setup, file string) (followed, error) {
+	w, err := walkthrough.Read(file, game)
 	if err != nil {
 		return followed{}, err
+	}
+	return playWalkthrough(game, setup, w)
+}
+
+// followEach is follow for a file that may hold several tests, and must hold some command or check.
+func followEach(game *engine.Game, setup engine.Setup, file string) ([]followed, error) {
+	walkthroughs, err := walkthrough.ReadAll(file, game)
+	if err != nil {
+		return nil, err
+	}
+	var all []followed
+	for _, w := range walkthroughs {
+		if len(w.Commands) == 0 && !w.HasChecks() {
+			continue
+		}
+		one, err := playWalkthrough(game, setup, w)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	if len(all) == 0 {
+		return nil, text.Errorf(file, 0, "there are no commands in this file; write one on each line")
+	}
+	return all, nil
+}
+
+// playWalkthrough says how a walkthrough was read, and plays it unless the game refuses most of it.
+func playWalkthrough(game *engine.Game, setup engine.Setup, w *walkthrough.Walkthrough) (followed, error) {
+	if style := w.Style(); style != "" {
+		fmt.Fprintln(os.Stderr, text.Defuse(text.Printable(style)))
 	}
 	play, err := game.Start(setup)
 	if err != nil {
 		return followed{}, err
 	}
-	left, err := scenario.Follow(play, commands)
-	return followed{play, commands, len(left)}, err
+	left, err := walkthrough.Follow(play, w.Commands)
+	// A test that has checks may well be about refusals.
+	if err == nil && !play.Won() && !w.HasChecks() {
+		err = w.CheckFit(game, setup)
+	}
+	return followed{w, play, len(left)}, err
 }
 
 // lineOf returns the line that a turn came from. The opening has none.
@@ -105,10 +155,10 @@ func (f followed) lineOf(turn int) int {
 	if turn == 0 {
 		return 0
 	}
-	return f.commands[turn-1].Line
+	return f.Commands[turn-1].Line
 }
 
-func (f followed) lastLine() int { return f.lineOf(len(f.commands) - f.left) }
+func (f followed) lastLine() int { return f.lineOf(len(f.Commands) - f.left) }
 
 // fault returns how the game first broke, if it did, and the line of the command that broke it.
 func (f followed) fault() (line int, fault string) {

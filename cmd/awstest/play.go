@@ -12,6 +12,7 @@ import (
 	"awstest/internal/console"
 	"awstest/internal/files"
 	"awstest/internal/text"
+	"awstest/internal/walkthrough"
 	"awstest/scenario"
 )
 
@@ -53,7 +54,8 @@ Lines that begin with / are for awstest: /undo, /state, /why, /hint, /save, /loa
 	addDice(command, &f.Setup)
 	flags.BoolVar(&f.Setup.NoSaves, "no-saves", false, "make the game's own save and load do nothing")
 	flags.BoolVar(&f.JSON, "json", false, "print a line of JSON for each turn, with the game's state")
-	flags.VarPF(parsed(&f.Restore, "FILE", savedGame), "restore", "r", "start from a game that the game itself saved").NoOptDefVal = usualSave
+	flags.VarPF(parsed(&f.Restore, "FILE", savedGame), "restore", "r",
+		"start from a game that the game itself saved").NoOptDefVal = usualSave
 	flags.BoolVar(&f.Stay, "stay", false, "go on reading after the game ends, so that /undo can take a death back")
 	flags.Var(parsed(&f.record, "FILE", outputName), "record", "write what was played to FILE, as a feature")
 	addForce(command, &f.force)
@@ -83,15 +85,20 @@ func (a *app) play(path string, f playFlags) error {
 	if err != nil {
 		return err
 	}
-	if f.Hint, err = s.exploring(f.Hint); err != nil {
+	f.Hint, err = s.exploring(f.Hint)
+	if err != nil {
 		return err
 	}
 	f.Setup.Win, f.Setup.SaveFolder, f.Out, f.Err = f.Hint.Win, ".", a.stdout, a.stderr
 	if f.script == "" || f.script == "-" {
 		f.In = os.Stdin
-	} else if f.Script, err = console.ReadScript(f.script, f.JSON); err != nil {
+	} else {
+		f.Script, err = a.readScript(s.game, f)
+	}
+	if err != nil {
 		return err
 	}
+	f.WithNames = s.settings.WithNames
 	inputs := s.inputs(f.script, redirectedInput)
 	if err := a.checkFeature(f.record, "--record", f.force, inputs); err != nil {
 		return err
@@ -108,6 +115,26 @@ func (a *app) play(path string, f playFlags) error {
 		err = errors.Join(err, a.record(play, f))
 	}
 	return err
+}
+
+// readScript returns the commands of --script, and says how it read them.
+func (a *app) readScript(game *engine.Game, f playFlags) ([]string, error) {
+	read := walkthrough.Read
+	if f.JSON {
+		read = walkthrough.ReadExactly
+	}
+	w, err := read(f.script, game)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range w.Notes() {
+		a.warn(note)
+	}
+	inputs := make([]string, len(w.Commands))
+	for i, command := range w.Commands {
+		inputs[i] = command.Input
+	}
+	return inputs, nil
 }
 
 // redirectedInput names the file that standard input comes from, on systems that have a name for it.
@@ -129,25 +156,32 @@ func (a *app) record(play *engine.Playthrough, f playFlags) error {
 		a.warn("Nothing was played, so " + f.record + " was not written.")
 		return nil
 	}
-	return a.writeFeature(play, scenario.Recording{Path: f.record})
+	return a.writeFeature(f.record, scenario.Played{Play: play, Walkthrough: &walkthrough.Walkthrough{}})
 }
 
-// writeFeature writes a playthrough down at a path that checkFeature has passed, or else prints it.
-func (a *app) writeFeature(play *engine.Playthrough, recording scenario.Recording) error {
-	if recording.Path == "-" {
-		recording.Path = ""
+// writeFeature writes playthroughs down at a path that checkFeature has passed, or else prints them.
+func (a *app) writeFeature(path string, played ...scenario.Played) error {
+	if path == "-" {
+		path = ""
 	}
-	feature, err := scenario.Record(play, recording)
+	feature, notes, err := scenario.RecordAll(path, played...)
 	if err != nil {
 		return err
 	}
-	if recording.Path == "" || a.isStdout(recording.Path) {
+	for _, note := range notes {
+		a.warn(note)
+	}
+	if path == "" || a.isStdout(path) {
 		_, err = a.stdout.Write(feature)
 		return err
 	}
-	if err := files.Write(recording.Path, feature); err != nil {
+	if err := files.Write(path, feature); err != nil {
 		return err
 	}
-	a.warn("Wrote " + recording.Path + ", with " + text.Count(len(play.Transcript())-1, "command") + ".")
+	commands := 0
+	for _, one := range played {
+		commands += len(one.Play.Transcript()) - 1
+	}
+	a.warn("Wrote " + path + ", with " + text.Count(commands, "command") + ".")
 	return nil
 }

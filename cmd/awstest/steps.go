@@ -18,7 +18,8 @@ func (a *app) stepsCommand() *cobra.Command {
 		Args: arguments(0),
 		Run:  func(*cobra.Command, []string) { a.listSteps(language == "it") },
 	}
-	addChoice(command, &language, "language", "show the steps in English, or as a feature that begins \"# language: it\" writes them", "en", "it")
+	addChoice(command, &language, "language",
+		"show the steps in English, or as a feature that begins \"# language: it\" writes them", "en", "it")
 	return command
 }
 

@@ -17,8 +17,14 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"/undo", "", "take back the last command, or /load", (*session).undo},
-		{"/state", "[WORD]", "show the room, the objects and what has changed; or all that has WORD in its name", (*session).state},
-		{"/why", "[all]", "show the rules that the last command fired, and the test that each other rule failed", (*session).why},
+		{
+			"/state", "[WORD]", "show the room, the objects and what has changed; or all that has WORD in its name",
+			(*session).state,
+		},
+		{
+			"/why", "[all]", "show the rules that the last command fired, and the test that each other rule failed",
+			(*session).why,
+		},
 		{"/hint", "", "find the way to win from here", (*session).hint},
 		{"/save", "[FILE]", "save the position in the current folder", (*session).save},
 		{"/load", "[FILE]", "go back to a saved position", (*session).load},
@@ -27,25 +33,27 @@ func commands() []command {
 	}
 }
 
-func (s *session) obey(line string) error {
+func (s *session) runCommand(line string) error {
 	name, argument, _ := strings.Cut(strings.ReplaceAll(line, "\t", " "), " ")
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, name) })
 	if i < 0 {
 		name = text.Clip(name, 40)
-		return s.forgive(fmt.Errorf("%s is not one of awstest's commands; /help lists them, and /%s sends the line to the game", name, name))
+		return s.showOrStop(fmt.Errorf("%s is not one of awstest's commands; "+
+			"/help lists them, and /%s sends the line to the game", name, name))
 	}
 	if argument != "" && all[i].argument == "" {
-		return s.forgive(fmt.Errorf("%s takes nothing after it; type it alone", all[i].name))
+		return s.showOrStop(fmt.Errorf("%s takes nothing after it; type it alone", all[i].name))
 	}
-	return s.forgive(all[i].run(s, strings.TrimSpace(argument)))
+	return s.showOrStop(all[i].run(s, strings.TrimSpace(argument)))
 }
 
 func (s *session) help(string) error {
 	for _, c := range commands() {
 		s.say("%-14s %s", c.name+" "+c.argument, c.meaning)
 	}
-	s.say("Tab completes a word, and the arrow keys bring back earlier lines. To send the game a line that begins with /, double it.")
+	s.say("Tab completes a word, and the arrow keys bring back earlier lines. " +
+		"To send the game a line that begins with /, double it.")
 	return nil
 }
 
@@ -57,7 +65,7 @@ func (s *session) quit(string) error {
 // mostUndone is how far back /undo reaches.
 const mostUndone = 1000
 
-func (s *session) remember() {
+func (s *session) saveForUndo() {
 	if len(s.past) == mostUndone {
 		s.past = slices.Delete(s.past, 0, 1)
 	}
@@ -74,12 +82,12 @@ func (s *session) undo(string) error {
 		return nil
 	}
 	s.goBack()
-	s.say("Undone. %s", s.whereabouts())
+	s.say("Undone. %s", s.describePosition())
 	return nil
 }
 
-// whereabouts says how far the playthrough has come.
-func (s *session) whereabouts() string {
+// describePosition says how far the playthrough has come.
+func (s *session) describePosition() string {
 	game, _, at := s.play.Position()
 	room := text.Fold(game.World().RoomTitle(at.Room))
 	if id := "room " + s.play.Last().Room.String(); room != id {

@@ -19,7 +19,8 @@ func complete(line string, candidates []string) (longer string, choices []string
 		}
 	}
 	slices.Sort(choices)
-	switch choices = slices.Compact(choices); len(choices) {
+	choices = slices.Compact(choices)
+	switch len(choices) {
 	case 0:
 		return line, nil
 	case 1:
@@ -59,7 +60,8 @@ func synonyms(game machine.Game, begun string) (known []string) {
 	for _, source := range game.World().Sources {
 		for _, word := range words(source) {
 			if strings.HasPrefix(word, begun) && !seen[word] {
-				if seen[word] = true; len(game.Meanings(word)) > 0 {
+				seen[word] = true
+				if len(game.Meanings(word)) > 0 {
 					known = append(known, word)
 				}
 			}

@@ -70,7 +70,8 @@ func (s *session) showHint(result *explorer.Result) {
 			}
 		}
 		if len(draws) > 0 {
-			s.say("Chance plays a part: on this way it draws %s. If it falls otherwise, ask again.", text.Clip(strings.Join(draws, ", "), 60))
+			s.say("Chance plays a part: on this way it draws %s. If it falls otherwise, ask again.",
+				text.Clip(strings.Join(draws, ", "), 60))
 		}
 	case explorer.No:
 		s.say("The game can no longer be won from here. Type /undo to go back.")

@@ -20,27 +20,6 @@ type input interface {
 	close()
 }
 
-// ReadScript returns the commands of a walkthrough. If exact, they keep the spaces round them, which some parsers notice.
-func ReadScript(path string, exact bool) ([]string, error) {
-	source, err := text.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	var lines []string
-	for i, line := range text.Lines(source) {
-		if strings.ContainsRune(line, 0) {
-			return nil, text.Errorf(path, i+1, "this is not a text file; save the script as plain text, with one command on each line")
-		}
-		if tidy := strings.TrimSpace(strings.ReplaceAll(line, "\t", " ")); strings.HasPrefix(tidy, "#") {
-			continue
-		} else if !exact {
-			line = tidy
-		}
-		lines = append(lines, line)
-	}
-	return lines, nil
-}
-
 // script is lines that are all known.
 type script struct{ lines []string }
 

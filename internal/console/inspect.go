@@ -11,20 +11,26 @@ import (
 
 func (s *session) state(word string) error {
 	if word != "" {
-		if !s.listVariables("", func(v *machine.Variable, _ int) bool {
-			return strings.Contains(strings.ToLower(v.Name), strings.ToLower(word))
-		}) {
+		matching := s.describeVariables(func(v *machine.Variable, _ int) bool {
+			return strings.Contains(strings.ToLower(s.WithNames(v.Name)), strings.ToLower(word))
+		})
+		if matching == "" {
 			s.say("Nothing in the game's state has %q in its name.", word)
+		} else {
+			s.say("%s", matching)
 		}
 		return nil
 	}
-	s.say("%s", s.whereabouts())
+	s.say("%s", s.describePosition())
 	s.listObjects("Carried", machine.Carried)
 	s.listObjects("Worn", machine.Worn)
 	s.listObjects("Here", machine.Here)
-	s.listVariables("Changed since the start:", func(v *machine.Variable, value int) bool {
+	changed := s.describeVariables(func(v *machine.Variable, value int) bool {
 		return value != v.Initial && (v.Use != machine.Unread || v.Noun != "")
 	})
+	if changed != "" {
+		s.say("Changed since the start:\n%s", changed)
+	}
 	return nil
 }
 
@@ -41,19 +47,16 @@ func (s *session) listObjects(heading string, where machine.Whereabouts) {
 	}
 }
 
-// listVariables shows the lasting variables that are wanted, and reports whether there were any.
-func (s *session) listVariables(heading string, wanted func(v *machine.Variable, value int) bool) (listed bool) {
+// describeVariables returns a line for each wanted variable that lasts from turn to turn.
+func (s *session) describeVariables(wanted func(v *machine.Variable, value int) bool) string {
 	game, row, _ := s.play.Position()
+	var lines []string
 	for i, value := range row.Values {
 		if v := &game.World().Variables[i]; !v.PerTurn() && wanted(v, value) {
-			if !listed && heading != "" {
-				s.say("%s", heading)
-			}
-			s.say("  %s is %s", v.Name, v.Show(value))
-			listed = true
+			lines = append(lines, "  "+s.WithNames(v.Name)+" is "+v.Show(value))
 		}
 	}
-	return listed
+	return strings.Join(lines, "\n")
 }
 
 // longestRule is the most characters of a rule that /why shows.
@@ -73,13 +76,15 @@ func (s *session) why(argument string) error {
 	others, seen := 0, map[string]bool{}
 	for _, miss := range s.play.Why() {
 		// A turn may try a rule many times.
-		if key := miss.Source.String() + miss.Rule + miss.Test; !seen[key] {
-			if seen[key] = true; miss.Near || all {
-				s.say("  %s: failed: %s\n      %s", miss.Source, miss.Test, text.Clip(miss.Rule, longestRule))
-			} else {
-				others++
-			}
+		key := miss.Source.String() + miss.Rule + miss.Test
+		switch {
+		case seen[key]:
+		case miss.Near || all:
+			s.say("  %s: failed: %s\n      %s", miss.Source, s.WithNames(miss.Test), text.Clip(miss.Rule, longestRule))
+		default:
+			others++
 		}
+		seen[key] = true
 	}
 	if others > 0 {
 		s.say("  Also tried: %s not about these words; /why all lists them.", text.Count(others, "rule"))

@@ -12,7 +12,7 @@ import (
 // Progress keeps a line up to date with the time taken and what is being done, if the stream is
 // a terminal. Show changes what is being done. Call done before writing anything else.
 func (s *Stream) Progress(doing string) (show func(string), done func()) {
-	if !s.drawable() {
+	if !s.escapes {
 		return nil, func() {}
 	}
 	var latest atomic.Pointer[string]

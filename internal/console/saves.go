@@ -39,11 +39,15 @@ func (s *session) save(name string) error {
 	}
 	if _, err := os.Lstat(path); err == nil {
 		if _, err := readPosition(path); err != nil {
-			return text.Errorf(path, 0, "this file was not written by /save, and saving would replace it; save under another name")
+			return text.Errorf(path, 0, "this file was not written by /save, and saving would replace it; "+
+				"save under another name")
 		}
 	}
 	setup := s.play.Setup()
-	saved := position{positionVersion, s.gameName(), setup.Seed, setup.Chance, setup.Draws, s.Restore, []string{}, digest(s.play)}
+	saved := position{
+		Version: positionVersion, Game: s.gameName(), Seed: setup.Seed, Chance: setup.Chance, Draws: setup.Draws,
+		Restore: s.Restore, Commands: []string{}, Output: digest(s.play),
+	}
 	for _, turn := range s.play.Transcript()[1:] {
 		saved.Commands = append(saved.Commands, turn.Input)
 	}
@@ -81,11 +85,12 @@ func (s *session) load(name string) error {
 	case !same && saved.Game != s.gameName():
 		return text.Errorf(path, 0, "this was saved in another game, %s; load it there", text.Clip(saved.Game, 80))
 	case !same && play.Ended():
-		return text.Errorf(path, 0, "the game has changed, and now ends after %s of this file; play on from the start", text.Count(len(play.Transcript())-1, "command"))
+		return text.Errorf(path, 0, "the game has changed, and now ends after %s of this file; play on from the start",
+			text.Count(len(play.Transcript())-1, "command"))
 	}
-	s.remember()
+	s.saveForUndo()
 	s.play = play
-	s.say("Loaded %s. %s", path, s.whereabouts())
+	s.say("Loaded %s. %s", path, s.describePosition())
 	if !same {
 		s.say("The game answers these commands differently now, so the position may differ too.")
 	}

@@ -36,6 +36,8 @@ type Options struct {
 	Stay bool
 	// Hint is the budget and the words of /hint.
 	Hint explorer.Options
+	// WithNames, if set, puts the author's names for markers and counters into a sentence.
+	WithNames func(string) string
 	// Reserved are files that /save must leave alone.
 	Reserved []string
 }
@@ -58,7 +60,11 @@ type session struct {
 // then stands, if it began at all and even with an error, and whether the game broke on the way.
 func Play(game *engine.Game, options Options) (play *engine.Playthrough, broke bool, err error) {
 	s := &session{Options: options, game: game, warned: map[string]bool{}}
-	if s.play, err = start(game, s.Setup, s.Restore); err != nil {
+	if s.WithNames == nil {
+		s.WithNames = func(sentence string) string { return sentence }
+	}
+	s.play, err = start(game, s.Setup, s.Restore)
+	if err != nil {
 		return nil, false, err
 	}
 	s.connect()
@@ -88,7 +94,8 @@ func (s *session) connect() {
 	lines := newPipe(s.In)
 	s.input, s.live = lines, term.IsTerminal(int(s.In.Fd())) && s.Out.isTerminal()
 	if s.live && !s.JSON {
-		if keys, err := newKeyboard(s.In, s.Out, s.candidates); err == nil && s.Out.drawable() {
+		keys, err := newKeyboard(s.In, s.Out, s.candidates)
+		if err == nil && s.Out.escapes {
 			s.input = keys
 		} else {
 			lines.prompts = s.Out
@@ -102,7 +109,8 @@ func (s *session) step() error {
 	line, err := s.read(prompt)
 	switch {
 	case errors.Is(err, io.EOF):
-		if s.stopped = true; s.live && !s.JSON {
+		s.stopped = true
+		if s.live && !s.JSON {
 			s.say("")
 		}
 		return nil
@@ -119,7 +127,7 @@ func (s *session) step() error {
 	case strings.HasPrefix(trimmed, "//"):
 		return s.typeLine(strings.Replace(line, "/", "", 1))
 	case strings.HasPrefix(trimmed, "/"):
-		return s.obey(trimmed)
+		return s.runCommand(trimmed)
 	}
 	return s.typeLine(line)
 }
@@ -155,19 +163,19 @@ func (s *session) typeLine(line string) error {
 		return nil
 	}
 	if !s.JSON {
-		s.remember()
+		s.saveForUndo()
 	}
 	if _, err := s.play.Type(line); err != nil {
 		if !s.JSON {
 			s.goBack() // The turn was cut off half way.
 		}
-		return s.forgive(err)
+		return s.showOrStop(err)
 	}
 	return s.showTurn()
 }
 
-// forgive shows an error to someone who can try again. In a script it ends the session.
-func (s *session) forgive(err error) error {
+// showOrStop shows an error to someone who can try again. In a script it ends the session.
+func (s *session) showOrStop(err error) error {
 	if err == nil || !s.live || s.JSON {
 		return err
 	}

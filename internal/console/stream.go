@@ -15,10 +15,18 @@ import (
 type Stream struct {
 	file *os.File
 	err  error
+	// escapes says that the stream is a terminal that can move its cursor and show colours.
+	escapes bool
 }
 
 // NewStream wraps a file.
-func NewStream(file *os.File) *Stream { return &Stream{file: file} }
+func NewStream(file *os.File) *Stream {
+	s := &Stream{file: file}
+	if s.isTerminal() && os.Getenv("TERM") != "dumb" {
+		s.escapes = enableEscapes(file)
+	}
+	return s
+}
 
 func (s *Stream) Write(data []byte) (int, error) {
 	if s.err == nil {
@@ -45,17 +53,15 @@ func (s *Stream) Err() error {
 func (s *Stream) Is(path string) bool {
 	own, errOwn := s.file.Stat()
 	other, errOther := os.Stat(path)
-	return errOwn == nil && errOther == nil && os.SameFile(own, other) && (own.Mode()&fs.ModeDevice == 0 || s.isTerminal())
+	return errOwn == nil && errOther == nil && os.SameFile(own, other) &&
+		(own.Mode()&fs.ModeDevice == 0 || s.isTerminal())
 }
 
 // isTerminal reports whether someone is watching the stream.
 func (s *Stream) isTerminal() bool { return term.IsTerminal(int(s.file.Fd())) }
 
-// drawable reports whether the stream is a terminal that can move its cursor.
-func (s *Stream) drawable() bool { return s.isTerminal() && os.Getenv("TERM") != "dumb" }
-
 // Colour reports whether the stream should be coloured.
-func (s *Stream) Colour() bool { return s.drawable() && os.Getenv("NO_COLOR") == "" }
+func (s *Stream) Colour() bool { return s.escapes && os.Getenv("NO_COLOR") == "" }
 
 func (s *Stream) size() (width, height int) {
 	if width, height, err := term.GetSize(int(s.file.Fd())); err == nil && width > 0 {

@@ -4,6 +4,7 @@ package ask
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -45,7 +46,7 @@ func (q Query) key(history string) cacheKey {
 	setup, o := q.Play.Setup(), q.Options
 	return cacheKey{
 		game:    q.Play.Game(),
-		start:   fmt.Sprintf("%q %q %q", setup.Room, setup.Carrying, setup.Settings),
+		start:   fmt.Sprintf("%q %q %q %q", setup.Room, setup.Carrying, setup.Settings, setup.Placing),
 		options: fmt.Sprintf("%q %q %q %d %d", o.Win, o.Ignore, o.Follow, o.Time, o.States),
 		history: history,
 	}
@@ -81,7 +82,7 @@ func (e *Explorer) WholeGame(ctx context.Context, q Query) (*explorer.Result, er
 func (e *Explorer) wholeGame(ctx context.Context, q Query) (*explorer.Result, error) {
 	setup := q.Play.Setup()
 	start, err := q.Play.Game().Start(engine.Setup{
-		Room: setup.Room, Carrying: setup.Carrying, Settings: setup.Settings, Seed: 1,
+		Room: setup.Room, Carrying: setup.Carrying, Settings: setup.Settings, Placing: setup.Placing, Seed: 1,
 	})
 	if err != nil {
 		return nil, err
@@ -126,3 +127,9 @@ func (e *Explorer) explore(ctx context.Context, q Query, key cacheKey) (*explore
 
 // HasGoal reports whether an exploration had a goal, given or guessed, that is not in doubt.
 func HasGoal(result *explorer.Result) bool { return result.Goal != "" && result.Stopped != "goal" }
+
+// MergeWords returns given without removed and with added, sorted and each once.
+func MergeWords(given, added, removed []string) []string {
+	words := slices.DeleteFunc(slices.Clone(given), func(word string) bool { return slices.Contains(removed, word) })
+	return slices.Compact(slices.Sorted(slices.Values(append(words, added...))))
+}

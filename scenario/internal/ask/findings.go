@@ -54,9 +54,11 @@ func wouldReport(result *explorer.Result, id string) bool {
 	switch {
 	case findings.OfKind(id, findings.UnwinnableGame, findings.AmbiguousGoal):
 		return result.Winnable == explorer.Yes
+	case findings.OfKind(id, findings.GameFault):
+		return result.Complete
 	case isTrap(id):
 		// A game that cannot be won at all has no traps reported.
-		return result.Decided() && (result.Winnable == explorer.Yes || findings.OfKind(id, findings.GameFault))
+		return result.Decided() && result.Winnable == explorer.Yes
 	}
 	// What is not reached is at least suspected, so its absence is an answer.
 	return !skipsUnreported(result)

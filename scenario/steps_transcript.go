@@ -16,8 +16,8 @@ import (
 
 const mostDiffLines = 40
 
-// expectation is what a scenario needs a transcript file to hold.
-type expectation struct {
+// expectedTranscript is what a scenario needs a transcript file to hold.
+type expectedTranscript struct {
 	path, content string
 	line          int
 	met           bool
@@ -46,8 +46,8 @@ func trimLines(content string) string {
 	return strings.Trim(out.String(), "\n\ufeff") + "\n"
 }
 
-func matchesTranscript(p *player, s *step) error {
-	path, actual := p.script.feature.locate(s.arguments[0]), transcribe(p.play.Transcript())
+func matchesTranscript(p *player, args []string) error {
+	path, actual := p.script.feature.locate(args[0]), transcribe(p.play.Transcript())
 	stored, err := text.Read(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !missing {
@@ -56,7 +56,7 @@ func matchesTranscript(p *player, s *step) error {
 	stored = trimLines(stored)
 	met := !missing && stored == actual
 	if p.run.options.Update {
-		p.expected = append(p.expected, expectation{path, actual, s.line, met})
+		p.transcripts = append(p.transcripts, expectedTranscript{path, actual, p.step().line, met})
 		return nil
 	}
 	switch {
@@ -75,22 +75,22 @@ func matchesTranscript(p *player, s *step) error {
 
 // update rewrites the transcripts that did not match. It writes nothing unless all of them can be right at once.
 func (r *run) update(players []*player) ([]string, error) {
-	inputs := r.shelf.inputs()
-	claimed := map[string]expectation{}
-	var stale []expectation
+	inputs := r.files.inputs()
+	claimed := map[string]expectedTranscript{}
+	var stale []expectedTranscript
 	for _, p := range players {
-		for _, e := range p.expected {
-			if earlier, ok := claimed[identity(e.path)]; ok {
+		for _, e := range p.transcripts {
+			if earlier, ok := claimed[absolute(e.path)]; ok {
 				if earlier.content != e.content {
-					return nil, p.blame(e.line, fmt.Errorf("%s is also to hold another transcript; give each scenario, example and game a file of its own", e.path))
+					return nil, p.errorAt(e.line, fmt.Errorf("%s is also to hold another transcript; give each scenario, example and game a file of its own", e.path))
 				}
 				continue
 			}
-			claimed[identity(e.path)] = e
+			claimed[absolute(e.path)] = e
 			if !e.met {
 				stale = append(stale, e)
 				if overwrites(e.path, inputs) {
-					return nil, p.blame(e.line, fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; name another file", e.path))
+					return nil, p.errorAt(e.line, fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; name another file", e.path))
 				}
 			}
 		}

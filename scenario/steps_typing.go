@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"awstest/internal/walkthrough"
+	"awstest/scenario/internal/steptext"
 	messages "github.com/cucumber/messages/go/v34"
 )
 
-// mostWaited is the most turns that one step may wait.
-const mostWaited = 100_000
-
-// stretch is commands of a walkthrough that a scenario has followed.
-type stretch struct {
+// followedPart is commands of a walkthrough that a scenario has followed.
+type followedPart struct {
 	file     string
 	commands []Command
 	// first is the turn of the first command, and played the number that were typed.
@@ -21,15 +20,15 @@ type stretch struct {
 }
 
 // beginWhen makes what comes next the text that `I see` looks at.
-func (p *player) beginWhen() { p.since = len(p.play.Transcript()) }
+func (p *player) beginWhen() { p.lastWhen = len(p.play.Transcript()) }
 
-func typeLine(p *player, s *step) error {
+func typeLine(p *player, args []string) error {
 	p.beginWhen()
-	return p.typeIn(unescape(straighten(inner(s.arguments[0]))))
+	return p.typeIn(steptext.Unescape(steptext.Straighten(steptext.Inner(args[0]))))
 }
 
-func wait(p *player, s *step) error {
-	turns, err := count(s.arguments[0], "turns", mostWaited)
+func wait(p *player, args []string) error {
+	turns, err := count(args[0], "turns", steptext.MostWaited)
 	p.beginWhen()
 	idle := p.world().Idle
 	for i := 0; err == nil && i < turns && (i == 0 || !p.play.Ended()); i++ {
@@ -40,23 +39,24 @@ func wait(p *player, s *step) error {
 
 // follow makes a step that follows a walkthrough. From and upTo say which of its values are labels; 0 is none.
 func follow(from, upTo int) action {
-	return func(p *player, s *step) error {
-		w, err := p.run.shelf.walkthrough(p.script.feature.locate(s.arguments[0]))
+	return func(p *player, args []string) error {
+		w, err := p.run.files.walkthrough(p.script.feature.locate(args[0]), p.game)
 		if err != nil {
 			return err
 		}
-		first, end := 0, len(w.commands)
+		first, end := 0, len(w.Commands)
 		if from > 0 {
-			first, err = w.find(unquote(s.arguments[from]), 0)
+			first, err = w.Find(steptext.Unquote(args[from]), 0)
 		}
 		if upTo > 0 && err == nil {
-			end, err = w.find(unquote(s.arguments[upTo]), first)
+			end, err = w.Find(steptext.Unquote(args[upTo]), first)
 		}
 		if err != nil {
 			return err
 		}
-		p.ahead = w.commands[end:]
-		return p.follow(w.file, w.commands[first:end])
+		p.warnings = append(p.warnings, w.notes...)
+		p.unplayed = w.Commands[end:]
+		return p.follow(w.File, w.Commands[first:end])
 	}
 }
 
@@ -67,17 +67,24 @@ func (p *player) follow(file string, commands []Command) error {
 	for i := 0; err == nil && i < len(commands) && (i == 0 || !p.play.Ended()); i++ {
 		err = p.typeIn(commands[i].Input)
 	}
-	p.followed = append(p.followed, stretch{file, commands, p.since, len(p.play.Transcript()) - p.since})
+	p.followed = append(p.followed, followedPart{file, commands, p.lastWhen, len(p.play.Transcript()) - p.lastWhen})
 	return err
 }
 
-func typeBlock(p *player, s *step) error {
+func typeBlock(p *player, _ []string) error {
+	s := p.step()
 	if table := s.block.DataTable; table != nil {
 		return p.typeTable(table, s.node.DataTable)
 	}
-	lines := strings.Split(straighten(s.block.DocString.Content), "\n")
-	w := parseWalkthrough(p.script.feature.path, int(s.node.DocString.Location.Line)+1, lines)
-	return p.follow(w.file, w.commands)
+	lines := strings.Split(steptext.Straighten(s.block.DocString.Content), "\n")
+	w, err := walkthrough.Parse(p.script.feature.path, int(s.node.DocString.Location.Line)+1, lines, p.game.Game)
+	if err != nil {
+		return err
+	}
+	if style := w.Style(); style != "" {
+		p.warn("this doc string was%s", strings.TrimPrefix(style, w.File+":"))
+	}
+	return p.follow(w.File, w.Commands)
 }
 
 // column is the part that a column of a table plays.
@@ -98,11 +105,12 @@ func readHeadings(row *messages.PickleTableRow) ([]column, error) {
 	var columns []column
 	commands := 0
 	for _, cell := range row.Cells {
-		kind, ok := columnNames[strings.ToLower(plain(cell.Value))]
+		kind, ok := columnNames[strings.ToLower(steptext.Plain(cell.Value))]
 		if !ok {
-			return nil, fmt.Errorf("%s is not a column; head the table `| command | I see |`", shown(cell.Value))
+			return nil, fmt.Errorf("%s is not a column; head the table `| command | I see |`", steptext.Shown(cell.Value))
 		}
-		if columns = append(columns, kind); kind == commandColumn {
+		columns = append(columns, kind)
+		if kind == commandColumn {
 			commands++
 		}
 	}
@@ -127,15 +135,16 @@ func (p *player) typeTable(table *messages.PickleTable, written *messages.DataTa
 			return err
 		}
 	}
-	p.since = first
+	p.lastWhen = first
 	return nil
 }
 
 func (p *player) typeRow(columns []column, row *messages.PickleTableRow) error {
 	p.beginWhen()
-	err := p.typeIn(straighten(strings.Map(plainSpace, row.Cells[slices.Index(columns, commandColumn)].Value)))
+	command := row.Cells[slices.Index(columns, commandColumn)].Value
+	err := p.typeIn(steptext.Straighten(strings.Map(walkthrough.PlainSpace, command)))
 	for i, cell := range row.Cells {
-		if err == nil && columns[i] != commandColumn && plain(cell.Value) != "" {
+		if err == nil && columns[i] != commandColumn && steptext.Plain(cell.Value) != "" {
 			err = p.look(words(cell.Value), columns[i] == seenColumn)
 		}
 	}

@@ -1,4 +1,4 @@
-package scenario
+package generate
 
 import (
 	"cmp"
@@ -13,25 +13,20 @@ import (
 	"awstest/internal/machine"
 	"awstest/internal/project"
 	"awstest/scenario/internal/ask"
+	"awstest/scenario/internal/steptext"
 )
 
-// File is a generated feature.
-type File struct {
-	// Name is a file name, without a folder.
-	Name    string
-	Content []byte
-}
+// File is a feature, with a name that has no folder.
+type File struct{ Name, Content string }
 
-// Features returns features to be saved in a folder: a scenario for each
-// finding, which fails until the game is mended; the winning walkthrough; and,
-// if the exploration was asked for a suite, scenarios that fire every live rule.
-// Options are those that the exploration was given.
+// Features returns the features of an exploration, to be saved in a folder. It leaves out those with no scenario.
 func Features(result *explorer.Result, options explorer.Options, folder string) ([]File, error) {
-	g := generator{result: result, options: options, folder: folder, setup: engine.Setup{Win: result.Goal, Seed: defaultSeed}}
+	g := generator{result: result, options: options, folder: folder}
 	if options.From != nil {
 		from := options.From.Setup()
-		g.setup.Room, g.setup.Carrying, g.setup.Settings = from.Room, from.Carrying, from.Settings
+		g.setup = engine.Setup{Room: from.Room, Carrying: from.Carrying, Settings: from.Settings, Placing: from.Placing}
 	}
+	g.setup.Win, g.setup.Seed = result.Goal, 1 // as a scenario has by default
 	var generated []File
 	for _, part := range []struct {
 		name  string
@@ -41,14 +36,9 @@ func Features(result *explorer.Result, options explorer.Options, folder string) 
 		if err := part.write(&d); err != nil {
 			return nil, err
 		}
-		if d.out.Len() == 0 {
-			continue
+		if d.out.Len() > 0 {
+			generated = append(generated, File{part.name, d.out.String()})
 		}
-		content, err := d.bytes(filepath.Join(folder, part.name))
-		if err != nil {
-			return nil, err
-		}
-		generated = append(generated, File{part.name, content})
 	}
 	return generated, nil
 }
@@ -66,10 +56,10 @@ func (g *generator) begin(d *draft, title string, description ...string) {
 	d.game(g.result.Explored, g.folder, g.setup)
 }
 
-func (g *generator) tell(route explorer.Route) (*story, error) {
+func (g *generator) playRoute(route explorer.Route) (*playback, error) {
 	setup := g.setup
 	setup.Draws = route.Draws
-	return tell(g.result.Explored, setup, route.Commands)
+	return playBack(g.result.Explored, setup, route.Commands)
 }
 
 // findings leaves out what is only suspected, which no edit is sure to mend, and what has been accepted.
@@ -89,11 +79,11 @@ func (g *generator) findings(d *draft) error {
 	if g.options.Time > cmp.Or(settings.Time, explorer.DefaultTime) {
 		d.step("Given", "the explorer may take %.0f seconds", math.Ceil(g.options.Time.Seconds()))
 	}
-	for _, word := range mergeWords(g.options.Ignore, nil, settings.Ignore) {
-		d.step("Given", "the explorer ignores %s", quote(word))
+	for _, word := range ask.MergeWords(g.options.Ignore, nil, settings.Ignore) {
+		d.step("Given", "the explorer ignores %s", steptext.Quote(word))
 	}
-	for _, word := range mergeWords(g.options.Follow, nil, settings.Follow) {
-		d.step("Given", "the explorer follows %s", quote(word))
+	for _, word := range ask.MergeWords(g.options.Follow, nil, settings.Follow) {
+		d.step("Given", "the explorer follows %s", steptext.Quote(word))
 	}
 	for _, f := range proved {
 		g.finding(d, f)
@@ -119,7 +109,7 @@ func (g *generator) finding(d *draft, f engine.Finding) {
 		g.route(d, f)
 		d.step("Then", "%s", check)
 	}
-	d.step("Then", "the finding %s is gone", quote(f.ID))
+	d.step("Then", "the finding %s is gone", steptext.Quote(f.ID))
 }
 
 // routeChecks holds, for each kind of finding that has a route, the step that fails at the end of it.
@@ -145,14 +135,14 @@ func (g *generator) walkthrough(d *draft) error {
 	if g.result.Winnable != explorer.Yes {
 		return nil
 	}
-	story, err := g.tell(g.result.Walkthrough)
+	played, err := g.playRoute(g.result.Walkthrough)
 	if err != nil {
 		return err
 	}
 	g.begin(d, "the way to win")
-	d.scenario(story.name())
+	d.scenario(played.name())
 	d.draws(g.result.Walkthrough.Draws)
-	story.write(d)
+	played.write(d)
 	return nil
 }
 
@@ -160,24 +150,25 @@ func (g *generator) walkthrough(d *draft) error {
 func (g *generator) suite(d *draft) error {
 	said := map[machine.TextID]bool{}
 	for i, route := range g.result.Suite {
-		story, err := g.tell(route)
+		played, err := g.playRoute(route)
 		if err != nil {
 			return err
 		}
 		// The way to a fault is among the findings. Here it could only fail.
-		if story.play.Last().Fault != "" {
-			if len(story.moments) == 1 {
+		if played.play.Last().Fault != "" {
+			if len(played.turns) == 1 {
 				continue
 			}
-			route.Commands = route.Commands[:len(story.moments)-2]
-			if story, err = g.tell(route); err != nil {
+			route.Commands = route.Commands[:len(played.turns)-2]
+			played, err = g.playRoute(route)
+			if err != nil {
 				return err
 			}
 		}
-		for j := range story.moments {
-			m := &story.moments[j]
+		for j := range played.turns {
+			m := &played.turns[j]
 			for _, id := range m.Texts {
-				if 0 <= id && int(id) < len(m.world.Texts) && m.world.Texts[id].Kind == machine.Message && !said[id] {
+				if m.isMessage(id) && !said[id] {
 					said[id], m.quoted = true, true
 				}
 			}
@@ -185,10 +176,10 @@ func (g *generator) suite(d *draft) error {
 		if d.out.Len() == 0 {
 			g.begin(d, "every rule that can fire", "These record what the game does today. Read them before you rely on them.")
 		}
-		end := story.moments[len(story.moments)-1]
+		end := played.turns[len(played.turns)-1]
 		d.scenario(fmt.Sprintf("Tour %d, as far as %s", i+1, end.world.RoomTitle(end.room)))
 		d.draws(route.Draws)
-		story.write(d)
+		played.write(d)
 	}
 	return nil
 }

@@ -1,8 +1,10 @@
-package scenario
+// Package generate writes features: from a playthrough, and from what an exploration found.
+package generate
 
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,20 +13,33 @@ import (
 	"awstest/engine"
 	"awstest/internal/machine"
 	"awstest/internal/text"
+	"awstest/internal/walkthrough"
+	"awstest/scenario/internal/steptext"
 )
 
-// draft is a feature being written. All text of a game's goes in through quote
+// draft is a feature being written. All text of a game's goes in through steptext.Quote
 // or oneLine, or is known to be an ordinary command, so none of it is read as Gherkin.
 type draft struct {
 	out     strings.Builder
 	keyword string // of the previous step
 }
 
+// mostCommentLength is the most characters in a comment.
+const mostCommentLength = 400
+
+// absolute returns a path from the root, if it can.
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
 // oneLine makes text fit for a name or a comment.
 func oneLine(s string, most int) string { return text.Printable(text.Clip(s, most)) }
 
 func (d *draft) feature(name string, description ...string) {
-	fmt.Fprintf(&d.out, "Feature: %s\n", oneLine(name, mostQuoted))
+	fmt.Fprintf(&d.out, "Feature: %s\n", oneLine(name, steptext.MostQuoted))
 	for _, line := range description {
 		fmt.Fprintf(&d.out, "  %s\n", line)
 	}
@@ -40,12 +55,12 @@ func (d *draft) scenario(name string, tags ...string) {
 	if len(tags) > 0 {
 		fmt.Fprintf(&d.out, "  @%s\n", strings.Join(tags, " @"))
 	}
-	fmt.Fprintf(&d.out, "  Scenario: %s\n", oneLine(name, 2*mostQuoted))
+	fmt.Fprintf(&d.out, "  Scenario: %s\n", oneLine(name, 2*steptext.MostQuoted))
 	d.keyword = ""
 }
 
 func (d *draft) comment(s string) {
-	fmt.Fprintln(&d.out, strings.TrimRight("    # "+oneLine(s, mostLineLength), " "))
+	fmt.Fprintln(&d.out, strings.TrimRight("    # "+oneLine(s, mostCommentLength), " "))
 }
 
 func (d *draft) paragraph() { d.out.WriteString("\n") }
@@ -59,43 +74,37 @@ func (d *draft) step(keyword, format string, args ...any) {
 	fmt.Fprintf(&d.out, "    %s %s\n", word, fmt.Sprintf(format, args...))
 }
 
-// bytes returns the feature, once it is known to be readable.
-func (d *draft) bytes(path string) ([]byte, error) {
-	if _, err := parseFeature(path, d.out.String()); err != nil {
-		return nil, err
+func (d *draft) checks(steps []string) {
+	for _, check := range steps {
+		d.step("Then", "%s", check)
 	}
-	return []byte(d.out.String()), nil
 }
 
 // game writes the steps that name a game, from a feature in a folder, and say how it starts.
 func (d *draft) game(game *engine.Game, folder string, setup engine.Setup) {
-	path := identity(game.Path())
-	if relative, err := filepath.Rel(identity(folder), path); err == nil {
+	path := absolute(game.Path())
+	if relative, err := filepath.Rel(absolute(folder), path); err == nil {
 		path = relative
 	}
-	d.step("Given", "the game %s", quote(filepath.ToSlash(path)))
+	d.step("Given", "the game %s", steptext.Quote(filepath.ToSlash(path)))
 	if setup.Win != "" {
-		d.step("Given", "winning means %s", quote(setup.Win))
+		d.step("Given", "winning means %s", steptext.Quote(setup.Win))
 	}
 	if setup.Room != "" {
-		d.step("Given", "I start in %s", quote(setup.Room))
+		d.step("Given", "I start in %s", steptext.Quote(setup.Room))
+	}
+	for _, p := range setup.Placing {
+		d.step("Given", "%s starts in %s", steptext.Quote(p.Object), steptext.Quote(p.Room))
 	}
 	for _, name := range setup.Carrying {
-		d.step("Given", "I start with %s", quote(name))
+		d.step("Given", "I start with %s", steptext.Quote(name))
 	}
 	for _, s := range setup.Settings {
-		switch s.Noun {
-		case "marker":
-			d.step("Given", "marker %s starts %s", s.Key, s.Value)
-		case "location":
-			d.step("Given", "location %s starts in state %s", s.Key, s.Value)
-		case "status":
-			d.step("Given", "%s starts with status %s", quote(s.Key), quote(s.Value))
-		case "stat":
-			d.step("Given", "the player's stat %s starts at %s", quote(s.Key), s.Value)
-		default:
-			d.step("Given", "%s %s starts at %s", s.Noun, s.Key, s.Value)
+		value := "as " + steptext.Quote(s.Value)
+		if _, err := strconv.Atoi(s.Value); err == nil {
+			value = "at " + s.Value
 		}
+		d.step("Given", "%s starts %s", steptext.Quote(s.Noun+" "+s.Key), value)
 	}
 }
 
@@ -113,23 +122,27 @@ func (d *draft) draws(draws []int) {
 // commands writes the steps that type some lines.
 func (d *draft) commands(world *machine.World, inputs []string) {
 	const fewestWaited, fewestInBlock = 3, 4
+	// Gherkin's time to read a doc string grows with the square of its length.
+	const mostInBlock = 1000
+	waits := func(from, most int) int {
+		return leading(inputs[from:min(from+most, len(inputs))], func(input string) bool { return input == world.Idle })
+	}
 	for len(inputs) > 0 {
-		idle := leading(inputs, func(input string) bool { return input == world.Idle })
-		block := 0
-		for block < len(inputs) && ordinary(inputs[block]) && leading(inputs[block:min(block+fewestWaited, len(inputs))], func(input string) bool { return input == world.Idle }) < fewestWaited {
-			block++
+		count := 0
+		for count < min(len(inputs), mostInBlock) && ordinary(inputs[count]) && waits(count, fewestWaited) < fewestWaited {
+			count++
 		}
-		switch {
+		switch idle := waits(0, steptext.MostWaited); {
 		case idle >= fewestWaited:
-			block = min(idle, mostWaited)
-			d.step("When", "I wait %d turns", block)
-		case block >= fewestInBlock:
-			d.block(inputs[:block])
+			count = idle
+			d.step("When", "I wait %d turns", count)
+		case count >= fewestInBlock:
+			d.block(inputs[:count])
 		default:
-			block = 1
-			d.step("When", "I type %s", quote(inputs[0]))
+			count = 1
+			d.step("When", "I type %s", steptext.Quote(inputs[0]))
 		}
-		inputs = inputs[block:]
+		inputs = inputs[count:]
 	}
 }
 
@@ -151,26 +164,30 @@ func leading(inputs []string, test func(string) bool) int {
 
 // ordinary reports whether a command reads back from a doc string as it is.
 func ordinary(input string) bool {
-	return quote(input) == `"`+input+`"` && input == strings.TrimSpace(input) && !strings.HasPrefix(input, "#")
+	return steptext.Quote(input) == `"`+input+`"` && walkthrough.IsPlain(input)
 }
 
 // roomStep returns the check for a room: by its title, if that names no other.
 func roomStep(world *machine.World, room *machine.Room) string {
-	title := plain(room.Title)
-	if found, err := lookUp(quote(title), world.FindRoom); err == nil && found.Number == room.Number && len(title) <= mostQuoted {
-		return "I am in " + quote(title)
+	title := steptext.Plain(room.Title)
+	found, err := steptext.LookUp(steptext.Quote(title), world.FindRoom)
+	if err == nil && found.Number == room.Number && len(title) <= steptext.MostQuoted {
+		return "I am in " + steptext.Quote(title)
 	}
 	return "I am in room " + bare(room.ID().String())
 }
 
+var isObjectValue = regexp.MustCompile(`^(?:` + steptext.QuotedText + `|` + steptext.ObjectByID + `)$`).MatchString
+
 // objectName returns how a step names an object, if any step can.
 func objectName(world *machine.World, object int) (string, bool) {
 	o := world.Objects[object]
-	for _, name := range []string{quote(plain(o.Name)), "object " + o.ID, quote("object " + o.ID)} {
-		if definition, arguments := match("I carry " + name); definition != nil && len(name) <= mostQuoted && text.Printable(name) == name {
-			if found, err := lookUp(arguments[0], world.FindObject); err == nil && found == object {
-				return name, true
-			}
+	for _, name := range []string{steptext.Quote(steptext.Plain(o.Name)), "object " + o.ID, steptext.Quote("object " + o.ID)} {
+		if !isObjectValue(name) || len(name) > steptext.MostQuoted || text.Printable(name) != name {
+			continue
+		}
+		if found, err := steptext.LookUp(name, world.FindObject); err == nil && found == object {
+			return name, true
 		}
 	}
 	return "", false
@@ -179,8 +196,8 @@ func objectName(world *machine.World, object int) (string, bool) {
 // bare returns an id without quotes, if it needs none.
 func bare(id string) string {
 	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
-	if id == "" || id != plainNumber(id) || strings.ContainsFunc(id, odd) {
-		return quote(id)
+	if id == "" || id != steptext.PlainNumber(id) || strings.ContainsFunc(id, odd) {
+		return steptext.Quote(id)
 	}
 	return id
 }

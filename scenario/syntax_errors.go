@@ -11,12 +11,13 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"awstest/internal/text"
+	"awstest/scenario/internal/steptext"
 )
 
 // This file explains what is wrong with a feature.
 
 // mostQuoted is the most characters of a file that a message quotes.
-const mostQuoted = 100
+const mostQuoted = steptext.MostQuoted
 
 var (
 	placeholder  = regexp.MustCompile(`<[^<>]*>`)
@@ -109,8 +110,8 @@ func (f *feature) nearHeading(line string) (string, bool) {
 // checkDescription reports whether the text under a heading is only prose.
 // Gherkin takes for prose whatever precedes the first step that it knows: a
 // step with a misspelt keyword, or a whole scenario with a misspelt heading.
-func (o *outline) checkDescription(heading *messages.Location, description string, beforeSteps bool) bool {
-	f, line, headingLine := o.feature, int(heading.Line), 0
+func (x *nodeIndex) checkDescription(heading *messages.Location, description string, beforeSteps bool) bool {
+	f, line, headingLine := x.feature, int(heading.Line), 0
 	for written := range strings.SplitSeq(description, "\n") {
 		if written = strings.TrimSpace(written); written == "" {
 			continue
@@ -118,14 +119,14 @@ func (o *outline) checkDescription(heading *messages.Location, description strin
 		for line++; line < len(f.lines) && strings.TrimSpace(f.lines[line-1]) != written; {
 			line++
 		}
-		if line > len(f.lines) || o.reasons.plenty() {
+		if line > len(f.lines) || x.reasons.tooMany() {
 			break
 		}
 		if _, ok := f.nearHeading(written); ok && !beforeSteps {
 			headingLine = line
 		}
 		if f.meantAsStep(written, beforeSteps) {
-			o.reasons.add(f.strayLine(cmp.Or(headingLine, line)))
+			x.reasons.add(f.strayLine(cmp.Or(headingLine, line)))
 			return false
 		}
 	}

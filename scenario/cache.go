@@ -1,0 +1,121 @@
+package scenario
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"awstest/engine"
+	"awstest/internal/machine"
+	"awstest/internal/project"
+	"awstest/internal/walkthrough"
+)
+
+// testedGame is a game under test, with what the project file says about it.
+type testedGame struct {
+	*engine.Game
+	settings *project.Game
+	// walkthroughs are kept with the game, because how one is read depends on the game's words.
+	walkthroughs perFile[notedWalkthrough]
+}
+
+func (g *testedGame) world() *machine.World { return g.Machine().World() }
+
+// fileCache reads each game and walkthrough of a run once, and remembers the files that --update must not replace.
+type fileCache struct {
+	games perFile[*testedGame]
+
+	lock sync.Mutex
+	read map[string]bool
+}
+
+func (c *fileCache) game(path string) (*testedGame, error) {
+	return c.games.get(path, func() (*testedGame, error) {
+		game, err := engine.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		settings, err := project.For(game)
+		if err != nil {
+			return nil, err
+		}
+		c.noteInput(game.Files()...)
+		if settings.File != "" {
+			c.noteInput(settings.File)
+		}
+		if settings.Win != "" {
+			if _, err := machine.ParseGoal(game.Machine().World(), settings.Win); err != nil {
+				return nil, settings.BlameWin(err)
+			}
+		}
+		return &testedGame{Game: game, settings: settings}, nil
+	})
+}
+
+// notedWalkthrough is a walkthrough, with what its author should know of how it was read.
+type notedWalkthrough struct {
+	*walkthrough.Walkthrough
+	notes []string
+}
+
+func (c *fileCache) walkthrough(path string, game *testedGame) (notedWalkthrough, error) {
+	return game.walkthroughs.get(path, func() (notedWalkthrough, error) {
+		c.noteInput(path)
+		w, err := walkthrough.Read(path, game.Game)
+		if err != nil {
+			return notedWalkthrough{}, err
+		}
+		notes := w.Notes()
+		if w.HasChecks() {
+			notes = append(notes, path+": its checks are not made here; `awstest import` turns them into steps")
+		}
+		return notedWalkthrough{w, notes}, nil
+	})
+}
+
+func (c *fileCache) noteInput(paths ...string) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.read == nil {
+		c.read = map[string]bool{}
+	}
+	for _, path := range paths {
+		c.read[path] = true
+	}
+}
+
+func (c *fileCache) inputs() []string {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return slices.Sorted(maps.Keys(c.read))
+}
+
+// perFile holds what was made of each file, however its path was spelled.
+type perFile[T any] struct {
+	lock sync.Mutex
+	made map[string]func() (T, error)
+}
+
+func (o *perFile[T]) get(path string, read func() (T, error)) (T, error) {
+	key := absolute(path)
+	o.lock.Lock()
+	if o.made == nil {
+		o.made = map[string]func() (T, error){}
+	}
+	if o.made[key] == nil {
+		o.made[key] = sync.OnceValues(read)
+	}
+	made := o.made[key]
+	o.lock.Unlock()
+	return made()
+}
+
+// absolute is the same for every spelling of a path. Links are not followed: a
+// linked game has its own project file, and a linked feature its own folder.
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}

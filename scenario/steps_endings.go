@@ -1,0 +1,50 @@
+package scenario
+
+import "awstest/scenario/internal/steptext"
+
+func hasWon(p *player, _ []string) error {
+	switch {
+	case p.play.Won():
+		return nil
+	case p.play.Ended():
+		return p.fail("expected to have won, but the game ended without reaching %s", steptext.Shown(p.setup.Win))
+	}
+	return p.fail("expected to have won, but the game is still running and has not reached %s", steptext.Shown(p.setup.Win))
+}
+
+func hasLost(p *player, _ []string) error {
+	switch {
+	case p.play.Won():
+		return p.fail("expected to have lost, but the game was won")
+	case !p.play.Ended():
+		return p.fail("expected to have lost, but the game is still running")
+	}
+	return nil
+}
+
+func hasEnded(p *player, _ []string) error {
+	if !p.play.Ended() {
+		return p.fail("expected the game to have ended, but it is still running")
+	}
+	return nil
+}
+
+func isRunning(p *player, _ []string) error {
+	if p.play.Ended() {
+		return p.fail("expected the game to be running, but it has ended")
+	}
+	return nil
+}
+
+// hasNotBroken looks for the one fault after which play goes on. Any other fails the step that types it.
+func hasNotBroken(p *player, _ []string) error {
+	world := p.game.world()
+	for i, turn := range p.ownTurns() {
+		for _, room := range turn.Rooms {
+			if world.Room(room) == nil {
+				return p.failAt(i, "the game broke: it entered room %d, which is not defined", room)
+			}
+		}
+	}
+	return nil
+}
