@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"awstest/engine/internal/aws"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 )
@@ -38,4 +39,26 @@ func (g *Game) Lint() []Finding { return findings.Tidy(g.machine.Lint()) }
 func (g *Game) Files() []string {
 	others := slices.Sorted(maps.Keys(g.machine.World().Sources))
 	return append([]string{g.path}, slices.DeleteFunc(others, func(file string) bool { return file == g.path })...)
+}
+
+// WithAws2c returns the game as it ships through the aws2c compiler with some options, such as "-m -c -3", or none.
+// It plays as before. But its Lint has an error for whatever will not build, and both Lint and the
+// warnings of its turns say where the game that those options build differs. Games of other formats are unchanged.
+// An error is a fault in the options.
+func (g *Game) WithAws2c(options string) (*Game, error) {
+	parsed, err := aws.ParseOptions(options)
+	if err != nil {
+		return nil, err
+	}
+	shipped, err := aws.Ship(g.machine, parsed)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{path: g.path, machine: shipped}, nil
+}
+
+// CheckAws2c returns what is wrong with the options for [Game.WithAws2c].
+func CheckAws2c(options string) error {
+	_, err := aws.ParseOptions(options)
+	return err
 }

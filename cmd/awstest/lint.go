@@ -15,6 +15,7 @@ type lintFlags struct {
 	reporter reporter[[]engine.Finding]
 	failOn   failOn
 	advice   bool
+	aws2c    *string
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -26,12 +27,14 @@ func (a *app) lintCommand() *cobra.Command {
 rules that an earlier one hides, and places that the format's own program would misread.`,
 		Example: `  awstest lint game.aws
   awstest lint game.aws --advice
+  awstest lint game.aws --aws2c="-m -c -3"
   awstest lint part1.aws part2.aws --fail-on warning --sarif lint.sarif`,
 		Args: arguments(-1, "the games to check"),
 		RunE: func(_ *cobra.Command, args []string) error { return a.lint(args, f) },
 	}
 	command.Flags().SortFlags = false
 	command.Flags().BoolVar(&f.advice, "advice", false, "also list nouns that players will try and the game does not answer")
+	addAws2c(command, &f.aws2c)
 	f.reporter.addFlag(command, "json", "JSON", reports.LintJSON)
 	f.reporter.addFlag(command, "sarif", "SARIF", reports.LintSARIF)
 	addFailOn(command, &f.failOn)
@@ -52,6 +55,9 @@ func (a *app) lint(paths []string, f *lintFlags) error {
 	}
 	var all []engine.Finding
 	for _, s := range subjects {
+		if s, err = s.shipped(f.aws2c); err != nil {
+			return err
+		}
 		found, advice := s.lint()
 		for _, note := range append(s.settings.Missing(), s.settings.StaleAfterLint(slices.Concat(found, advice))...) {
 			if !slices.Contains(notes, note) {

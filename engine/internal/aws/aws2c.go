@@ -6,182 +6,258 @@ import (
 	"strconv"
 	"strings"
 
-	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
 // Games are shipped through the aws2c compiler, which refuses some rules and
 // gets others wrong. awstest plays them as the format describes, and says so.
+// What is known here is true of aws2c 1.9.7.
 
 // departure is one way in which aws2c treats a rule differently.
 type departure struct {
-	refused   bool   // or else miscompiled
-	how, mend string // a clause each
-	// quiet marks one that makes no difference when the rule fires, only when it does not.
-	quiet bool
-	// catches is a condition under which aws2c fires the rule, if it has one that the rule as written lacks.
-	catches []piece
+	refused bool // or else miscompiled
+	// how and fix are a clause each. The id of the finding is made from how.
+	how, fix string
+	when     occasion
 }
+
+// occasion is when a departure makes a difference.
+type occasion uint8
+
+const (
+	// onFiring is whenever the rule fires.
+	onFiring occasion = iota
+	// onDisagreement is whenever the condition as compiled and as written disagree.
+	onDisagreement
+	// inLayout is only in white space.
+	inLayout
+)
 
 // compiler is what aws2c does differently in one game.
 type compiler struct {
-	// overreaches says that aws2c fires some rule when it should not.
-	overreaches bool
+	options Options
+	// changesConditions says that aws2c fires some rule when it should not, or the reverse.
+	changesConditions bool
 	// hides says that the player may enter a room and not see it described.
 	hides bool
+	// byteRooms and byteObjects say that aws2c keeps their numbers in a byte.
+	byteRooms, byteObjects bool
+	// written holds the markers and counters that rules change, and negative the counters that can go below zero.
+	written, negative map[varID]bool
+	// hasType says which types of word the dictionary has.
+	hasType [separator + 1]bool
+	// compiledWords is the dictionary by [game.wordKey], if it differs from the one that is written.
+	compiledWords map[string]*word
 }
 
-var refusedKeywords = strings.Fields(`ADVEGT ADVELT TURNEQ TURNGT TURNLT CONNCORREQ CONNCORRGT CONNCORRLT WEIGEQ WEIGGT WEIGLT
-	ISWEREABLE ISNOTWEREABLE ISCARRSOME ISCARRNOTH ISWEARSOME ISWEARNOTH TURN CONN CONNCORR RAND
+const largestByte = 255
+
+var refusedKeywords = strings.Fields(`ADVEGT ADVELT TURNEQ TURNGT TURNLT CONNCORREQ CONNCORRGT CONNCORRLT
+	WEIGEQ WEIGGT WEIGLT ISWEREABLE ISNOTWEREABLE ISCARRSOME ISCARRNOTH ISWEARSOME ISWEARNOTH TURN CONN CONNCORR RAND
 	DESC SUBC LIST FIND NORDEST NORDOVEST SUDEST SUDOVEST CLS COLOR FCOLO BCOLO`)
 
-var miscompiledKeywords = map[string]departure{
-	"ISMOVABLE":     {how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", mend: "test the noun instead"},
-	"ISNOTMOVABLE":  {how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", mend: "test the noun instead"},
-	"ISNOTWEARABLE": {how: "in aws2c ISNOTWEARABLE is never true", mend: "put a rule with ISWEARABLE first instead"},
-	"ADJENO":        {how: "in aws2c ADJENO gives the adverb", mend: "test the adjective with ADJE instead"},
-	"PRIN":          {how: "aws2c's PRIN prints only plain numbers correctly, and leaves out the line feed", mend: "print a message instead"},
-	"PRINNOLF":      {how: "aws2c's PRINNOLF prints only plain numbers correctly, and adds a line feed", mend: "print a message instead"},
-	"GETALL":        {how: "aws2c's GETALL looks only at the last object, and normally takes nothing", mend: "GET each object in a rule of its own"},
-	"RAMSAVE":       {how: "aws2c ignores RAMSAVE", mend: "use SAVE"},
-	"RAMLOAD":       {how: "aws2c ignores RAMLOAD", mend: "use LOAD"},
+var miscompiledActions = map[opcode]departure{
+	opPrint:     {how: "aws2c's PRIN prints only plain numbers correctly, and leaves out the line feed", fix: "print a message instead"},
+	opPrintNoLF: {how: "aws2c's PRINNOLF prints only plain numbers correctly, and adds a line feed", fix: "print a message instead"},
+	opGetAll:    {how: "aws2c's GETALL looks only at the last object, and normally takes nothing", fix: "GET each object in a rule of its own"},
+	opRAMSave:   {how: "aws2c ignores RAMSAVE", fix: "use SAVE"},
+	opRAMLoad:   {how: "aws2c ignores RAMLOAD", fix: "use LOAD"},
 }
 
 // findDepartures fills in the departures of each rule.
 func (g *game) findDepartures() {
-	const largestByte = 255
-	bytesSuffice := !slices.ContainsFunc(g.objects, func(o object) bool { return o.number > largestByte })
+	g.survey()
+	g.compileWords()
 	closed := map[int]bool{}
 	for i, r := range g.rules {
-		r.departures = slices.Concat(r.keywordDepartures(), r.refusedOr(), r.escapingOr())
+		g.findRefusals(r)
+		g.translateCondition(r)
+		g.findMiscompiledActions(r)
 		if r.section == local && i > 0 && g.rules[i-1].section == local && g.rules[i-1].room != r.room {
-			if closed[g.rules[i-1].room] = true; closed[r.room] {
-				r.departures = append(r.departures, departure{refused: true,
-					how: fmt.Sprintf("aws2c cannot compile the local rules of room %d in separate runs", r.room), mend: "move this rule next to the others"})
+			closed[g.rules[i-1].room] = true
+			if closed[r.room] {
+				r.refuse(fmt.Sprintf("aws2c cannot compile the local rules of room %d in separate runs", r.room),
+					"move this rule next to the others")
 			}
 		}
-		large := 0
-		r.eachNumber(func(kind byte, n int) {
-			if kind == anObject && n > largestByte && g.objectIndex.has(n&largestByte) {
-				large = n
-			}
-		})
-		if bytesSuffice && large != 0 {
-			r.departures = append(r.departures, departure{how: fmt.Sprintf("aws2c may cut object %d down to object %d", large, large&largestByte), mend: "define it, or correct the number"})
+	}
+}
+
+// survey notes the facts about the whole game on which aws2c's treatment of a rule depends.
+func (g *game) survey() {
+	g.byteObjects = !slices.ContainsFunc(g.objects, func(o object) bool { return o.number > largestByte })
+	g.byteRooms = !slices.ContainsFunc(g.rooms, func(r room) bool { return r.number > largestByte })
+	for _, w := range g.words {
+		g.hasType[w.kind] = true
+	}
+	g.written, g.negative = map[varID]bool{}, map[varID]bool{}
+	for n := firstCountdown; n <= bankSize; n++ {
+		g.negative[counterVar(n)] = !g.options.noClock
+	}
+	for a := range g.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize) {
+		which, value := a.counterAndValue()
+		for v := range bank(varCounters, which) {
+			g.written[v] = true
+			g.negative[v] = g.negative[v] || g.mayBeNegative(value)
 		}
-		g.overreaches = g.overreaches || slices.ContainsFunc(r.departures, func(d departure) bool { return d.catches != nil })
 	}
 	for a := range g.actionsWith(opSet, opReset) {
-		which := a.args[0]
-		g.hides = g.hides || !which.isNumber() || a.op == opReset && which.number == markerDaylight || a.op == opSet && which.number == markerDescribed
+		for v := range bank(varMarkers, a.args[0]) {
+			g.written[v] = true
+			g.hides = g.hides || a.op == opSet && v == markerVar(markerDescribed) ||
+				a.op == opReset && v == markerVar(markerDaylight) && !g.options.noLight
+		}
 	}
 }
 
-func (r *rule) keywordDepartures() []departure {
-	var keywords []string
+func (g *game) mayBeNegative(e *expr) bool {
+	return e.isNumber() && e.number < 0 ||
+		e.function == fnCounter && e.args[0].isNumber() && g.negative[counterVar(e.args[0].number)]
+}
+
+func (r *rule) depart(d departure) {
+	if i := slices.IndexFunc(r.departures, func(known departure) bool { return known.how == d.how }); i >= 0 {
+		r.departures[i].when = min(r.departures[i].when, d.when)
+	} else if len(r.departures) < mostTests {
+		r.departures = append(r.departures, d)
+	}
+}
+
+func (r *rule) refuse(how, fix string) { r.depart(departure{refused: true, how: how, fix: fix}) }
+
+// compiledActions returns the actions that aws2c reads. It stops at the first GOTO, QUIT or EXIT.
+func (r *rule) compiledActions() []action {
+	last := slices.IndexFunc(r.actions, func(a action) bool { return a.op == opGoto || a.op == opQuit || a.op == opExit })
+	if last < 0 {
+		return r.actions
+	}
+	return r.actions[:last+1]
+}
+
+func (g *game) findRefusals(r *rule) {
+	check := func(keyword string, args []*expr, evaluated bool) {
+		g.checkKeyword(r, keyword, evaluated)
+		for _, arg := range args {
+			arg.walk(func(e *expr) { g.checkKeyword(r, functionNames[e.function], evaluated) })
+		}
+	}
 	for _, p := range r.condition {
 		for _, d := range p {
-			keywords = append(keywords, d.keyword)
+			check(d.keyword, d.args, true)
 		}
 	}
+	for _, a := range r.compiledActions() {
+		// PRIN copies its argument into a string, where the C compiler never sees it.
+		check(a.keyword, a.args, a.op != opPrint && a.op != opPrintNoLF)
+		g.checkMessage(r, &a)
+	}
+	if strings.HasSuffix(r.comment, `\`) {
+		r.refuse("aws2c copies this comment into C, where the backslash at its end hides the next line", "remove the backslash")
+	}
+}
+
+func (g *game) checkKeyword(r *rule, keyword string, evaluated bool) {
+	switch {
+	case slices.Contains(refusedKeywords, keyword):
+		r.refuse("aws2c cannot compile "+keyword, "write the rule without it")
+	case !evaluated:
+	case (strings.HasPrefix(keyword, "ADVE") || keyword == "ADJENO") && !g.hasType[adverb]:
+		r.refuse("aws2c cannot compile "+keyword+" in a game with no adverb", "add an AVVERBIO to the dictionary, or remove it")
+	case strings.HasPrefix(keyword, "ADJE") && keyword != "ADJENO" && !g.hasType[adjective]:
+		r.refuse("aws2c cannot compile "+keyword+" in a game with no adjective", "add an AGGETTIVO to the dictionary, or remove it")
+	case keyword == "WEIG" && g.options.noWeights:
+		r.refuse("aws2c -w cannot compile WEIG", "leave out -w, or write the weight as a number")
+	}
+}
+
+func (g *game) checkMessage(r *rule, a *action) {
+	switch {
+	case a.op != opMessage && a.op != opMessageNoLF:
+	case a.echoesNoun() && !r.isRoomRemark():
+		if g.options.hashedWords {
+			r.refuse("aws2c -3 cannot compile MESS 1036", "print another message, or leave out -3")
+		}
+	case !g.options.namedMessages:
+	case !a.args[0].isNumber():
+		r.refuse("aws2c -m cannot compile "+write(a.keyword, a.args), "write a rule for each message, or leave out -m")
+	case !g.messageIndex.has(a.args[0].number):
+		r.refuse(fmt.Sprintf("aws2c -m cannot compile %s, since there is no such message", write(a.keyword, a.args)), "add it")
+	}
+}
+
+func (g *game) findMiscompiledActions(r *rule) {
 	for _, a := range r.actions {
-		keywords = append(keywords, a.keyword)
-	}
-	r.eachExpr(func(e *expr) { keywords = append(keywords, functionNames[e.function]) })
-	slices.Sort(keywords)
-	var found []departure
-	for _, keyword := range slices.Compact(keywords) {
-		if d, wrong := miscompiledKeywords[keyword]; wrong {
-			if strings.HasSuffix(keyword, "MOVABLE") {
-				d.catches = r.withMovableSwapped()
+		if d, wrong := miscompiledActions[a.op]; wrong {
+			if len(a.args) > 0 && a.args[0].isNumber() {
+				d.when = inLayout
 			}
-			found = append(found, d)
-		} else if slices.Contains(refusedKeywords, keyword) {
-			found = append(found, departure{refused: true, how: "aws2c cannot compile " + keyword, mend: "write the rule without it"})
-		}
-	}
-	return slices.CompactFunc(found, func(a, b departure) bool { return a.how == b.how })
-}
-
-func (r *rule) withMovableSwapped() []piece {
-	var swapped []piece
-	for _, p := range r.condition {
-		p = slices.Clone(p)
-		for i := range p {
-			p[i].negated = p[i].negated != (p[i].left.function == fnMovable)
-		}
-		swapped = append(swapped, p)
-	}
-	return swapped
-}
-
-// refusedOr finds an OR after VERB or NOUN that goes on to something else.
-func (r *rule) refusedOr() []departure {
-	for _, p := range r.condition {
-		for i := 1; i < len(p); i++ {
-			first, second := p[i-1].keyword, p[i].keyword
-			if first == "VERB" && p[i].left.function != fnVerb || first == "NOUN" && second != "NOUN" {
-				return []departure{{refused: true, how: fmt.Sprintf("aws2c cannot compile %s followed by OR %s", first, second), mend: "write a rule for each"}}
-			}
-		}
-	}
-	return nil
-}
-
-// escapingOr finds where aws2c glues a test of the verb to the NOUN, ACTOR or AVAI after
-// it, so that the other alternatives on either side of that AND are enough on their own.
-func (r *rule) escapingOr() []departure {
-	for i := 1; i < len(r.condition); i++ {
-		left, right := r.condition[i-1], r.condition[i]
-		glued := gluedVerbs(left)
-		if glued == 0 || !slices.Contains([]string{"NOUN", "ACTOR", "AVAI"}, right[0].keyword) {
+			r.depart(d)
 			continue
 		}
-		if glued == 1 && right[0].keyword == "NOUN" && len(right) > 1 {
-			continue // aws2c sees this OR coming, and leaves a single verb alone.
+		for _, arg := range a.args {
+			if arg.uses(func(e *expr) bool { return e.function == fnAdjective }) {
+				r.depart(adjectiveAsAdverb)
+			}
+			arg.walk(func(e *expr) {
+				if d, changed := g.frozenBy(e); changed {
+					r.depart(d)
+				}
+			})
 		}
-		escaping := slices.Concat(left[:len(left)-glued], right[1:])
-		if len(escaping) == 0 {
-			continue
-		}
-		var tests []string
-		for _, d := range escaping {
-			tests = append(tests, write(d.keyword, d.args))
-		}
-		without := "whatever the verb"
-		if len(left) > glued {
-			tests, without = tests[:len(left)-glued], "without "+write(right[0].keyword, right[0].args)
-		}
-		return []departure{{
-			quiet: true, catches: slices.Concat(r.condition[:i-1], []piece{escaping}, r.condition[i+1:]),
-			how:  fmt.Sprintf("aws2c lets an OR escape its AND, and fires this rule on %s %s", text.Clip(strings.Join(tests, " OR "), 60), without),
-			mend: "put the tests of the verb last, or write a rule for each",
-		}}
-	}
-	return nil
-}
-
-// gluedVerbs returns how many tests at the end of a piece aws2c glues to what follows. It takes verbs in pairs.
-func gluedVerbs(p piece) int {
-	glued := 0
-	for _, d := range p {
+		g.checkBytes(r, &a)
 		switch {
-		case glued == 1 && (d.keyword == "VERB" || d.keyword == "VBNOEQ"):
-			glued = 2
-		case d.keyword == "VERB":
-			glued = 1
-		default:
-			glued = 0
+		case a.echoesNoun() && r.isRoomRemark():
+			r.depart(departure{how: "after AT and a marker's test, aws2c does not print the noun for MESS 1036", fix: "test the marker first"})
+		case a.echoesNoun() && g.options.packedWords:
+			r.depart(departure{how: "aws2c -5 garbles the noun in MESS 1036", fix: "print another message, or leave out -5"})
+		case a.cuts():
+			return
 		}
 	}
-	return glued
 }
 
-// differs returns what aws2c does differently when a rule fires, or nothing.
-func (r *rule) differs() string {
+// checkBytes finds an action's numbers that do not fit where aws2c keeps them.
+func (g *game) checkBytes(r *rule, a *action) {
+	switch {
+	case (a.op == opTo || a.op == opBring) && a.args[0].isNumber() && g.cutsObject(a.args[0].number):
+		r.depart(objectCut(a.args[0].number))
+	case a.op == opGoto || a.op == opConnect:
+		if to := a.args[len(a.args)-1]; to.isNumber() && g.cutsRoom(to.number) {
+			r.depart(departure{how: "aws2c cuts " + roomCut(to.number), fix: "use a number from 1 to 255"})
+		}
+	}
+	if a.op == opConnect && g.options.sixDirections && a.args[1].number > basicDirections {
+		r.depart(departure{how: "aws2c -d has no diagonal exits, so this SETCONN changes something else", fix: "leave out -d"})
+	}
+}
+
+// basicDirections are those that are left with -d.
+const basicDirections = 6
+
+// cutsObject reports whether a number stands for another object once it is cut to a byte.
+func (g *game) cutsObject(n int) bool {
+	return g.byteObjects && g.objectIndex.index(n) != g.objectIndex.index(n&largestByte)
+}
+
+func objectCut(n int) departure {
+	return departure{how: fmt.Sprintf("aws2c may cut object %d down to object %d", n, n&largestByte), fix: "define it, or correct the number"}
+}
+
+// cutsRoom reports whether the number of an undefined room becomes 0, or that of a room, once it is cut to a byte.
+func (g *game) cutsRoom(n int) bool {
+	cut := n & largestByte
+	return g.byteRooms && cut != n && (cut == 0 || g.roomIndex.has(cut))
+}
+
+func roomCut(n int) string {
+	return fmt.Sprintf("room %d down to %d, since every room is below 256", n, n&largestByte)
+}
+
+// describe joins what is said of a rule's departures on one occasion.
+func (r *rule) describe(when occasion) string {
 	var hows []string
 	for _, d := range r.departures {
-		if !d.quiet {
+		if d.when == when {
 			hows = append(hows, d.how)
 		}
 	}
@@ -198,58 +274,17 @@ func (g *game) compilerAssumptions() []string {
 	}
 	var assumptions []string
 	if len(lines) > 0 {
-		assumptions = append(assumptions, fmt.Sprintf("aws2c would refuse or miscompile %s (%s %s), played here as the format describes; `awstest lint` says how.",
-			text.Count(len(lines), "rule"), map[bool]string{true: "line", false: "lines"}[len(lines) == 1], some(lines)))
+		where := "lines "
+		if len(lines) == 1 {
+			where = "line "
+		}
+		assumptions = append(assumptions, fmt.Sprintf(
+			"aws2c would refuse or miscompile %s (%s), played here as the format describes; `awstest lint` says how.",
+			text.Count(len(lines), "rule"), where+some(lines)))
 	}
 	if g.hides && (&linter{game: g, outlines: g.outlines()}).darkMove() != nil {
-		assumptions = append(assumptions, "In the dark the player uses the exits of the current room; aws2c uses those of the last room described.")
+		assumptions = append(assumptions,
+			"In the dark the player uses the exits of the current room; aws2c uses those of the last room described.")
 	}
 	return assumptions
-}
-
-// warnIfCaught warns when aws2c would fire a rule that is about to be tried in vain. It draws nothing.
-func (t *turn) warnIfCaught(r *rule) {
-	if !t.s.WantsText() || slices.ContainsFunc(r.condition, func(p piece) bool { return !p.all(func(d *decision) bool { return !d.draws() }) }) {
-		return
-	}
-	for _, d := range r.departures {
-		if d.catches != nil && t.holds(d.catches) && !t.holds(r.condition) {
-			t.s.Differs(fmt.Sprintf("%v: %s, so the shipped game fires it here", t.file.at(r.line), d.how))
-		}
-	}
-}
-
-// describedNote names the note that holds the last room described.
-const describedNote = "described"
-
-func (t *turn) noteDescribed() {
-	if t.hides && t.s.WantsText() {
-		t.s.Notes().Keep(describedNote, []string{strconv.Itoa(int(t.at.Room))})
-	}
-}
-
-// warnIfLost warns when aws2c, which takes the exits from the last room described, would go elsewhere.
-func (t *turn) warnIfLost(direction, to int) {
-	if !t.hides || !t.s.WantsText() {
-		return
-	}
-	for _, note := range t.s.Notes()[describedNote] {
-		last, err := strconv.Atoi(note)
-		if err != nil || t.exit(last, direction) == to {
-			continue
-		}
-		leads := "nowhere"
-		if other := t.exit(last, direction); other != 0 {
-			leads = "to " + t.roomName(other)
-		}
-		t.s.Differs(fmt.Sprintf("%v: in the dark aws2c uses the exits of the last room described, %s, so in the shipped game %s from %s leads %s",
-			t.file.at(t.rooms[t.roomIndex.index(int(t.at.Room))].line), t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads))
-	}
-}
-
-// warnIfNegative warns when aws2c would take a negative running total for a huge one.
-func (t *turn) warnIfNegative(o *object) {
-	if t.s.WantsText() && (t.s.In(counterVar(counterWeight), machine.Min, -o.weight-1) || t.s.In(counterVar(counterSize), machine.Min, -o.size-1)) {
-		t.s.Differs(fmt.Sprintf("%v: the total weight or size carried is below zero, so the shipped game refuses to take %s", t.file.at(o.line), quoted(o.name)))
-	}
 }

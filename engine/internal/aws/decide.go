@@ -124,6 +124,8 @@ func (t *turn) value(e *expr) int {
 		return t.exit(int(t.at.Room), t.value(e.args[0])-1)
 	case fnRandom:
 		return t.s.Draw(1, max(t.value(e.args[0]), 1))
+	case fnWrapped:
+		return t.value(e.args[0]) & (e.number - 1)
 	case fnWeight:
 		return t.object(t.objectAt(e.args[0])).weight
 	case fnWearable:

@@ -36,15 +36,16 @@ func Open(path string) (machine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return load(path, data)
+	return load(path, data, Options{})
 }
 
-func load(path string, data []byte) (machine.Game, error) {
+func load(path string, data []byte, options Options) (machine.Game, error) {
 	f, err := read(path, data)
 	if err != nil {
 		return nil, err
 	}
 	g := &game{file: f, saveName: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + ".save"}
+	g.options = options
 	for i, r := range f.rooms {
 		g.roomIndex.add(r.number, i)
 	}

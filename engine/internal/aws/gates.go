@@ -20,10 +20,8 @@ func (g *game) makeGates() {
 }
 
 func (r *rule) gate() (g gate) {
-	for _, d := range r.departures {
-		if d.catches != nil {
-			return nil // It may need a warning even when it does not fire.
-		}
+	if r.translation != nil {
+		return nil // It may need a warning even when it does not fire.
 	}
 	for _, p := range r.ordered {
 		if !p.all(func(d *decision) bool { return !d.draws() }) {

@@ -15,7 +15,7 @@ func TestRunDoesWhatStepsDo(t *testing.T) {
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		generated := randomgames.AWS(r)
-		g, err := load(generated.Main, []byte(generated.Files[generated.Main]))
+		g, err := load(generated.Main, []byte(generated.Files[generated.Main]), Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

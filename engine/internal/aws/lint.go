@@ -15,10 +15,14 @@ type linter struct {
 	*game
 	outlines []*outline
 	found    []findings.Finding
+	// dead holds the rules that have been reported as unable to fire.
+	dead map[*rule]bool
+	// neverChanged gives the line at which each marker or counter has been reported as never changed.
+	neverChanged map[varID]int
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, outlines: g.outlines()}
+	l := &linter{game: g, outlines: g.outlines(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
 	l.checkForm()
 	l.checkOddities()
 	l.checkLostActions()
@@ -29,8 +33,12 @@ func (g *game) Lint() []findings.Finding {
 	l.checkStockMessages()
 	l.checkConditions()
 	l.checkMarkers()
+	l.checkDeadRules()
+	l.checkWrongObjects()
+	l.checkExitWords()
 	l.checkDrops()
 	l.checkTotals()
+	l.checkBuild()
 	l.checkCompiler()
 	l.checkSurprises()
 	return l.found
@@ -43,13 +51,14 @@ func (l *linter) warn(kind string, line int, identity, format string, args ...an
 }
 
 // warnRule adds a warning about a rule. Detail tells it from others of its kind about the same rule.
-func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...any) {
+func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...any) *findings.Finding {
 	// A long rule may have a finding for each of its tokens, and each hashes this.
 	identity := fmt.Sprint(r.section, " ", r.room, " ", strings.ToUpper(r.text[:min(len(r.text), 1000)]), " ", detail)
 	finding := l.warn(kind, r.line, identity, format, args...)
 	if r.section == local {
 		finding.Room = findings.NumberedRoom(r.room)
 	}
+	return finding
 }
 
 // quoted returns some of the game's text, short enough for a sentence.

@@ -1,31 +1,105 @@
 package aws
 
 import (
+	"fmt"
 	"slices"
 
 	"awstest/internal/findings"
-	"awstest/internal/machine"
 )
 
 // checkCompiler lists the places where the game that aws2c builds is not the game as written.
 func (l *linter) checkCompiler() {
 	for _, r := range l.rules {
 		for _, d := range r.departures {
-			kind := "aws2c-miscompiles"
 			if d.refused {
-				kind = "aws2c-refuses"
+				l.warnRule(kindRefused, r, d.how, "%s; %s", d.how, d.fix).Severity = l.buildSeverity()
+			} else {
+				l.warnRule(kindMiscompiled, r, d.how, "%s; %s", d.how, d.fix)
 			}
-			l.warnRule(kind, r, d.how, "%s; %s", d.how, d.mend)
 		}
 	}
-	if r := l.darkMove(); r != nil {
-		l.warn("aws2c-miscompiles", r.line, "dark", "this rule brings darkness, in which aws2c moves the player by the exits of the last room described; "+
-			"refuse moves in the dark, or make them with GOTO")
+	l.checkCompiledDarkness()
+	l.checkCompiledTotals()
+	l.checkCompiledExits()
+	l.checkCompiledWords()
+	if i, defined := l.messageIndex.find(messagePrompt); defined && l.options.noClock && l.messages[i].text != "" {
+		l.warn(kindMiscompiled, l.messages[i].line, "prompt",
+			"with aws2c -k or -kk, counter 125 stands still, so this message comes before every command, not only the first few; "+
+				"make it empty, or leave out that option")
 	}
-	if o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 }); o != nil && l.hasAction(opGet) && l.hasAction(opDrop, opDropAll, opSendAll) {
-		l.warn("aws2c-miscompiles", line, "negative", "%s reaches the player's hands without adding its weight or size, so dropping it can make the total negative, "+
-			"and aws2c then refuses GET; use BRIN and GET, or give it no weight or size", quoted(o.name))
+	draws := slices.IndexFunc(l.rules, func(r *rule) bool { return slices.ContainsFunc(r.tests(), func(t test) bool { return t.draws() }) })
+	if draws >= 0 && l.options.given {
+		l.warn(kindMiscompiled, l.rules[draws].line, "seed", "aws2c never seeds its random numbers, "+
+			"so PROB goes the same way in every game with the same commands; check that this is meant").Severity = findings.Advice
 	}
+}
+
+func (l *linter) checkCompiledDarkness() {
+	if !l.options.noLight {
+		if r := l.darkMove(); r != nil {
+			l.warn(kindMiscompiled, r.line, "dark", "this rule brings darkness, in which aws2c moves the player by the exits of "+
+				"the last room described; refuse moves in the dark, or make them with GOTO")
+		}
+	} else if r := l.darkener(); r != nil {
+		l.warn(kindMiscompiled, r.line, "no dark", "this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
+	}
+}
+
+func (l *linter) checkCompiledTotals() {
+	if !l.hasAction(opGet) {
+		return
+	}
+	if l.options.noWeights {
+		audit := l.newAudit()
+		for _, audit.total = range totals {
+			if audit.limitCanBeMet() {
+				l.warn(kindMiscompiled, audit.line, "no "+audit.name,
+					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; leave out -w", audit.name)
+			}
+		}
+		return
+	}
+	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
+	if o != nil && l.hasAction(opDrop, opDropAll, opSendAll) {
+		l.warn(kindMiscompiled, line, "negative", "%s reaches the player's hands without adding its weight or size, so dropping it can "+
+			"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size", quoted(o.name))
+	}
+}
+
+func (l *linter) checkCompiledExits() {
+	for _, r := range l.rooms {
+		for d, to := range r.exits {
+			identity := fmt.Sprint("exit ", r.number, " ", d)
+			switch {
+			case to != 0 && d >= basicDirections && l.options.sixDirections:
+				l.warn(kindMiscompiled, r.exitLine(d), identity, "aws2c -d leaves out the way %s; remove it, or leave out -d", directionNames[d])
+			case l.cutsRoom(to):
+				l.warn(kindMiscompiled, r.exitLine(d), identity, "aws2c cuts the way %s to %s; use an unused number from 1 to 255",
+					directionNames[d], roomCut(to))
+			}
+		}
+	}
+}
+
+func (l *linter) checkCompiledWords() {
+	for i := range l.words {
+		w := &l.words[i]
+		// A word that is only lost off the end is the fault of the malformed entry, which has its own finding.
+		if taken, differs := l.misheard(w.text); differs && taken != nil && l.entries[w.text] == w && w.typeable() {
+			l.warn(kindMiscompiled, w.line, "word "+w.text, "%s (line %d), since both are kept as the same bytes; "+
+				"change one of them, or leave out that option", l.mishearing(w.text, taken), taken.line)
+		}
+	}
+}
+
+// darkener returns the first rule that puts out the daylight, or nil.
+func (l *linter) darkener() *rule {
+	for a, r := range l.actionsWith(opReset) {
+		if a.args[0].isNumber() && a.args[0].number == markerDaylight {
+			return r
+		}
+	}
+	return nil
 }
 
 // darkMove returns the first rule that puts out the light, if the player can then move by a room's exits.
@@ -40,12 +114,10 @@ func (l *linter) darkMove() *rule {
 	unguarded := slices.ContainsFunc(movers[:], func(mover *outline) bool {
 		return mover != nil && !mover.needsLight() && !slices.ContainsFunc(guards, func(o *outline) bool { return o.before(mover) && o.catches(mover) })
 	})
-	for a, r := range l.actionsWith(opReset) {
-		if unguarded && a.args[0].isNumber() && a.args[0].number == markerDaylight {
-			return r
-		}
+	if !unguarded {
+		return nil
 	}
-	return nil
+	return l.darkener()
 }
 
 func (o *outline) needsDark() bool {
@@ -74,69 +146,4 @@ func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
 		}
 	}
 	return nil, 0
-}
-
-// checkSurprises advises, once for each, on the places where aws2c and awstest
-// agree with each other and not with the format's description.
-func (l *linter) checkSurprises() {
-	_, uncountedAt := l.uncounted(func(*object) bool { return true })
-	for _, surprise := range []struct {
-		id      string
-		applies func(*outline) bool
-		advice  string
-	}{
-		{"or", (*outline).hasOrAfterAnd, "OR binds tighter than AND, so A AND B OR C means A AND (B OR C), not the left-to-right reading of the format's description"},
-		{"128", func(o *outline) bool { return o.namesCounter(bankSize, bankSize) }, "counter 128 goes down by one each turn, as 126 and 127 do"},
-		{"totals", func(o *outline) bool {
-			return uncountedAt != 0 && (o.namesCounter(counterCarried, counterWeight) || o.namesCounter(counterSize, counterSize))
-		}, "counters 119, 120 and 124 leave out what is carried at the start or handed over by TO, as this game does"},
-		{"wear", (*outline).wearsFromFloor, "WEAR also puts on an object that is lying in the room, unless the rule tests CARR"},
-		{"never", l.darkensInSilence(), "the engine never prints message 1013, so darkness only hides the description; a high rule can print it"},
-	} {
-		var lines []int
-		for _, o := range l.outlines {
-			if surprise.applies(o) {
-				lines = append(lines, o.line)
-			}
-		}
-		if len(lines) > 0 {
-			l.warn("not-as-described", lines[0], surprise.id, "%s%s; check that this is meant", surprise.advice, alsoAt(lines)).Severity = findings.Advice
-		}
-	}
-}
-
-func (o *outline) hasOrAfterAnd() bool {
-	return len(o.condition) > 1 && slices.ContainsFunc(o.condition[1:], func(p piece) bool { return len(p) > 1 })
-}
-
-func (o *outline) namesCounter(lo, hi int) (found bool) {
-	o.eachNumber(func(kind byte, n int) { found = found || kind == aCounter && lo <= n && n <= hi })
-	return found
-}
-
-func (o *outline) wearsFromFloor() bool {
-	for _, a := range o.actions {
-		if a.op == opGet || a.op == opBring || a.op == opTo {
-			return false
-		}
-		// A rule that asks for the object to be here knows that it may be.
-		if a.op == opWear && o.allows(subject{fnPlace, write("", a.args), true}).Covers(machine.Range(int(machine.Elsewhere), int(machine.Here))) {
-			return true
-		}
-	}
-	return false
-}
-
-// darkensInSilence returns a test for the rules that put out the light, in a game that has message 1013 and says nothing of the dark.
-func (l *linter) darkensInSilence() func(*outline) bool {
-	silent := l.messageIndex.has(messageDark)
-	for a := range l.actionsWith(opMessage, opMessageNoLF) {
-		silent = silent && a.args[0].number != messageDark
-	}
-	silent = silent && !slices.ContainsFunc(l.outlines, func(o *outline) bool {
-		return o.section == high && o.needsDark() && slices.ContainsFunc(o.actions, func(a action) bool { return a.op == opMessage })
-	})
-	return func(o *outline) bool {
-		return silent && slices.ContainsFunc(o.actions, func(a action) bool { return a.op == opReset && a.args[0].number == markerDaylight })
-	}
 }

@@ -12,18 +12,24 @@ import (
 // checkForm warns of the ways of saving a file that awstest takes and aws2c does not.
 func (l *linter) checkForm() {
 	for _, form := range []struct {
-		found       bool
-		id, problem string
+		found, fatal bool
+		id, problem  string
 	}{
-		{l.form.UTF16, "utf-16", "the file is in UTF-16, which aws2c cannot read; save it as UTF-8"},
-		{l.form.BOM && !l.form.UTF16, "bom", "the file starts with a byte-order mark, which aws2c may take as part of the first line; save it as UTF-8 without one"},
-		{l.form.Windows1252, "windows-1252", "the file has letters in Windows-1252, which aws2c reads as UTF-8 and garbles; save it as UTF-8"},
-		{l.form.CR, "cr", "some lines end in a bare carriage return, which aws2c does not take for the end of a line; save the file with LF or CR LF"},
-		{l.form.CtrlZ && strings.HasSuffix(strings.ToUpper(l.source), "FINEDATI"), "ctrl-z", "a Ctrl-Z follows FINEDATI on its line, so aws2c does not find that tag; remove it"},
+		{l.form.UTF16, true, "utf-16", "the file is in UTF-16, which aws2c cannot read; save it as UTF-8"},
+		{l.form.BOM && !l.form.UTF16, true, "bom", "the file starts with a byte-order mark, which aws2c takes as part of the first line; save it as UTF-8 without one"},
+		{l.form.Windows1252, false, "windows-1252", "the file has letters in Windows-1252, which aws2c reads as UTF-8 and garbles; save it as UTF-8"},
+		{l.form.CR, true, "cr", "some lines end in a bare carriage return, which aws2c does not take for the end of a line; save the file with LF or CR LF"},
 	} {
 		if form.found {
-			l.warn("aws2c-misreads", 1, form.id, "%s", form.problem)
+			l.misread(form.fatal, 1, form.id, form.problem)
 		}
+	}
+}
+
+func (l *linter) misread(fatal bool, line int, identity, message string) {
+	finding := l.warn(kindMisread, line, identity, "%s", message)
+	if fatal {
+		finding.Severity = l.buildSeverity()
 	}
 }
 
@@ -40,11 +46,12 @@ var misreadings = []struct {
 }
 
 func (l *linter) checkOddities() {
-	lines, first := map[oddityKind][]int{}, map[oddityKind]string{}
+	lines, first, fatal := map[oddityKind][]int{}, map[oddityKind]string{}, map[oddityKind]bool{}
 	for _, o := range l.oddities {
-		if lines[o.kind] = append(lines[o.kind], o.line); len(lines[o.kind]) == 1 {
+		if len(lines[o.kind]) == 0 {
 			first[o.kind] = o.text
 		}
+		lines[o.kind], fatal[o.kind] = append(lines[o.kind], o.line), fatal[o.kind] || o.fatal
 		switch o.kind {
 		case lostToken:
 			n, rest, _ := leadingNumber(o.text)
@@ -59,7 +66,7 @@ func (l *linter) checkOddities() {
 	}
 	for _, m := range misreadings {
 		if at := lines[m.kind]; len(at) > 0 {
-			l.warn("aws2c-misreads", at[0], m.id, m.format, first[m.kind], alsoAt(at))
+			l.misread(fatal[m.kind], at[0], m.id, fmt.Sprintf(m.format, first[m.kind], alsoAt(at)))
 		}
 	}
 }

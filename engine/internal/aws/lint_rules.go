@@ -71,8 +71,10 @@ func (l *linter) checkConditions() {
 	}
 	for _, o := range l.outlines {
 		if o.impossible() {
+			l.dead[o.rule] = true
 			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
 		} else if hider := cutters.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
+			l.dead[o.rule] = true
 			l.warnRule("hidden-rule", o.rule, "", "this rule can never fire: the rule at line %d (%s) always answers first; %s",
 				hider.line, hider.head(), howToUnhide(hider, o))
 		}
@@ -83,7 +85,7 @@ func (l *linter) checkConditions() {
 func (r *rule) head() string {
 	words := strings.Fields(r.text)
 	then := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "THEN") })
-	return text.Clip(strings.Join(words[:max(then, 0)], " "), 60)
+	return text.Clip(strings.Join(words[:max(then, 0)], " "), 500)
 }
 
 func howToUnhide(hider, hidden *outline) string {
@@ -146,6 +148,7 @@ func (l *linter) checkMarkers() {
 	}
 	for _, v := range slices.Sorted(maps.Keys(tests)) {
 		name, lines := l.world.Variables[v].Name, tests[v]
+		l.neverChanged[v] = lines[0]
 		if v < varCounters {
 			l.warn("marker-never-set", lines[0], name, "%s is tested here%s, but no rule sets it, so it is always clear; SET it somewhere, or remove the test", name, alsoAt(lines))
 		} else {

@@ -66,9 +66,30 @@ var lintCases = map[string]struct {
 		local: "1: IF AT 2 THEN WAIT ENDIF [impossible-condition: belongs to room 1]"}},
 	"markers and counters": {sketch: sketch{low: `
 		IF SET? 1 THEN RESE 1 ENDIF [marker-never-set: marker 1 is tested here (also at line 23)]
-		IF RES? 1 AND SET? 2 AND SET? 121 THEN SET 2 ENDIF
+		IF RES? 1 AND RES? 2 AND SET? 121 THEN SET 2 ENDIF
 		IF CTRGT 3 0 AND CTRGT 126 0 THEN WAIT ENDIF [counter-never-changed: counter 3]`}},
-	"computed markers": {sketch: sketch{low: "IF SET? 1 THEN SET NO1 ENDIF"}},
+	"computed markers": {sketch: sketch{low: "IF RES? 1 THEN SET NO1 ENDIF"}},
+	"rules that wait in vain": {sketch: sketch{objects: "5||ghost|0|0|0|FALSE|FALSE|6||coin|0|0|0|FALSE|FALSE", low: `
+		IF VERB 1 AND AVAI 5 THEN SET 1 TO 5 0 ENDIF [never-true: "ghost" is always nowhere, and no other rule changes that]
+		IF VERB 2 AND SET? 1 THEN INCR 1 ENDIF [never-true: marker 1 is always clear, and the rules that would change that never fire either (line 22)]
+		IF EQU? 1 2 OR CTRGT 1 5 THEN LF ENDIF [never-true: counter 1 is always 0]
+		IF EQU? 126 0 THEN CSET 126 9 ENDIF [never-true: always below 0]
+		IF VERB 3 AND SET? 2 THEN LF ENDIF [marker-never-set: marker 2]
+		IF VERB 4 AND SET? 2 THEN LF ENDIF [never-true: marker 2 is always clear]
+		IF VERB 5 AND SET? 3 AND HERE 6 AND CTRLT 127 0 THEN LF ENDIF
+		IF VERB 6 AND NOTAVAI 5 AND CARR 1 THEN SET 3 SWAP 1 6 ENDIF
+		IF SET? 1 OR VERB 1 THEN LF ENDIF`}},
+	"wrong objects": {sketch: sketch{low: `
+		IF VERB 2 AND NOUN 2 AND AVAI 2 THEN DROP 1 ENDIF [wrong-object: tests "hat" (object 2), but DROP 1 acts on "lamp"]
+		IF VERB 5 AND NOUN 2 AND CARR 1 THEN TO 2 0 ENDIF [wrong-object: works wherever it is]
+		IF VERB 5 AND NOUN 4 AND CARR 1 THEN TO 4 0 ENDIF
+		IF VERB 1 AND NOUN 2 AND CARR 1 THEN GET 2 ENDIF
+		IF VERB 1 AND NOUN 4 AND HERE 4 THEN BRIN 1 GET 1 ENDIF
+		IF VERB 6 AND NOUN 2 AND CARR 2 THEN DROP 2 GET 1 ENDIF`}},
+	"exits that cannot be typed": {sketch: sketch{
+		rooms: "4|||Porch|0|0|1|1|0|0|1|0|0|0", messages: "1023|east|1024|West,|1027|northeast|1028|northwest", words: "WEST|23|NOME|NORTHEAST|24|NOME",
+		low: "IF NOUN 23 THEN OVEST ENDIF"},
+		also: []string{`untypeable-exit: Porch lists the exit "east", but the dictionary lacks`, `untypeable-exit: "northeast", but no rule answers`}},
 	"lost tokens": {sketch: sketch{low: `
 		IF VERB 1 THEN MESS 1wait ENDIF [lost-token: "WAIT" is lost]
 		IF VERB 2 THEN ENDIF MESS 1 ENDIF [lost-token: the first ENDIF]
@@ -114,14 +135,14 @@ var lintCases = map[string]struct {
 	"miscompiled by aws2c": {sketch: sketch{low: `
 		IF VERB 1 OR VERB 2 OR VERB 3 AND NOUN 1 THEN LF ENDIF [aws2c-miscompiles: on VERB 1 OR VERB 2 without NOUN 1]
 		IF AT 2 OR VERB 3 AND ACTOR 30 THEN LF ENDIF [aws2c-miscompiles: on AT 2 without ACTOR 30]
-		IF VERB 1 AND AVAI 1 OR AVAI 2 THEN LF ENDIF [aws2c-miscompiles: on AVAI 2 whatever the verb] [not-as-described: OR binds tighter]
+		IF VERB 1 AND AVAI 1 OR AVAI 2 THEN LF ENDIF [not-as-described: OR binds tighter]
 		IF VERB 1 OR VBNOEQ 0 AND NOUN 1 THEN LF ENDIF
 		IF VERB 1 AND NOUN 1 OR NOUN 2 THEN LF ENDIF
 		IF NOUN 1 AND VERB 1 OR VERB 2 OR VERB 3 THEN LF ENDIF
 		IF ISMOVABLE 1 AND ISNOTMOVABLE 4 THEN LF ENDIF [aws2c-miscompiles: swaps]
 		IF ISNOTWEARABLE 1 THEN MESS ADJENO ENDIF [aws2c-miscompiles: never true] [aws2c-miscompiles: gives the adverb]
 		IF THEN GETALL RAMSAVE RAMLOAD ENDIF [aws2c-miscompiles: GETALL] [aws2c-miscompiles: RAMSAVE] [aws2c-miscompiles: RAMLOAD]
-		IF CARR 258 THEN LF ENDIF [aws2c-miscompiles: down to object 2] [undefined-object: 258]
+		IF AVAI 258 THEN LF ENDIF [aws2c-miscompiles: down to object 2] [undefined-object: 258]
 		IF VERB 5 THEN TO 3 1500 DROP 3 GET 3 ENDIF [aws2c-miscompiles: total negative]
 		IF VERB 6 THEN RESE 121 NORD ENDIF [aws2c-miscompiles: brings darkness]`}},
 	"moves refused in the dark": {sketch: sketch{low: `

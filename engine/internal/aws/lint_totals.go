@@ -11,32 +11,24 @@ import (
 type total struct {
 	name           string
 	counter, limit int // the numbers of the counters that hold them
+	line           int // of the limit, in the header
 	of             func(*object) int
 }
 
 var totals = []total{
-	{"weight", counterWeight, counterMaxWeight, func(o *object) int { return o.weight }},
-	{"size", counterSize, counterMaxSize, func(o *object) int { return o.size }},
+	{"weight", counterWeight, counterMaxWeight, 18, func(o *object) int { return o.weight }},
+	{"size", counterSize, counterMaxSize, 19, func(o *object) int { return o.size }},
 }
 
 // checkTotals finds the rules that move an object into the player's hands or out of them without counting it.
 func (l *linter) checkTotals() {
-	var gets []machine.Set
-	for _, o := range l.outlines {
-		for i := range o.actions {
-			if a := &o.actions[i]; a.op == opGet || a.op == opGetAll {
-				gets = append(gets, l.objectsOf(o, a))
-			}
-		}
-	}
-	audit := audit{linter: l, gettable: unionOf(gets), undresses: l.hasAction(opUnwear) && l.hasAction(opDrop)}
-	for _, t := range totals {
-		audit.total = t
-		if !audit.limitMatters() {
+	audit := l.newAudit()
+	for _, audit.total = range totals {
+		if !audit.limitCanBeMet() && !audit.isTested() {
 			continue
 		}
 		for _, o := range l.outlines {
-			if !o.impossible() && !o.changesCounter(t.counter) {
+			if !o.impossible() && !o.changesCounter(audit.counter) {
 				audit.check(o)
 			}
 		}
@@ -51,8 +43,20 @@ type audit struct {
 	undresses bool        // what is worn can be taken off and dropped
 }
 
-// limitMatters reports whether a rule tests the total, or the objects that can be taken exceed the limit together.
-func (a *audit) limitMatters() bool {
+func (l *linter) newAudit() *audit {
+	var gets []machine.Set
+	for _, o := range l.outlines {
+		for i := range o.actions {
+			if a := &o.actions[i]; a.op == opGet || a.op == opGetAll {
+				gets = append(gets, l.objectsOf(o, a))
+			}
+		}
+	}
+	return &audit{linter: l, gettable: unionOf(gets), undresses: l.hasAction(opUnwear) && l.hasAction(opDrop)}
+}
+
+// limitCanBeMet reports whether the objects that can be taken exceed the limit together.
+func (a *audit) limitCanBeMet() bool {
 	limit := a.world.Variables[counterVar(a.limit)]
 	lowest := 0
 	if limit.Values != nil {
@@ -64,7 +68,11 @@ func (a *audit) limitMatters() bool {
 			sum += a.of(o)
 		}
 	}
-	return sum > lowest || slices.ContainsFunc(a.outlines, func(o *outline) bool {
+	return sum > lowest
+}
+
+func (a *audit) isTested() bool {
+	return slices.ContainsFunc(a.outlines, func(o *outline) bool {
 		_, tested := o.needs[subjectOf(fnCounter, a.counter)]
 		return tested
 	})

@@ -84,6 +84,8 @@ func (l *linter) checkWordsOf(r *rule, namesakes map[int]*word) {
 			effect, mend := "this rule can never fire", "add one, or remove the rule"
 			if len(missing) < len(p) {
 				effect, mend = "one of this rule's alternatives never matches", "add one, or remove the test"
+			} else {
+				l.dead[r] = true
 			}
 			why := ""
 			switch w := namesakes[m.code]; {
@@ -116,8 +118,7 @@ func (l *linter) checkExits() {
 		open := mover.rooms().Minus(unionOf(stopped))
 		for _, r := range l.rooms {
 			if to := r.exits[d]; to != 0 && !l.roomIndex.has(to) && open.Has(r.number) {
-				const linesBeforeExits = 4
-				l.warn("undefined-room", r.line+linesBeforeExits+d, fmt.Sprint("exit ", r.number, " ", d),
+				l.warn("undefined-room", r.exitLine(d), fmt.Sprint("exit ", r.number, " ", d),
 					"the way %s from %s leads to room %d, which is not defined, and no rule stops the player; correct the number, or add a local rule",
 					directionNames[d], l.roomName(r.number), to).Room = findings.NumberedRoom(r.number)
 			}

@@ -92,20 +92,24 @@ type outline struct {
 func (g *game) outlines() []*outline {
 	outlines := make([]*outline, len(g.rules))
 	for id, r := range g.rules {
-		o := &outline{rule: r, id: id, needs: map[subject]machine.Set{}, cuts: slices.ContainsFunc(r.actions, action.cuts)}
-		if r.section == local {
-			o.needs[roomSubject] = machine.SetOf(r.room)
-		}
-		for _, p := range r.condition {
-			claims := claimsOf(p)
-			o.pieces = append(o.pieces, claims)
-			if c := claims[0]; len(claims) == 1 && !c.drawn && len(o.pieces) <= mostTests {
-				o.needs[c.subject] = o.allows(c.subject).Intersect(c.values)
-			}
-		}
-		outlines[id] = o
+		outlines[id] = newOutline(r, id)
 	}
 	return outlines
+}
+
+func newOutline(r *rule, id int) *outline {
+	o := &outline{rule: r, id: id, needs: map[subject]machine.Set{}, cuts: slices.ContainsFunc(r.actions, action.cuts)}
+	if r.section == local {
+		o.needs[roomSubject] = machine.SetOf(r.room)
+	}
+	for _, p := range r.condition {
+		claims := claimsOf(p)
+		o.pieces = append(o.pieces, claims)
+		if c := claims[0]; len(claims) == 1 && !c.drawn && len(o.pieces) <= mostTests {
+			o.needs[c.subject] = o.allows(c.subject).Intersect(c.values)
+		}
+	}
+	return o
 }
 
 func claimsOf(p piece) []claim {

@@ -5,17 +5,21 @@ import "awstest/internal/machine"
 // get, drop, wear and unwear return the message with which they fail, or 0.
 
 func (t *turn) get(index int) int {
-	switch o := t.object(index); {
+	o, refusal := t.object(index), 0
+	switch {
 	case !is(t.s, placeVar(index), int(t.at.Room)):
 		return messageNotHere
 	case !o.portable:
 		return messageFixed
 	case t.exceeds(counterWeight, o.weight, counterMaxWeight):
-		return messageTooHeavy
+		refusal = messageTooHeavy
 	case t.exceeds(counterSize, o.size, counterMaxSize):
-		return messageTooBig
+		refusal = messageTooBig
 	}
-	t.warnIfNegative(t.object(index))
+	t.warnIfWeighedOtherwise(o, refusal != 0)
+	if refusal != 0 {
+		return refusal
+	}
 	t.carry(t.s, index, carried, 1)
 	return 0
 }

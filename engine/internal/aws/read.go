@@ -19,19 +19,26 @@ type reader struct {
 	taken    int // which is also the number of the line last taken
 	problems text.Problems
 	failed   bool
+	// inRules says that aws2c would take the next line for a rule.
+	inRules bool
 	// record names what is being read, for messages.
 	record string
 }
 
+// neededTags are those that aws2c must find, exactly as they are here, to build a game.
+var neededTags = []string{"AWS", "CONDIZIONILOW", "CONDIZIONILOCALI", "DIZIONARIO", "LOCAZIONI", "MESSAGGI"}
+
 const commaCode = 0xe7
 
 func read(path string, data []byte) (*file, error) {
-	f := &file{path: path}
+	f := &file{path: path, data: data}
 	f.source, f.form = text.Decode(data, map[byte]rune{commaCode: ','})
 	r := &reader{file: f, lines: text.Lines(f.source)}
 	r.header()
+	r.inRules = true
 	r.until("CONDIZIONILOW", func() { r.rule(high, 0) })
 	r.until("CONDIZIONILOCALI", func() { r.rule(low, 0) })
+	r.inRules = false
 	r.until("DIZIONARIO", r.localRule)
 	r.dictionary()
 	r.until("MESSAGGI", r.room)
@@ -45,8 +52,10 @@ func read(path string, data []byte) (*file, error) {
 	return f, r.problems.Err()
 }
 
-func (f *file) note(kind oddityKind, line int, what string) {
-	f.oddities = append(f.oddities, oddity{kind, line, what})
+// note records an oddity, and returns it for the caller to complete.
+func (f *file) note(kind oddityKind, line int, what string) *oddity {
+	f.oddities = append(f.oddities, oddity{kind: kind, line: line, text: what})
+	return &f.oddities[len(f.oddities)-1]
 }
 
 // noteCommaBytes finds where aws2c goes wrong with the byte 0xE7, which old games have for a comma.
@@ -100,7 +109,7 @@ func (r *reader) peek() string {
 		if line := strings.TrimSpace(r.lines[r.taken]); line != "" {
 			return line
 		}
-		r.note(blankLine, r.taken+1, "")
+		r.note(blankLine, r.taken+1, "").fatal = r.inRules
 	}
 	return ""
 }
@@ -117,7 +126,7 @@ func (r *reader) keyword(word string) bool {
 		return false
 	}
 	if line := r.line(); line != word {
-		r.note(respelled, r.taken, line)
+		r.note(respelled, r.taken, line).fatal = slices.Contains(neededTags, word)
 	}
 	return true
 }
@@ -235,7 +244,7 @@ func (r *reader) word() {
 	if !ok {
 		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE", text.Clip(name, 30))
 	} else if written := r.lines[r.taken-1]; written != strings.ToUpper(name) {
-		r.note(respelled, r.taken, written)
+		r.note(respelled, r.taken, written).fatal = name != strings.ToUpper(name)
 	}
 	r.words = append(r.words, word{spelling, code, kind, line})
 }

@@ -3,6 +3,7 @@ package aws
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,9 @@ import (
 
 // mostDigits keeps every written number within 32 bits.
 const mostDigits = 9
+
+// tabAfterKeyword finds a tab that aws2c takes as part of a keyword. After a number, it only loses the next token.
+var tabAfterKeyword = regexp.MustCompile(`[^0-9 \t]\t| \t+[^-0-9\t]`)
 
 // ruleReader reads the one line that a rule is written on.
 type ruleReader struct {
@@ -34,8 +38,8 @@ func (f *file) readRule(source string, line int) (*rule, error) {
 		return nil, err
 	}
 	written := source[:len(source)-len(r.rest)]
-	if strings.Contains(written, "\t") {
-		f.note(tabInRule, line, "")
+	if strings.Contains(written, "\t") || strings.HasPrefix(r.rest, "\t") {
+		f.note(tabInRule, line, "").fatal = tabAfterKeyword.MatchString(source[:min(len(written)+1, len(source))])
 	}
 	made.text, made.comment = text.Fold(written), text.Fold(r.rest)
 	return made, nil

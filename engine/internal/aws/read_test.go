@@ -72,7 +72,7 @@ func TestReaderErrors(t *testing.T) {
 		{without("FINEDATI\n", ""), "the file ends without the line FINEDATI"},
 		{house[:strings.Index(house, "Study")], "the file ends in the middle of room 2"},
 	} {
-		if _, err := load("house.aws", []byte(c.source)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := load("house.aws", []byte(c.source), Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -105,7 +105,7 @@ func TestFileVariants(t *testing.T) {
 		"0xE7 for commas":    {strings.ReplaceAll(plain, ",", "\xe7"), ""},
 		"rules in lowercase": {regexp.MustCompile(`(?m)^IF .*ENDIF`).ReplaceAllStringFunc(plain, strings.ToLower), ""},
 		"Ctrl-Z":             {plain + "\x1a", ""},
-		"Ctrl-Z on the tag":  {strings.TrimSuffix(plain, "\n") + "\x1a", "Ctrl-Z"},
+		"Ctrl-Z on the tag":  {strings.TrimSuffix(plain, "\n") + "\x1a", ""},
 		"CR":                 {replace("\n", "\r"), "carriage return"},
 		"byte-order mark":    {"\ufeff" + plain, "byte-order mark"},
 		"UTF-16":             {utf16, "UTF-16"},
@@ -148,7 +148,7 @@ func FuzzGame(f *testing.F) {
 		f.Add(sketch{low: "IF VERB 5 THEN " + c.actions + " ENDIF"}.String(), "push lamp\npush")
 	}
 	f.Fuzz(func(t *testing.T, source, script string) {
-		g, err := load("fuzz.aws", []byte(source))
+		g, err := load("fuzz.aws", []byte(source), Options{})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "fuzz.aws:") {
 				t.Fatalf("the error does not name the file: %v", err)

@@ -52,7 +52,7 @@ func (s sketch) String() string {
 
 func mustLoad(t testing.TB, source string) *game {
 	t.Helper()
-	loaded, err := load("house.aws", []byte(source))
+	loaded, err := load("house.aws", []byte(source), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

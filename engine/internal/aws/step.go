@@ -68,7 +68,7 @@ func (t *turn) step() {
 // begin starts a pass over the list that an index has for a key, or else over another.
 func (t *turn) begin(phase int32, index *table, key, otherwise int) {
 	list, listed := index.find(key)
-	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.overreaches && t.s.WantsText()) {
+	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.changesConditions && t.s.WantsText()) {
 		list = otherwise
 	}
 	t.at.Phase, t.at.Item, t.at.Rule = phase, int32(list), 0
@@ -85,7 +85,11 @@ func (t *turn) endPass() {
 func (t *turn) cycle() {
 	s := t.s
 	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) {
-		if is(s, markerVar(markerDescribed), 0) && t.lit() {
+		switch {
+		case !is(s, markerVar(markerDescribed), 0):
+		case !t.lit():
+			t.warnIfUnlit()
+		default:
 			t.describe(int(t.at.Room))
 			t.noteDescribed()
 			s.Set(markerVar(markerDescribed), 1)
@@ -118,8 +122,8 @@ func (t *turn) pass() {
 			continue
 		}
 		r := t.rules[id]
-		if r.departures != nil {
-			t.warnIfCaught(r)
+		if r.translation != nil {
+			t.warnIfMistranslated(r)
 		}
 		switch {
 		case !explain && !t.holds(r.ordered[:r.quick]):

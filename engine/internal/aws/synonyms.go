@@ -30,6 +30,9 @@ func (g *game) bestSynonyms() map[meaning]string {
 	inText, inComments := g.countWords()
 	for m, spellings := range g.spellings {
 		score := func(word string) int {
+			if _, differs := g.misheard(word); differs {
+				return -10000
+			}
 			score := min(inText[word], 9) + 10*min(inComments[m][word], 99)
 			if i := slices.Index(usualWords, word); i >= 0 {
 				return score + 2000 - i
@@ -77,7 +80,8 @@ func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) s
 		suggestions = slices.Concat(suggestions, []string{"put", "metti"})
 	}
 	for _, word := range suggestions {
-		if len(word) > 2 && !isNumeral(word) && slices.Contains(g.spellings[m], word) {
+		_, misheard := g.misheard(word)
+		if len(word) > 2 && !misheard && !isNumeral(word) && slices.Contains(g.spellings[m], word) {
 			return word
 		}
 	}

@@ -17,6 +17,7 @@ const (
 type file struct {
 	path, source string
 	form         text.Form
+	data         []byte // as read
 
 	version, name, author, date, about string
 	start, maxWeight, maxSize          int
@@ -37,6 +38,8 @@ type oddity struct {
 	kind oddityKind
 	line int
 	text string
+	// fatal says that aws2c then cannot build the game.
+	fatal bool
 }
 
 type oddityKind uint8
@@ -76,6 +79,8 @@ type rule struct {
 
 	role       machine.Role
 	departures []departure
+	// translation is the condition as aws2c compiles it, or nil if that is as written.
+	translation *translation
 }
 
 type piece []decision
@@ -137,6 +142,8 @@ const (
 	fnMarker
 	fnWearable
 	fnMovable
+	// fnWrapped is its argument modulo its number, as in one of C's unsigned types.
+	fnWrapped
 )
 
 func number(n int) *expr { return &expr{function: fnNumber, number: n} }
@@ -196,6 +203,11 @@ type room struct {
 	title, description string
 	summary            string // which is never shown
 	exits              [directions]int
+}
+
+func (r *room) exitLine(direction int) int {
+	const linesBeforeExits = 4
+	return r.line + linesBeforeExits + direction
 }
 
 type message struct {

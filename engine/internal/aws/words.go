@@ -97,6 +97,9 @@ func (g *game) Split(line string) []string {
 }
 
 func (g *game) Hear(s machine.State, _ machine.Point, phrase string) {
+	t := turn{game: g, s: s}
+	t.warnIfMisheard(phrase)
+	t.warnIfSeparatorLost()
 	nounSlot := varNoun1
 	for at := 0; at < len(phrase); {
 		var entry *word

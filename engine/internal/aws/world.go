@@ -35,7 +35,7 @@ func (g *game) makeWorld() {
 		r.role = g.roleOf(r)
 		made := machine.Rule{
 			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: text.Fold(r.comment),
-			Role: r.role, Local: r.section == local, Room: int32(r.room), Differs: r.differs(),
+			Role: r.role, Local: r.section == local, Room: int32(r.room), Differs: r.describe(onFiring),
 			Ends: r.does(opExit, opQuit, opRestart),
 		}
 		if made.Role != machine.Ordinary {

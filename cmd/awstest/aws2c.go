@@ -1,0 +1,29 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"awstest/engine"
+)
+
+// addAws2c adds --aws2c. Its target stays nil if the flag is not given.
+func addAws2c(command *cobra.Command, target **string) {
+	options := parsed(target, "OPTIONS", func(s string) (*string, error) { return &s, engine.CheckAws2c(s) })
+	command.Flags().Var(options, "aws2c", `the game ships through aws2c with these options, as in --aws2c="-m -c", or --aws2c= for none`)
+}
+
+// shipped returns the subject as aws2c builds it, with the options of --aws2c or else the project file's, if there are any.
+func (s subject) shipped(flag *string) (subject, error) {
+	options := cmp.Or(flag, s.settings.Aws2c)
+	if options == nil {
+		return s, nil
+	}
+	game, err := s.game.WithAws2c(*options)
+	if err != nil {
+		return s, s.settings.BlameAws2c(err) // The flag has been checked already.
+	}
+	s.game = game
+	return s, nil
+}

@@ -1,0 +1,124 @@
+package aws
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"awstest/internal/machine"
+)
+
+// These warn, in play that wants text, of the moments at which the compiled game would do something else.
+// None of them draws or changes the state.
+
+func (t *turn) differs(line int, format string, args ...any) {
+	t.s.Differs(t.file.at(line).String() + ": " + fmt.Sprintf(format, args...))
+}
+
+// warnIfMistranslated compares the two conditions of a rule that is about to be tried.
+func (t *turn) warnIfMistranslated(r *rule) {
+	if !t.s.WantsText() {
+		return
+	}
+	here := t.holds(r.translation.written)
+	shipped := !slices.ContainsFunc(r.translation.clauses, func(c clause) bool { return !slices.ContainsFunc(c, t.holds) })
+	how := r.describe(onDisagreement)
+	switch {
+	case shipped && r.translation.unsure:
+		t.differs(r.line, "%s, so the shipped game may decide otherwise here", how)
+	case shipped && !here:
+		if how == "" {
+			how = r.describe(onFiring)
+		}
+		t.differs(r.line, "%s, so the shipped game fires it here", how)
+	case here && !shipped && how != "":
+		t.differs(r.line, "%s, so the shipped game does not fire it here", how)
+	}
+}
+
+// warnIfMisheard warns of the words of a phrase that the compiled game takes for others, or does not know.
+func (t *turn) warnIfMisheard(phrase string) {
+	if t.compiledWords == nil || !t.s.WantsText() {
+		return
+	}
+	for spelling := range strings.FieldsFuncSeq(phrase, splitsWords) {
+		if taken, differs := t.misheard(spelling); differs {
+			entry := cmp.Or(t.entries[strings.Map(upperASCII, spelling)], taken)
+			t.differs(entry.line, "%s", t.mishearing(spelling, taken))
+		}
+	}
+}
+
+// warnIfSeparatorLost warns when the word that ended a phrase is one that the compiled game loses.
+// Split has removed it, so any separator of the game's may have been typed.
+func (t *turn) warnIfSeparatorLost() {
+	if _, more := t.s.Typed(); !more || t.compiledWords == nil || !t.s.WantsText() {
+		return
+	}
+	var lost *word
+	for i := range t.words {
+		if w := &t.words[i]; w.kind == separator {
+			if _, differs := t.misheard(w.text); !differs {
+				return
+			}
+			lost = w
+		}
+	}
+	if lost != nil {
+		t.warnIfMisheard(lost.text)
+	}
+}
+
+// describedNote names the note that holds the last room described.
+const describedNote = "described"
+
+func (t *turn) noteDescribed() {
+	if t.hides && t.s.WantsText() {
+		t.s.Notes().Keep(describedNote, []string{strconv.Itoa(int(t.at.Room))})
+	}
+}
+
+func (t *turn) roomLine() int { return t.rooms[t.roomIndex.index(int(t.at.Room))].line }
+
+// warnIfLost warns when aws2c would take a move elsewhere. It uses the exits of the last room described.
+func (t *turn) warnIfLost(direction, to int) {
+	if t.cutsRoom(to) && t.s.WantsText() {
+		t.differs(t.roomLine(), "aws2c cuts the way %s to %s", directionNames[direction], roomCut(to))
+	}
+	if !t.hides || !t.s.WantsText() {
+		return
+	}
+	for _, note := range t.s.Notes()[describedNote] {
+		last, err := strconv.Atoi(note)
+		if err != nil || t.exit(last, direction) == to {
+			continue
+		}
+		leads := "nowhere"
+		if other := t.exit(last, direction); other != 0 {
+			leads = "to " + t.roomName(other)
+		}
+		t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, so in the shipped game %s from %s leads %s",
+			t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads)
+	}
+}
+
+// warnIfUnlit is called when darkness holds back a description.
+func (t *turn) warnIfUnlit() {
+	if t.options.noLight && t.s.WantsText() {
+		t.differs(t.roomLine(), "with aws2c -l there is no darkness, so the shipped game describes %s here", t.roomName(int(t.at.Room)))
+	}
+}
+
+// warnIfWeighedOtherwise warns when aws2c would not agree whether the player has room for an object.
+func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
+	below := func(total, more int) bool { return t.s.In(counterVar(total), machine.Min, -more-1) }
+	switch {
+	case !t.s.WantsText():
+	case t.options.noWeights && refused:
+		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s", quoted(o.name))
+	case !t.options.noWeights && !refused && (below(counterWeight, o.weight) || below(counterSize, o.size)):
+		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s", quoted(o.name))
+	}
+}

@@ -1,0 +1,116 @@
+package aws
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"awstest/internal/findings"
+	"awstest/internal/machine"
+)
+
+// checkWrongObjects finds the rules that make sure of one object, and then handle or destroy another.
+func (l *linter) checkWrongObjects() {
+	for _, o := range l.outlines {
+		tested, ok := o.onlyObjectAtHand()
+		if !ok || !l.objectIndex.has(tested) {
+			continue
+		}
+		mentions := map[int]int{}
+		o.eachNumber(func(kind byte, n int) { mentions[n] += truth(kind == anObject) })
+		for i := range o.actions[:min(len(o.actions), mostTests)] {
+			a := &o.actions[i]
+			// The rule means it if it mentions either object again.
+			if len(a.args) == 0 || !a.args[0].isNumber() || mentions[a.args[0].number] != 1 || mentions[tested] != 1 {
+				continue
+			}
+			if fix := l.slipIn(o, a, tested); fix != "" {
+				l.warnRule("wrong-object", o.rule, "", "this rule tests %s (object %d), but %s acts on %s; %s",
+					quoted(l.objects[l.objectIndex.index(tested)].name), tested,
+					write(a.keyword, a.args), quoted(l.objects[l.objectIndex.index(a.args[0].number)].name), fix)
+				break
+			}
+		}
+	}
+}
+
+// slipIn says how to fix an action on an object that its rule does not test, or nothing if that looks meant.
+func (l *linter) slipIn(o *outline, a *action, tested int) string {
+	other := a.args[0].number
+	index, defined := l.objectIndex.find(other)
+	switch {
+	case !defined:
+	case handlingVerbs[a.op] != nil && l.asksForObject(o, tested) && !l.asksForObject(o, other):
+		return "check both numbers"
+	case a.op == opTo && o.destroys(other) && l.objects[index].portable && o.asksFor(meaning{noun, other}) && len(o.condition)-o.quick == 1:
+		return "test that one too, or the command works wherever it is"
+	}
+	return ""
+}
+
+// onlyObjectAtHand returns the object that a rule needs to be here, carried or worn, if there is just one.
+func (o *outline) onlyObjectAtHand() (object int, ok bool) {
+	found := 0
+	for _, p := range o.condition {
+		if d := &p[0]; len(p) == 1 && d.whereabouts() != nil && !d.negated && d.left.args[0].isNumber() {
+			object = d.left.args[0].number
+			found++
+		}
+	}
+	return object, found == 1
+}
+
+// asksForObject reports whether a rule asks for a noun that has an object's number, or is part of its name.
+func (l *linter) asksForObject(o *outline, object int) bool {
+	return slices.ContainsFunc(o.meanings(), func(m meaning) bool {
+		names := func(word string) bool { return l.namesObject(word, object) }
+		return m.kind == noun && (m.code == object || slices.ContainsFunc(l.spellings[m], names))
+	})
+}
+
+// checkExitWords finds the directions that descriptions list, and that the player cannot type as they are listed.
+func (l *linter) checkExitWords() {
+	for a := range l.actionsWith(opReset) {
+		if a.args[0].number == markerListExits {
+			return
+		}
+	}
+	for d := range directions {
+		message, defined := l.messageIndex.find(messageExits + 1 + d)
+		room := slices.IndexFunc(l.rooms, func(r room) bool { return l.mayHaveExit(&r, d) })
+		if !defined || room < 0 {
+			continue
+		}
+		listed := &l.messages[message]
+		typed := slices.Concat(strings.Fields(listed.text), wordsOf(listed.text))
+		// A single letter may be meant only as a hint.
+		if len(strings.Join(wordsOf(listed.text), "")) < 2 || slices.ContainsFunc(typed, l.someRuleAnswers) {
+			continue
+		}
+		problem, fix := "no rule answers that word", "add a rule that moves the player"
+		if !slices.ContainsFunc(typed, func(word string) bool { return l.entries[strings.Map(upperASCII, word)] != nil }) {
+			problem, fix = "the dictionary lacks that word", "add it, or list the exit by a word that the game knows"
+		}
+		l.warn("untypeable-exit", listed.line, fmt.Sprint(d), "%s lists the exit %s, but %s; %s",
+			l.roomName(l.rooms[room].number), quoted(listed.text), problem, fix).Room = findings.NumberedRoom(l.rooms[room].number)
+	}
+}
+
+func (l *linter) mayHaveExit(r *room, direction int) bool {
+	if v, changes := l.exitVariables.find(l.roomIndex.index(r.number)*directions + direction); changes {
+		return len(l.world.Variables[v].Values.Minus(machine.SetOf(0))) > 0
+	}
+	return r.exits[direction] != 0
+}
+
+// someRuleAnswers reports whether a word passes a test that some rule makes of words of its type.
+func (l *linter) someRuleAnswers(spelling string) bool {
+	entry := l.entries[strings.Map(upperASCII, spelling)]
+	return entry != nil && slices.ContainsFunc(l.outlines, func(o *outline) bool {
+		return slices.ContainsFunc(o.pieces, func(p []claim) bool {
+			return slices.ContainsFunc(p, func(c claim) bool {
+				return c.subject.function <= fnActor && slotTypes[c.subject.function] == entry.kind && c.values.Has(entry.code)
+			})
+		})
+	})
+}
