@@ -26,12 +26,12 @@ Feature: The Last Ferry, an AQA game
     Then I am in "Boathouse"
     And "tarred door" has status "open"
 
-  Scenario: The oar can be put anywhere for a test
+  Scenario: Finding the oar wins, wherever it is
     Given "oar" starts in room 4
     And I start in room 4
     When I type "get oar"
     Then the command is understood
-    And I carry "oar"
+    And I have won
 
   Scenario: The crooked die is in the crate
     Given I start in room 4

@@ -31,6 +31,8 @@ type player struct {
 	budget explorer.Options
 	// play is nil until a step needs the game to have started.
 	play *engine.Playthrough
+	// checkpoint is a copy of play from a while ago, once it is long. Explaining a failure replays from there.
+	checkpoint *engine.Playthrough
 	// lastWhen is the first turn of the latest step that typed something.
 	lastWhen int
 	// handedOver is the first turn in another game, to which this one has handed the player; 0 if it has not.
@@ -129,6 +131,10 @@ func (p *player) typeIn(line string) error {
 	if p.play.Ended() {
 		return p.fail("cannot type %s: the game has ended", steptext.Shown(line))
 	}
+	const checkpointEvery = 1000
+	if len(p.play.Transcript())%checkpointEvery == 0 {
+		p.checkpoint = p.play.Clone()
+	}
 	if _, err := p.play.Type(line); err != nil {
 		return &failure{summary: fmt.Sprintf("cannot type %s: %v", steptext.Shown(line), err)}
 	}
@@ -162,14 +168,15 @@ func (p *player) transcript() []engine.Turn {
 	return p.play.Transcript()
 }
 
-// replay plays some of the commands so far again, from the player's setup.
-func (p *player) replay(commands int) (*engine.Playthrough, error) {
-	play, err := p.game.Start(p.setup)
-	for _, turn := range p.play.Transcript()[1 : commands+1] {
-		if err != nil {
-			break
-		}
-		_, err = play.Type(turn.Input)
+// replay returns a new playthrough in which the first of the commands so far have been typed.
+func (p *player) replay(commands int) (play *engine.Playthrough, err error) {
+	if p.checkpoint != nil && len(p.checkpoint.Transcript()) <= commands+1 {
+		play = p.checkpoint.Clone()
+	} else {
+		play, err = p.game.Start(p.setup)
+	}
+	for err == nil && len(play.Transcript()) <= commands {
+		_, err = play.Type(p.play.Transcript()[len(play.Transcript())].Input)
 	}
 	return play, err
 }

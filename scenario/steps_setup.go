@@ -27,6 +27,7 @@ func (p *player) changeSetup(change func(setup *engine.Setup)) error {
 	p.setup.Draws = p.setup.Draws[min(len(used), len(p.setup.Draws)):]
 	change(&p.setup)
 	p.setup.Draws = append(used, p.setup.Draws...)
+	p.checkpoint = nil // It has the old setup.
 	play, err := p.replay(len(turns) - 1)
 	if err == nil {
 		p.play = play

@@ -116,6 +116,8 @@ func TestWalkthroughsAndBlocks(t *testing.T) {
 		try(`When I type:; | take key | Done |`, `error features/a.feature:6: "take key" is not a column`),
 		try(`When I type:`, "error features/a.feature:6: this step needs its commands"),
 		try(`Then I see "cold"; | a |`, "error features/a.feature:6: this step takes no table"),
+		try(`When I wait 1500 turns; And I type "north"; Then I see "Kitchen"`, `after "north" (command 1501, in Kitchen)`),
+		try(`When I type "north"; And I wait 1500 turns; Given winning means "room:2"; Then I have won`),
 		try(`When I wait 9999999 turns`, "error features/a.feature:6: there cannot be 9999999 turns"),
 	)
 }

@@ -140,11 +140,10 @@ func (p *parser) hasVerb(phrase string) bool {
 	return !p.isNoun(phrase)
 }
 
-// hearsOnlyNouns reports whether a game that picks out the words it knows finds some in a phrase, but no verb.
-func (p *parser) hearsOnlyNouns(phrase string) bool {
+// picksWordsFrom reports whether the game is one that picks out the words it knows, and finds some in a phrase.
+func (p *parser) picksWordsFrom(phrase string) bool {
 	heard, _ := p.hear(phrase)
-	nonsense, _ := p.hear(reply.Nonsense)
-	return len(heard) > 1 && heard[0] == nonsense[0] && !slices.Equal(heard, nonsense)
+	return len(heard) > 1 && !p.hearsAlike(phrase, reply.Nonsense)
 }
 
 // isNoun reports whether each word of a phrase is in the name of some object.

@@ -24,7 +24,8 @@ var (
 	connective      = regexp.MustCompile(`(?i)^(?:and then|then|and|e poi|poi|quindi) `)
 	place           = regexp.MustCompile(`^[^:]{1,40}: +`)
 	sentenceOpening = regexp.MustCompile(`(?i)^(?:an?|the|it|you|he|she|they|there|this|that|which|but|or|if|so|now|` +
-		`il|lo|la|le|gli|una?|che|ma|se|ora|non)\b`)
+		`do not|don['’]t|never|be|careful|remember|note|when|while|because|otherwise|` +
+		`il|lo|la|le|gli|una?|che|ma|se|ora|non|attenzione|altrimenti)\b`)
 	repetition = regexp.MustCompile(`(?i)^(?:[x×] ?(\d{1,7})|(\d{1,7}) ?(?:times|volte|x|×)|twice|due volte)$`)
 )
 
@@ -313,13 +314,14 @@ func (r *reader) readPiece(l line, inList bool) (line, error) {
 	return l, nil
 }
 
-// isProse tells a sentence in a list from a command that is mistyped, or that works by its nouns alone.
+// isProse tells a sentence in a list from a command that is mistyped,
+// or that begins with a word that the game passes over.
 func (r *reader) isProse(s string) bool {
 	const fewestWords = 3
 	if len(strings.Fields(s)) < fewestWords || r.parser.isCommand(s) {
 		return false
 	}
-	return sentenceOpening.MatchString(s) || !r.parser.hearsOnlyNouns(s)
+	return sentenceOpening.MatchString(s) || !r.parser.picksWordsFrom(s)
 }
 
 // repeats returns how often a command is to be typed: more than once if a remark says "3 times" or "x3".
