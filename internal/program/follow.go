@@ -131,7 +131,8 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 		return nil, nil
 	}
 	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited, ByChance: len(matched) > 0 || f.lost}
-	mismatch.Rule = own[0].blame(seen.reply)
+	closest := slices.MaxFunc(own, func(a, b *script) int { return a.agreement(seen.reply) - b.agreement(seen.reply) })
+	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {
 		mismatch.Source = game.World().Rules[mismatch.Rule].Source
 	}
@@ -192,7 +193,7 @@ func (f *Follower) narrow(matched, all []*script) {
 }
 
 // perform reads the program's reply, and answers it wherever the scripts that it has kept to say so.
-// It returns those that it kept to to the end.
+// It returns those that the whole reply fits.
 func (f *Follower) perform(ctx context.Context, scripts []*script) (matched []*script, seen sighting, err error) {
 	p := f.program
 	longest, sleeps := 0, time.Duration(0)

@@ -64,19 +64,23 @@ func (m *Mismatch) String() string {
 	return strings.Join(lines, "\n")
 }
 
+// agreement returns how many bytes of a script's text a reply begins with.
+func (s *script) agreement(reply string) (n int) {
+	reply = s.comparable(reply)
+	for n < min(len(reply), len(s.text)) && reply[n] == s.text[n] {
+		n++
+	}
+	return n
+}
+
 // blame returns the rule that was printing when a reply left a script.
 func (s *script) blame(reply string) machine.RuleID {
 	turn := s.play.Last()
 	if len(turn.Rules) == 0 {
 		return machine.NoRule
 	}
-	reply = s.comparable(reply)
-	agreed := 0
-	for agreed < min(len(reply), len(s.text)) && reply[agreed] == s.text[agreed] {
-		agreed++
-	}
 	// Counting from the end leaves out a banner, which only the script has.
-	unsaid := len(s.text) - agreed
+	unsaid := len(s.text) - s.agreement(reply)
 	later := sort.Search(len(turn.Rules), func(i int) bool {
 		return len(s.dialect.script(s.play, tail(turn, i)).text) < unsaid
 	})

@@ -151,8 +151,13 @@ func (g *game) findRefusals(r *rule) {
 		check(a.keyword, a.args, a.op != opPrint && a.op != opPrintNoLF)
 		g.checkMessage(r, &a)
 	}
-	if strings.HasSuffix(r.comment, `\`) {
-		r.refuse("aws2c copies this comment into C, where the backslash at its end hides the next line", "remove the backslash")
+	// The comment is copied into C, where a backslash at its end hides the next line. That may be the whole rule.
+	switch {
+	case !strings.HasSuffix(r.comment, `\`):
+	case r.isRoomRemark():
+		r.depart(departure{how: "aws2c loses this rule, since its comment ends in a backslash", fix: "remove the backslash"})
+	default:
+		r.refuse("aws2c cannot compile a rule whose comment ends in a backslash", "remove the backslash")
 	}
 }
 

@@ -3,16 +3,8 @@ package aws
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
-
-	"awstest/internal/text"
 )
-
-// aws2c turns `a OR b AND c` into the C `if (a || b) if (c)`, which is right.
-// But to save bytes it writes some runs of tests as one call, wherever they stand.
-// When a run crosses an AND, that AND binds tighter than the ORs on either side:
-// `a OR VERB 1 AND NOUN 2 OR b` becomes `if (a || verb_and_noun(1, 2) || b)`.
 
 // translation is a condition as aws2c compiles it. It holds if each clause has an operand that holds.
 type translation struct {
@@ -28,107 +20,15 @@ type translation struct {
 // clause is one C `if`. Each operand is a small condition of its own.
 type clause [][]piece
 
-// test is a decision and the keyword that follows it: AND, OR or THEN.
-type test struct {
-	decision
-	joint string
-	// alone says that it has no alternative.
-	alone bool
-}
-
-type tests []test
-
-func (r *rule) tests() (all tests) {
-	for _, p := range r.condition {
-		for _, d := range p {
-			all = append(all, test{d, "OR", len(p) == 1})
-		}
-		all[len(all)-1].joint = "AND"
-	}
-	if len(all) > 0 {
-		all[len(all)-1].joint = "THEN"
-	}
-	return all
-}
-
-// begin reports whether the tests start with some keywords, with the joints between them.
-func (ts tests) begin(pattern ...string) bool {
-	for i, wanted := range pattern {
-		if i/2 >= len(ts) {
-			return false
-		}
-		found := ts[i/2].joint
-		if i%2 == 0 {
-			found = sameToCompiler(ts[i/2].keyword)
-		}
-		if found != wanted {
-			return false
-		}
-	}
-	return true
-}
-
-func sameToCompiler(keyword string) string {
-	switch keyword {
-	case "VBNOEQ":
-		return "VERB"
-	case "ROOMEQ":
-		return "AT"
-	case "RES?":
-		return "SET?"
-	}
-	return keyword
-}
-
-// run returns how many of the tests aws2c writes as one call.
-func (ts tests) run() int {
-	actorHasOwnCall := func() bool {
-		verb, actor := ts[0].right, ts[1].right
-		return verb.isNumber() && (verb.number == 70 || verb.number == 75) &&
-			actor.isNumber() && 0 <= actor.number && actor.number <= largestByte
-	}
-	switch {
-	case ts.begin("VERB", "AND", "NOUN", "OR"):
-		return 1
-	case ts.begin("VERB", "AND", "NOUN", "AND", "AVAI"), ts.begin("VERB", "OR", "VERB", "AND", "NOUN"),
-		ts.begin("VERB", "AND", "ACTOR", "AND", "AVAI") && actorHasOwnCall():
-		return 3
-	case ts.begin("VERB", "AND", "NOUN"), ts.begin("VERB", "AND", "ACTOR"),
-		ts.begin("VERB", "OR", "VERB"), ts.begin("NOUN", "OR", "NOUN"):
-		return 2
-	}
-	return 1
-}
-
-// isRoomRemark reports whether a rule ends `AT r AND SET? m THEN MESS x ENDIF`, which aws2c also writes as one call.
-func (r *rule) isRoomRemark() bool {
-	all := r.tests()
-	return len(r.actions) == 1 && r.actions[0].op == opMessage && all[max(len(all)-2, 0):].begin("AT", "AND", "SET?", "THEN")
-}
-
 // translateCondition finds the departures in a rule's condition, and keeps its translation if there are any.
 func (g *game) translateCondition(r *rule) {
 	made := &translation{outline: sync.OnceValue(func() *outline { return newOutline(r, 0) })}
-	var current clause
-	var opened tests // those of the current clause
-	for rest := r.tests(); len(rest) > 0; {
-		run := rest[:rest.run()]
-		if len(run) == 1 && (rest.begin("VERB", "OR") || rest.begin("NOUN", "OR")) {
-			r.refuse(fmt.Sprintf("aws2c cannot compile %s followed by OR %s", rest[0].keyword, rest[1].keyword),
-				"write a rule for each")
+	for _, runs := range r.groupTests() {
+		var operands clause
+		for _, run := range runs {
+			operands = append(operands, g.translateRun(r, made, run))
 		}
-		if len(rest) == 2 && len(opened) > 0 && r.isRoomRemark() {
-			// The call stands for the whole of the rule's end, so the tests before it have no say.
-			r.depart(departure{when: onDisagreement, fix: "put the test of the marker first",
-				how: fmt.Sprintf("aws2c ignores %s in this rule, and needs %s", opened.written(), rest[:1].written())})
-			current = nil
-		}
-		rest = rest[len(run):]
-		r.noteEscape(opened, run, rest)
-		current, opened = append(current, g.translateRun(r, made, run)), append(opened, run...)
-		if run[len(run)-1].joint != "OR" {
-			made.clauses, current, opened = append(made.clauses, current), nil, nil
-		}
+		made.clauses = append(made.clauses, operands)
 	}
 	if !slices.ContainsFunc(r.departures, func(d departure) bool { return !d.refused }) {
 		return
@@ -140,35 +40,6 @@ func (g *game) translateCondition(r *rule) {
 	}
 	r.translation, g.changesConditions = made, true
 }
-
-func (ts tests) written() string {
-	var parts []string
-	for _, t := range ts {
-		parts = append(parts, write(t.keyword, t.args), t.joint)
-	}
-	return text.Clip(strings.Join(parts[:len(parts)-1], " "), 60)
-}
-
-// noteEscape adds a departure if a run crosses an AND, and its clause has other tests before or after it.
-func (r *rule) noteEscape(before, run, after tests) {
-	crossing := slices.IndexFunc(run[:len(run)-1], func(t test) bool { return t.joint == "AND" })
-	if crossing < 0 || slices.ContainsFunc(r.departures, func(d departure) bool { return d.fix == escapeFix }) {
-		return
-	}
-	var escaping string
-	switch {
-	case len(before) > 0:
-		escaping = before.written() + " without " + run[crossing+1:crossing+2].written()
-	case run[len(run)-1].joint == "OR":
-		last := slices.IndexFunc(after, func(t test) bool { return t.joint != "OR" })
-		escaping = after[:last+1].written() + " whatever the verb"
-	default:
-		return
-	}
-	r.depart(departure{when: onDisagreement, fix: escapeFix, how: "aws2c lets an OR escape its AND, and fires this rule on " + escaping})
-}
-
-const escapeFix = "put the tests of the verb last, or write a rule for each"
 
 func (g *game) translateRun(r *rule, made *translation, run tests) []piece {
 	operand := []piece{nil}

@@ -19,8 +19,8 @@ type reader struct {
 	taken    int // which is also the number of the line last taken
 	problems text.Problems
 	failed   bool
-	// inRules says that aws2c would take the next line for a rule.
-	inRules bool
+	// section is the tag that ends the section being read.
+	section string
 	// record names what is being read, for messages.
 	record string
 }
@@ -35,10 +35,8 @@ func read(path string, data []byte) (*file, error) {
 	f.source, f.form = text.Decode(data, map[byte]rune{commaCode: ','})
 	r := &reader{file: f, lines: text.Lines(f.source)}
 	r.header()
-	r.inRules = true
 	r.until("CONDIZIONILOW", func() { r.rule(high, 0) })
 	r.until("CONDIZIONILOCALI", func() { r.rule(low, 0) })
-	r.inRules = false
 	r.until("DIZIONARIO", r.localRule)
 	r.dictionary()
 	r.until("MESSAGGI", r.room)
@@ -109,9 +107,20 @@ func (r *reader) peek() string {
 		if line := strings.TrimSpace(r.lines[r.taken]); line != "" {
 			return line
 		}
-		r.note(blankLine, r.taken+1, "").fatal = r.inRules
+		r.note(blankLine, r.taken+1, "").fatal = r.blankIsFatal()
 	}
 	return ""
+}
+
+// blankIsFatal reports whether aws2c would take the next line, which is blank, for a rule or a number that it needs.
+func (r *reader) blankIsFatal() bool {
+	switch r.section {
+	case "CONDIZIONILOW", "CONDIZIONILOCALI":
+		return true
+	case "DIZIONARIO", "MESSAGGI":
+		return r.taken+1 < len(r.lines) && r.lines[r.taken+1] != r.section
+	}
+	return false
 }
 
 // field takes the next line that is not blank, trimmed.
@@ -132,7 +141,7 @@ func (r *reader) keyword(word string) bool {
 }
 
 func (r *reader) until(tag string, item func()) {
-	r.record = ""
+	r.record, r.section = "", tag
 	for !r.failed && !r.keyword(tag) {
 		if r.taken == len(r.lines) {
 			r.fail("the file ends without the line %s; it may have been cut short", tag)
@@ -206,6 +215,9 @@ func (r *reader) header() {
 
 func (r *reader) rule(section section, room int) {
 	made, err := r.readRule(r.field(), r.taken)
+	if err == nil && strings.HasPrefix(strings.TrimLeft(r.lines[r.taken-1], " "), "\t") {
+		r.note(tabInRule, r.taken, "").fatal = true
+	}
 	if err != nil && !r.failed {
 		r.problems.Add(text.Errorf(r.path, r.taken, "%v", err))
 	} else if err == nil {

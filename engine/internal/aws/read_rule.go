@@ -14,8 +14,8 @@ import (
 // mostDigits keeps every written number within 32 bits.
 const mostDigits = 9
 
-// tabAfterKeyword finds a tab that aws2c takes as part of a keyword. After a number, it only loses the next token.
-var tabAfterKeyword = regexp.MustCompile(`[^0-9 \t]\t| \t+[^-0-9\t]`)
+// harmlessTab matches the only tab with which aws2c still builds a rule: it merely loses the action after it.
+var harmlessTab = regexp.MustCompile(`(?i)\d\t+(WAIT|OKAY|LOOK|INVE|LF|PRESSKEY) `)
 
 // ruleReader reads the one line that a rule is written on.
 type ruleReader struct {
@@ -39,7 +39,8 @@ func (f *file) readRule(source string, line int) (*rule, error) {
 	}
 	written := source[:len(source)-len(r.rest)]
 	if strings.Contains(written, "\t") || strings.HasPrefix(r.rest, "\t") {
-		f.note(tabInRule, line, "").fatal = tabAfterKeyword.MatchString(source[:min(len(written)+1, len(source))])
+		read := source[:min(len(written)+1, len(source))]
+		f.note(tabInRule, line, "").fatal = strings.Contains(harmlessTab.ReplaceAllString(read, ""), "\t")
 	}
 	made.text, made.comment = text.Fold(written), text.Fold(r.rest)
 	return made, nil
