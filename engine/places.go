@@ -149,7 +149,8 @@ func takeFromTotals(game machine.Game, row *machine.Row, object int) {
 	game.Give(given, object)
 	for v, variable := range game.World().Variables {
 		// A format may leave what is carried at the start out of a total.
-		if share := given.Values[v] - row.Values[v]; variable.Kind == machine.Number && share > 0 && row.Values[v] >= share {
+		share := given.Values[v] - row.Values[v]
+		if variable.Kind == machine.Number && share > 0 && row.Values[v] >= share {
 			row.Values[v] -= share
 		}
 	}

@@ -64,7 +64,8 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 func excerpt(output string) []string {
 	var lines []string
 	for line := range strings.Lines(output) {
-		if line = text.Clip(line, mostLineLength); line != "" {
+		line = text.Clip(line, mostLineLength)
+		if line != "" {
 			lines = append(lines, "  "+line)
 		}
 	}

@@ -42,7 +42,8 @@ func (f *feature) locate(quoted string) string {
 	slashed := strings.ReplaceAll(written, `\`, "/")
 	var paths []string
 	for _, name := range []string{slashed, written, steptext.Unescape(written), steptext.Straighten(slashed)} {
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+		name = filepath.FromSlash(name)
+		if !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(f.path), name)
 		}
 		if _, err := os.Stat(name); err == nil {
@@ -58,7 +59,8 @@ func parseFeature(path, content string) ([]*script, error) {
 	f := &feature{path: path, lines: text.Lines(content)}
 	for i, line := range f.lines {
 		if len(line) > mostLineBytes {
-			return nil, f.errorf(i+1, "this line is longer than the limit of %d bytes; split it, or check that this is a feature", mostLineBytes)
+			return nil, f.errorf(i+1, "this line is longer than the limit of %d bytes; "+
+				"split it, or check that this is a feature", mostLineBytes)
 		}
 		// A word processor curls the quotes round a doc string too.
 		f.lines[i] = plainSpaces(line)
@@ -130,7 +132,8 @@ func (x *nodeIndex) addFeature(f *messages.Feature) {
 		}
 	}
 	if x.size > mostSteps {
-		x.problem(0, "with backgrounds and examples written out, this has more than the limit of %d steps; split it", mostSteps)
+		x.problem(0, "with backgrounds and examples written out, this has more than the limit of %d steps; split it",
+			mostSteps)
 	}
 }
 
@@ -179,7 +182,8 @@ func (x *nodeIndex) addScenario(s *messages.Scenario, shared int) {
 func (x *nodeIndex) checkExamples(examples *messages.Examples) {
 	x.checkDescription(examples.Location, examples.Description, false)
 	if len(examples.TableBody) == 0 {
-		x.problem(int(examples.Location.Line), "these examples have no rows, so nothing would run; add a row under the heading row")
+		x.problem(int(examples.Location.Line),
+			"these examples have no rows, so nothing would run; add a row under the heading row")
 		return
 	}
 	// Gherkin fills in one column after another, so values that name columns could grow without bound.
@@ -191,7 +195,8 @@ func (x *nodeIndex) checkExamples(examples *messages.Examples) {
 		for i, cell := range row.Cells {
 			for _, name := range placeholder.FindAllString(cell.Value, -1) {
 				if columns[name] > i {
-					x.problem(int(row.Location.Line), "this value holds %s, which is another column; write the value out, or rename the column", name)
+					x.problem(int(row.Location.Line),
+						"this value holds %s, which is another column; write the value out, or rename the column", name)
 				}
 			}
 		}

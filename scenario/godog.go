@@ -84,7 +84,8 @@ func (r *run) playRound(ctx context.Context, round *round, begin func()) {
 	}
 	for i, p := range round.players {
 		if f := p.script.feature; i == 0 || f != round.players[i-1].script.feature {
-			options.FeatureContents = append(options.FeatureContents, godog.Feature{Name: f.path, Contents: []byte(f.content())})
+			feature := godog.Feature{Name: f.path, Contents: []byte(f.content())}
+			options.FeatureContents = append(options.FeatureContents, feature)
 		}
 	}
 	before := func(own context.Context, s *godog.Scenario) (context.Context, error) {

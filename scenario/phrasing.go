@@ -138,7 +138,10 @@ func Steps() []StepHelp {
 	var list []StepHelp
 	for _, g := range vocabulary {
 		for _, d := range g.definitions {
-			list = append(list, StepHelp{g.title, g.english + " " + example(d.english), g.italian + " " + example(d.italian), d.meaning})
+			list = append(list, StepHelp{
+				Group: g.title, Meaning: d.meaning,
+				Example: g.english + " " + example(d.english), Italian: g.italian + " " + example(d.italian),
+			})
 		}
 	}
 	return list

@@ -81,7 +81,8 @@ func (r *run) gamesOf(s *script, given []*testedGame) ([]*testedGame, error) {
 	case len(r.options.On) > 0, step == nil && len(r.options.Games) > 0:
 		return given, nil
 	case step == nil:
-		return nil, s.feature.errorf(s.line, "this scenario names no game; begin it with `Given the game \"...\"`, or use --game")
+		return nil, s.feature.errorf(s.line,
+			"this scenario names no game; begin it with `Given the game \"...\"`, or use --game")
 	}
 	path := s.feature.locate(step.arguments[0])
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

@@ -65,7 +65,9 @@ func newPlayer(r *run, s *script, game *testedGame, index, round int) *player {
 		},
 	}
 	for _, step := range s.steps {
-		p.outcome.Steps = append(p.outcome.Steps, Step{Line: step.line, Keyword: step.keyword, Text: step.text, Status: Skipped})
+		p.outcome.Steps = append(p.outcome.Steps, Step{
+			Line: step.line, Keyword: step.keyword, Text: step.text, Status: Skipped,
+		})
 	}
 	return p
 }

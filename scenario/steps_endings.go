@@ -9,7 +9,8 @@ func hasWon(p *player, _ []string) error {
 	case p.play.Ended():
 		return p.fail("expected to have won, but the game ended without reaching %s", steptext.Shown(p.setup.Win))
 	}
-	return p.fail("expected to have won, but the game is still running and has not reached %s", steptext.Shown(p.setup.Win))
+	return p.fail("expected to have won, but the game is still running and has not reached %s",
+		steptext.Shown(p.setup.Win))
 }
 
 func hasLost(p *player, _ []string) error {

@@ -147,9 +147,11 @@ func findingIsGone(p *player, args []string) error {
 	id := steptext.Unquote(args[0])
 	switch {
 	case !findings.OfKind(id, findings.ExploredKinds...):
-		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`", steptext.Shown(id))
+		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`",
+			steptext.Shown(id))
 	case findings.OfKind(id, findings.ProgramDiffers):
-		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step", steptext.Shown(id))
+		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step",
+			steptext.Shown(id))
 	}
 	lookup, err := p.run.explorer.Finding(p.ctx, p.query(), id)
 	if err != nil || lookup.Gone || ask.AllAccepted(lookup.Found) {
@@ -159,7 +161,8 @@ func findingIsGone(p *player, args []string) error {
 		return listFindings("the finding is still there", open)
 	}
 	if lookup.Result.Winnable == explorer.No && findings.OfKind(id, ask.StrandingKinds...) {
-		return &failure{summary: "it is undecided whether the finding is gone: the game cannot be won at all; fix that first"}
+		return &failure{summary: "it is undecided whether the finding is gone: " +
+			"the game cannot be won at all; fix that first"}
 	}
 	return undecided("the finding is gone", lookup.Result)
 }

@@ -119,8 +119,9 @@ func (p *player) look(thing sought, wanted bool) error {
 	case latest == 0:
 		failed.details = append(failed.details, "the opening printed it, but `I see` looks only at the last When")
 	case latest > 0:
-		failed.details = append(failed.details, fmt.Sprintf("command %d, %s, printed it, but `I see` looks only at the last When",
-			latest, steptext.Shown(turns[latest].Input)))
+		failed.details = append(failed.details,
+			fmt.Sprintf("command %d, %s, printed it, but `I see` looks only at the last When",
+				latest, steptext.Shown(turns[latest].Input)))
 	}
 	return failed
 }
@@ -137,7 +138,8 @@ func isUnderstood(p *player, _ []string) error {
 		game, row, at := play.Position()
 		input := turns[i].Input
 		if input != "" && !reply.Understood(game, row, at, input) {
-			return p.failAt(i, "expected %s to be understood, but the game answers it as it answers nonsense", steptext.Shown(input))
+			return p.failAt(i, "expected %s to be understood, but the game answers it as it answers nonsense",
+				steptext.Shown(input))
 		}
 		_, err = play.Type(input)
 	}

@@ -81,7 +81,8 @@ func carriesNothing(p *player, _ []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	return p.fail("expected to carry nothing, but the player has %s", text.Clip(strings.Join(names, ", "), mostLineLength))
+	return p.fail("expected to carry nothing, but the player has %s",
+		text.Clip(strings.Join(names, ", "), mostLineLength))
 }
 
 // locate returns the object that a step's value names, and where it is.
@@ -103,7 +104,8 @@ func objectIsIn(p *player, args []string) error {
 	if err != nil || slices.Contains(location.Rooms, room.ID()) {
 		return err
 	}
-	return p.fail("expected %s to be in %s, but it is %s", p.objectName(object), roomName(p.world(), room.Number), location)
+	return p.fail("expected %s to be in %s, but it is %s",
+		p.objectName(object), roomName(p.world(), room.Number), location)
 }
 
 func objectIsNowhere(p *player, args []string) error {

@@ -76,7 +76,8 @@ func findGoal(world *machine.World, written string) (string, error) {
 func setSeed(p *player, args []string) error {
 	seed, err := strconv.ParseUint(strings.TrimPrefix(args[0], "+"), 10, 64)
 	if err != nil {
-		return fmt.Errorf("%s cannot be a seed; give a whole number from 0 up, of at most 19 digits", text.Clip(args[0], mostQuoted))
+		return fmt.Errorf("%s cannot be a seed; give a whole number from 0 up, of at most 19 digits",
+			text.Clip(args[0], mostQuoted))
 	}
 	return p.changeSetup(func(setup *engine.Setup) { setup.Seed = seed })
 }
@@ -86,7 +87,8 @@ func setDraws(p *player, args []string) error {
 	for _, written := range strings.FieldsFunc(args[0], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		draw, err := strconv.Atoi(written)
 		if err != nil {
-			return fmt.Errorf("the draw %s is too large; give a number that the game could draw", text.Clip(written, mostQuoted))
+			return fmt.Errorf("the draw %s is too large; give a number that the game could draw",
+				text.Clip(written, mostQuoted))
 		}
 		draws = append(draws, draw)
 	}

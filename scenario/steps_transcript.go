@@ -23,7 +23,8 @@ type expectedTranscript struct {
 	met           bool
 }
 
-// transcribe writes turns down as a player would have seen them. Control characters become escapes, so that the file survives any editor.
+// transcribe writes turns down as a player would have seen them.
+// Control characters become escapes, so that the file survives any editor.
 func transcribe(turns []engine.Turn) string {
 	var out strings.Builder
 	for i, turn := range turns {
@@ -82,7 +83,8 @@ func (r *run) update(players []*player) ([]string, error) {
 		for _, e := range p.transcripts {
 			if earlier, ok := claimed[absolute(e.path)]; ok {
 				if earlier.content != e.content {
-					return nil, p.errorAt(e.line, fmt.Errorf("%s is also to hold another transcript; give each scenario, example and game a file of its own", e.path))
+					return nil, p.errorAt(e.line, fmt.Errorf("%s is also to hold another transcript; "+
+						"give each scenario, example and game a file of its own", e.path))
 				}
 				continue
 			}
@@ -90,7 +92,9 @@ func (r *run) update(players []*player) ([]string, error) {
 			if !e.met {
 				stale = append(stale, e)
 				if overwrites(e.path, inputs) {
-					return nil, p.errorAt(e.line, fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; name another file", e.path))
+					return nil, p.errorAt(e.line,
+						fmt.Errorf("%s is a game, feature or walkthrough, and --update would replace it; "+
+							"name another file", e.path))
 				}
 			}
 		}

@@ -103,7 +103,8 @@ func equals(noun, fixed string) action {
 		if err != nil || strings.EqualFold(steptext.Plain(actual), steptext.Plain(expected)) {
 			return err
 		}
-		return p.fail("expected %s to be %s, but it is %s", name, text.Clip(expected, mostQuoted), text.Clip(actual, mostQuoted))
+		return p.fail("expected %s to be %s, but it is %s",
+			name, text.Clip(expected, mostQuoted), text.Clip(actual, mostQuoted))
 	}
 }
 
@@ -134,6 +135,7 @@ func compares(noun string, expected comparison) action {
 		if cmp.Compare(actual, limit) == expected.sign {
 			return nil
 		}
-		return p.fail("expected %s to be %s %s, but it is %s", name, expected.words, text.Clip(args[1], mostQuoted), shown)
+		return p.fail("expected %s to be %s %s, but it is %s",
+			name, expected.words, text.Clip(args[1], mostQuoted), shown)
 	}
 }

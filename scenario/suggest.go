@@ -16,7 +16,8 @@ var (
 	// A step's values play no part in telling which step it is nearest to.
 	stepValue = regexp.MustCompile(`["“„«].*?(?:["”»]|$)|\B'.*?'\B|-?\d+(?:[, ]+\d+)*`)
 	// unquotedSubject matches a text such as `the score is 50`.
-	unquotedSubject = regexp.MustCompile(`(?i)^(?:(?:the|il|lo|la|i|gli|le) )?([\pL ]+?) ((?:is|starts|è|vale|inizia) .+)$`)
+	unquotedSubject = regexp.MustCompile(`(?i)^(?:(?:the|il|lo|la|i|gli|le) )?` +
+		`([\pL ]+?) ((?:is|starts|è|vale|inizia) .+)$`)
 	// reworded turns what authors often write into the steps' own words.
 	reworded = strings.NewReplacer(
 		"should not ", "do not ", "should be in", "am in", "should ", "", "don't", "do not",
@@ -31,7 +32,8 @@ func (f *feature) undefined(s *step) error {
 	if nearest := nearestStep(s.text, f.language); nearest != "" {
 		advice = "did you mean `" + nearest + "`? "
 	}
-	return f.errorf(s.line, "there is no step `%s`; %s`awstest steps` lists them all", text.Clip(s.text, mostQuoted), advice)
+	return f.errorf(s.line, "there is no step `%s`; %s`awstest steps` lists them all",
+		text.Clip(s.text, mostQuoted), advice)
 }
 
 // nearestStep returns the step most like a text, or nothing if none is close.

@@ -47,7 +47,8 @@ func (f *feature) syntaxError(err error) error {
 	case strings.HasPrefix(complaint, "Language not supported"):
 		return f.errorf(line, "this language is not known; write `# language: it`, or remove the line")
 	case strings.HasPrefix(complaint, "inconsistent cell count"):
-		return f.errorf(line, `this row has more or fewer cells than the first; end each cell with |, and write a | in the text as \|`)
+		return f.errorf(line,
+			`this row has more or fewer cells than the first; end each cell with |, and write a | in the text as \|`)
 	case strings.HasPrefix(complaint, "A tag may not"):
 		return f.errorf(line, "a tag cannot hold a space; begin each tag with @")
 	case line > len(f.lines) && strings.Contains(complaint, "#DocStringSeparator"):
@@ -65,7 +66,8 @@ func (f *feature) badOpening(line int) error {
 	if f.language != "it" && slices.Contains(dialectOf("it").FeatureKeywords(), heading) {
 		return f.errorf(line, "this feature is in Italian; make its first line `# language: it`")
 	}
-	return f.errorf(line, "a feature cannot begin with %q; begin it with `%s: ` and a name", text.Clip(heading, mostQuoted), f.dialect().FeatureKeywords()[0])
+	return f.errorf(line, "a feature cannot begin with %q; begin it with `%s: ` and a name",
+		text.Clip(heading, mostQuoted), f.dialect().FeatureKeywords()[0])
 }
 
 // strayLine explains a line that is neither a step nor a heading, or is one in the wrong place.
@@ -76,21 +78,25 @@ func (f *feature) strayLine(line int) error {
 	if heading, ok := f.nearHeading(written); ok && !strings.HasPrefix(written, heading+":") {
 		return f.errorf(line, "%q is not a heading; did you mean `%s:`?", text.Clip(written, mostQuoted), heading)
 	} else if ok || slices.Contains(keywords, first) {
-		return f.errorf(line, "%q cannot stand here; a background comes first, and steps come under it or under a scenario", text.Clip(written, mostQuoted))
+		return f.errorf(line, "%q cannot stand here; "+
+			"a background comes first, and steps come under it or under a scenario", text.Clip(written, mostQuoted))
 	}
 	if definition, _ := match(written); definition == nil {
 		if keyword, ok := near(first, keywords); ok {
 			return f.errorf(line, "%q is not a keyword; did you mean `%s`?", text.Clip(first, mostQuoted), keyword)
 		}
 	}
-	return f.errorf(line, "%q is not a step; begin it with one of %s, or with # if it is a comment", text.Clip(written, mostQuoted), strings.Join(keywords, ", "))
+	return f.errorf(line, "%q is not a step; begin it with one of %s, or with # if it is a comment",
+		text.Clip(written, mostQuoted), strings.Join(keywords, ", "))
 }
 
 func stepKeywords(dialect *gherkin.Dialect) []string {
 	var keywords []string
-	for _, keyword := range slices.Concat(dialect.Keywords["given"], dialect.Keywords["when"], dialect.Keywords["then"], dialect.Keywords["and"], dialect.Keywords["but"]) {
-		if keyword = strings.TrimSpace(keyword); keyword != "*" {
-			keywords = append(keywords, keyword)
+	for _, kind := range []string{"given", "when", "then", "and", "but"} {
+		for _, written := range dialect.Keywords[kind] {
+			if keyword := strings.TrimSpace(written); keyword != "*" {
+				keywords = append(keywords, keyword)
+			}
 		}
 	}
 	return keywords
@@ -99,7 +105,8 @@ func stepKeywords(dialect *gherkin.Dialect) []string {
 // nearHeading returns the heading that a line begins with, or nearly.
 func (f *feature) nearHeading(line string) (string, bool) {
 	dialect := f.dialect()
-	headings := slices.Concat(dialect.ScenarioKeywords(), dialect.ScenarioOutlineKeywords(), dialect.BackgroundKeywords(), dialect.ExamplesKeywords())
+	headings := slices.Concat(dialect.ScenarioKeywords(), dialect.ScenarioOutlineKeywords(),
+		dialect.BackgroundKeywords(), dialect.ExamplesKeywords())
 	before, _, found := strings.Cut(line, ":")
 	if !found {
 		before, _, _ = strings.Cut(line, " ")
@@ -113,7 +120,8 @@ func (f *feature) nearHeading(line string) (string, bool) {
 func (x *nodeIndex) checkDescription(heading *messages.Location, description string, beforeSteps bool) bool {
 	f, line, headingLine := x.feature, int(heading.Line), 0
 	for written := range strings.SplitSeq(description, "\n") {
-		if written = strings.TrimSpace(written); written == "" {
+		written = strings.TrimSpace(written)
+		if written == "" {
 			continue
 		}
 		for line++; line < len(f.lines) && strings.TrimSpace(f.lines[line-1]) != written; {

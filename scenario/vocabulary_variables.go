@@ -40,7 +40,8 @@ var (
 			"Sets the state of a Wander location.", arranges, starts("location", "")},
 		{`{text "door"} starts with status {text "open"}`, `{text "porta"} inizia con stato {text "aperta"}`,
 			"Sets a status in a story or an AQA game.", arranges, starts("status", "")},
-		{`the player's stat {text "oil"} starts at {number 1}`, `la statistica {text "olio"} del giocatore inizia a|da {number 1}`,
+		{`the player's stat {text "oil"} starts at {number 1}`,
+			`la statistica {text "olio"} del giocatore inizia a|da {number 1}`,
 			"Sets a STAGE stat.", arranges, starts("stat", "")},
 	}
 	checksByNoun = []definition{
@@ -66,9 +67,11 @@ var (
 			"Something in a story or an AQA game has this status.", checks, equals("status", "")},
 		{`the player's stat {text "oil"} is {number 1}`, `la statistica {text "olio"} del giocatore è|vale {number 1}`,
 			"A STAGE stat has this value.", checks, equals("stat", "")},
-		{`the player's stat {text "oil"} is less than {number 30}`, `la statistica {text "olio"} del giocatore è minore|meno di {number 30}`,
+		{`the player's stat {text "oil"} is less than {number 30}`,
+			`la statistica {text "olio"} del giocatore è minore|meno di {number 30}`,
 			"A STAGE stat is below this number.", checks, compares("stat", lessThan)},
-		{`the player's stat {text "oil"} is more|greater than {number 2}`, `la statistica {text "olio"} del giocatore è maggiore|più di {number 2}`,
+		{`the player's stat {text "oil"} is more|greater than {number 2}`,
+			`la statistica {text "olio"} del giocatore è maggiore|più di {number 2}`,
 			"A STAGE stat is above this number.", checks, compares("stat", moreThan)},
 	}
 )

@@ -65,7 +65,8 @@ func (a *app) importWalkthrough(path, file string, f importFlags) error {
 	var played []scenario.Played
 	for _, one := range all {
 		if line, fault := one.fault(); fault != "" {
-			return a.fail(text.Errorf(file, line, "the game breaks here, so nothing was written; mend it first\n  %s", fault))
+			return a.fail(text.Errorf(file, line, "the game breaks here, so nothing was written; mend it first\n  %s",
+				fault))
 		}
 		if one.left > 0 {
 			a.warn(text.Errorf(file, one.lastLine(), "the game ends here, with %s left unplayed",

@@ -41,7 +41,8 @@ Lines that begin with / are for awstest: /undo, /state, /why, /hint, /save, /loa
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
 			case f.record != "" && f.Restore != nil:
-				return misuse(command, "a scenario cannot start from a saved game, so --record does not go with --restore")
+				return misuse(command,
+					"a scenario cannot start from a saved game, so --record does not go with --restore")
 			case f.Stay && f.JSON:
 				return misuse(command, "--stay is for slash commands, which --json turns off")
 			}

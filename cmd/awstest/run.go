@@ -99,7 +99,8 @@ func listScenarios(w io.Writer, result *scenario.Result, _ bool) error {
 	for _, s := range result.Scenarios {
 		fmt.Fprintf(&list, "%s:%d: %s [%s]\n", s.File, s.Line, s.Name, s.Game)
 	}
-	fmt.Fprintf(&list, "%s would run, and every step is known. Nothing was played.\n", text.Count(result.Skipped, "scenario"))
+	fmt.Fprintf(&list, "%s would run, and every step is known. Nothing was played.\n",
+		text.Count(result.Skipped, "scenario"))
 	_, err := io.WriteString(w, text.Defuse(text.Printable(list.String())))
 	return err
 }

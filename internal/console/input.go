@@ -68,7 +68,8 @@ func (p *pipe) readLine(prompt string) (string, error) {
 		p.lines = text.Lines(decoded)
 	}
 	if err := p.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-		return "", fmt.Errorf("standard input has a line longer than the limit of %d MiB; give one command on each line", text.MaxSize>>20)
+		return "", fmt.Errorf("standard input has a line longer than the limit of %d MiB; "+
+			"give one command on each line", text.MaxSize>>20)
 	} else if err != nil {
 		return "", errors.New("standard input cannot be read; give the commands with --script")
 	}

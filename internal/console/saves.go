@@ -114,7 +114,8 @@ func (s *session) positionPath(name string) (string, error) {
 		name = s.gameName() + ".position"
 	}
 	if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) {
-		return "", fmt.Errorf("%s: positions are kept in the current folder; give a name without a folder", text.Clip(name, 80))
+		return "", fmt.Errorf("%s: positions are kept in the current folder; give a name without a folder",
+			text.Clip(name, 80))
 	}
 	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return "", text.Errorf(name, 0, "this is not a saved position but a link or a folder; use another name")

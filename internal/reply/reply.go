@@ -98,7 +98,7 @@ func Understood(game machine.Game, row *machine.Row, at machine.Point, input str
 			break
 		}
 		after, next := answer(game, row, at, phrase)
-		if at.Stop == machine.Prompt && answersNonsenseAlike(game, row, at, phrase, after) {
+		if at.Stop == machine.Prompt && isLikeNonsense(game, row, at, phrase, after) {
 			return false
 		}
 		row, at = after, next
@@ -106,8 +106,8 @@ func Understood(game machine.Game, row *machine.Row, at machine.Point, input str
 	return true
 }
 
-// answersNonsenseAlike tries one word of nonsense, and as many as the phrase has: some games answer those differently.
-func answersNonsenseAlike(game machine.Game, before *machine.Row, at machine.Point, phrase string, after *machine.Row) bool {
+// isLikeNonsense tries one word of nonsense, and as many as the phrase has: some games answer those differently.
+func isLikeNonsense(game machine.Game, before *machine.Row, at machine.Point, phrase string, after *machine.Row) bool {
 	for _, count := range slices.Compact([]int{1, max(1, len(strings.Fields(phrase)))}) {
 		other, _ := answer(game, before, at, strings.TrimSpace(strings.Repeat(Nonsense+" ", count)))
 		if slices.Equal(after.Log.Rules, other.Log.Rules) && slices.Equal(after.Log.Texts, other.Log.Texts) &&

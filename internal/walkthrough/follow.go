@@ -62,7 +62,8 @@ func (w *Walkthrough) CheckFit(game *engine.Game, setup engine.Setup) error {
 		return nil
 	}
 	return text.Errorf(w.File, first.Line, "the game %s %d of %s here, starting with %s, to which it says %s; %s",
-		verb, count, text.Count(len(tried), "different command"), text.Quote(first.Input), text.Quote(firstReply), misfitAdvice)
+		verb, count, text.Count(len(tried), "different command"), text.Quote(first.Input), text.Quote(firstReply),
+		misfitAdvice)
 }
 
 const misfitAdvice = "check that this is the game's walkthrough, and write one command on each line"

@@ -105,11 +105,13 @@ func (e *expansion) add(t *test) error {
 		inner := e.tests[strings.ToLower(step.text)]
 		switch {
 		case inner == nil:
-			return text.Errorf(e.file, step.number, "there is no test %s in this file; check the name", text.Quote(step.text))
+			return text.Errorf(e.file, step.number, "there is no test %s in this file; check the name",
+				text.Quote(step.text))
 		case slices.Contains(e.within, inner):
 			return text.Errorf(e.file, step.number, "the test %s includes itself; remove this", text.Quote(step.text))
 		case len(e.within) == text.MaxDepth:
-			return text.Errorf(e.file, step.number, "tests are nested deeper than the limit of %d; join some", text.MaxDepth)
+			return text.Errorf(e.file, step.number, "tests are nested deeper than the limit of %d; join some",
+				text.MaxDepth)
 		}
 		if err := e.add(inner); err != nil {
 			return err
@@ -160,8 +162,9 @@ func (r *reader) readInform(lines []line) ([]*test, error) {
 		case part(3) == "":
 			return nil, text.Errorf(r.file, number, "the commands of this test have no closing quote; add one")
 		case strings.EqualFold(part(4), "in") || strings.EqualFold(part(4), "holding"):
-			return nil, text.Errorf(r.file, number, "this test starts in another room or with an object, which a walkthrough "+
-				"cannot; remove that part, and use the steps `Given I start in` and `Given I start with`")
+			return nil, text.Errorf(r.file, number,
+				"this test starts in another room or with an object, which a walkthrough "+
+					"cannot; remove that part, and use the steps `Given I start in` and `Given I start with`")
 		}
 		tests = append(tests, &test{name: part(1), steps: informSteps(part(2), number)})
 	}
@@ -209,7 +212,9 @@ var (
 
 // isRegTest reports whether lines have RegTest's shape: settings, then a test's name, then commands after prompts.
 func isRegTest(lines []line) bool {
-	first := slices.IndexFunc(lines, func(l line) bool { return !l.blank() && !l.comment && !strings.HasPrefix(l.text, "**") })
+	first := slices.IndexFunc(lines, func(l line) bool {
+		return !l.blank() && !l.comment && !strings.HasPrefix(l.text, "**")
+	})
 	return first >= 0 && strings.HasPrefix(lines[first].text, "*") &&
 		slices.ContainsFunc(lines[first:], func(l line) bool { return !l.comment && strings.HasPrefix(l.text, ">") })
 }
@@ -279,7 +284,8 @@ func readCheck(l line) (Check, error) {
 			times, _ = strconv.Atoi(found[2]) // The pattern admits only small numbers.
 		case "vital": // Every check of a scenario is.
 		default:
-			return check, fmt.Errorf("a game here has only its text, so {%s} cannot be checked; remove this line", found[1])
+			return check, fmt.Errorf("a game here has only its text, so {%s} cannot be checked; remove this line",
+				found[1])
 		}
 		check.Text = check.Text[len(found[0]):]
 		found = regTestModifier.FindStringSubmatch(check.Text)

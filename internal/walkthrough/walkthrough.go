@@ -185,7 +185,8 @@ func readLines(path string) ([]string, error) {
 }
 
 func tooLong(path string) error {
-	return text.Errorf(path, 0, "this is longer than the limit of %d lines; check that it is the right file", mostCommands)
+	return text.Errorf(path, 0, "this is longer than the limit of %d lines; check that it is the right file",
+		mostCommands)
 }
 
 // tidy numbers and trims lines, and picks out the comments.

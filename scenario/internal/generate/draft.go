@@ -129,7 +129,8 @@ func (d *draft) commands(world *machine.World, inputs []string) {
 	}
 	for len(inputs) > 0 {
 		count := 0
-		for count < min(len(inputs), mostInBlock) && ordinary(inputs[count]) && waits(count, fewestWaited) < fewestWaited {
+		for count < min(len(inputs), mostInBlock) && ordinary(inputs[count]) && waits(count,
+			fewestWaited) < fewestWaited {
 			count++
 		}
 		switch idle := waits(0, steptext.MostWaited); {
@@ -182,7 +183,8 @@ var isObjectValue = regexp.MustCompile(`^(?:` + steptext.QuotedText + `|` + step
 // objectName returns how a step names an object, if any step can.
 func objectName(world *machine.World, object int) (string, bool) {
 	o := world.Objects[object]
-	for _, name := range []string{steptext.Quote(steptext.Plain(o.Name)), "object " + o.ID, steptext.Quote("object " + o.ID)} {
+	byID := "object " + o.ID
+	for _, name := range []string{steptext.Quote(steptext.Plain(o.Name)), byID, steptext.Quote(byID)} {
 		if !isObjectValue(name) || len(name) > steptext.MostQuoted || text.Printable(name) != name {
 			continue
 		}

@@ -174,7 +174,8 @@ func (g *generator) suite(d *draft) error {
 			}
 		}
 		if d.out.Len() == 0 {
-			g.begin(d, "every rule that can fire", "These record what the game does today. Read them before you rely on them.")
+			g.begin(d, "every rule that can fire",
+				"These record what the game does today. Read them before you rely on them.")
 		}
 		end := played.turns[len(played.turns)-1]
 		d.scenario(fmt.Sprintf("Tour %d, as far as %s", i+1, end.world.RoomTitle(end.room)))

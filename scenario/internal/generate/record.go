@@ -75,8 +75,9 @@ func record(d *draft, folder string, played Played) (notes []string, err error) 
 			typed = u.turn
 		}
 		d.step("Then", "%s", checkStep(u.Check))
-		notes = append(notes, fmt.Sprintf("%s:%d: the game does not meet this check, so the feature has a scenario that fails",
-			w.File, u.Line))
+		notes = append(notes,
+			fmt.Sprintf("%s:%d: the game does not meet this check, so the feature has a scenario that fails",
+				w.File, u.Line))
 	}
 	return notes, nil
 }

@@ -39,7 +39,8 @@ func PlainNumber(s string) string {
 	if digits == "" || strings.Trim(digits, "0123456789") != "" {
 		return s
 	}
-	switch digits = strings.TrimLeft(digits, "0"); {
+	digits = strings.TrimLeft(digits, "0")
+	switch {
 	case digits == "":
 		return "0"
 	case negative:
