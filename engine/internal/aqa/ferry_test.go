@@ -32,6 +32,10 @@ const ferryman = 1002
 
 // ferry returns the tables of The Last Ferry, the example game. It can be won,
 // or lost for good by leaving either side without a die before the key is won.
+//
+// The file testdata/aqa/ferry.gme is built from these tables. After editing them, run
+//
+//	go test ./engine/internal/aqa -run Example -update
 func ferry() *tables {
 	const north, east, south, west, up, down = 0, 1, 2, 3, 4, 5
 	type exits = [len(directions)]int
@@ -66,7 +70,6 @@ func ferry() *tables {
 	}
 }
 
-// To change the example game, edit ferry and run `go test ./engine/internal/aqa -run Example -update`.
 func TestExampleIsBuiltFromItsTables(t *testing.T) {
 	want := encode(ferry(), pascal)
 	if *update {

@@ -136,6 +136,7 @@ func (seeker) Wants(_, _ machine.TextID) bool { return true }
 func TestEachTextIsFirstSaidOnTheSameTurnWithoutText(t *testing.T) {
 	eachRandomStory(t, 100, func(t *testing.T, g *game, r *rand.Rand) {
 		loud, quiet := playtest.Start(g, machine.WithText), seeker{machine.NewRow(g.World())}
+		loud.Row.Store = nil // The explorer loads nothing.
 		at := g.Start(quiet, g.world.First)
 		var printed, sought []machine.TextID
 		for _, line := range walk(g, r, 100) {
