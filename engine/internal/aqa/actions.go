@@ -54,9 +54,9 @@ func (g *game) addAction(t *thing, v verb, messages map[int]machine.TextID) {
 	var effect string
 	switch {
 	case v == verbOpen || v == verbClose:
-		effect = g.hangDoor(t, a, r)
+		effect = g.linkDoor(t, a, r)
 	case a.kind == kindLock:
-		effect = g.fitKey(t, a, r)
+		effect = g.linkKey(t, a, r)
 	case a.kind == kindSay:
 		if _, ok := messages[r.position]; !ok {
 			messages[r.position] = g.addText(messageIf(t.lists(v)), r.argument, t.offset)
@@ -101,9 +101,9 @@ func boundName(bound int) string {
 	return fmt.Sprint(bound)
 }
 
-// hangDoor finds the exits that a result changes. Nothing is ever put down, so
+// linkDoor finds the exits that a result changes. Nothing is ever put down, so
 // a door can be worked only from the place in which it starts.
-func (g *game) hangDoor(t *thing, a *action, r result) (effect string) {
+func (g *game) linkDoor(t *thing, a *action, r result) (effect string) {
 	a.sides = []*thing{t, g.thingWithID(t.otherSideID())}
 	to, _ := r.target()
 	direction := slices.Index(directions[:], r.kind)
@@ -117,7 +117,7 @@ func (g *game) hangDoor(t *thing, a *action, r result) (effect string) {
 	return "the exit " + r.kind + " is " + g.exitLabel(to)
 }
 
-func (g *game) fitKey(t *thing, a *action, r result) (effect string) {
+func (g *game) linkKey(t *thing, a *action, r result) (effect string) {
 	id, _ := r.target()
 	a.sides = []*thing{g.thingWithID(id), g.thingWithID(id + sideGap)}
 	door := a.sides[0]

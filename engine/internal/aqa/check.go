@@ -86,7 +86,8 @@ func check(path string, x *index) error {
 		p := &x.places[i]
 		for direction, to := range p.exits {
 			if to != 0 && !x.isPlace(to) {
-				c.refuse(p.offset, "the exit %s from %v leads to place %d, but %s; give one of them, or 0", directions[direction], p, to, c.placeRange())
+				c.refuse(p.offset, "the exit %s from %v leads to place %d, but %s; give one of them, or 0",
+					directions[direction], p, to, c.placeRange())
 			}
 		}
 	}
@@ -110,18 +111,21 @@ func (c *checker) checkCharacters() {
 		return
 	}
 	if player := &c.characters[0]; !c.isPlace(player.location) {
-		c.refuse(player.offset, "the player starts in place %d, but %s; give one of them", player.location, c.placeRange())
+		c.refuse(player.offset, "the player starts in place %d, but %s; give one of them",
+			player.location, c.placeRange())
 	}
 	for _, other := range c.characters[1:] {
 		if other.id == carried || c.isPlace(other.id) || other.id >= firstItemID && c.hasItem(other.id) {
-			c.refuse(other.offset, "%v has the id of the player, a place or an item, so there is no telling what it carries; give it an id from 1002 to 1999", &other)
+			c.refuse(other.offset, "%v has the id of the player, a place or an item, "+
+				"so there is no telling what it carries; give it an id from 1002 to 1999", &other)
 		}
 	}
 }
 
 func (c *checker) checkItem(it *item) {
 	if it.location >= firstItemID && !c.hasItem(it.location) && c.characterByID[it.location] == 0 {
-		c.refuse(it.offset, "%v is inside item %d, which does not exist; add that item, or change the location", it, it.location)
+		c.refuse(it.offset, "%v is inside item %d, which does not exist; add that item, or change the location",
+			it, it.location)
 	}
 	if it.isDoor() {
 		c.checkDoor(it)
@@ -131,8 +135,10 @@ func (c *checker) checkItem(it *item) {
 		c.checkKey(it, use)
 	}
 	// A "soldier" that nobody can carry to a dice game is never rolled, and does no harm.
-	if rolled := use.kind == kindRoll || it.isDie() && len(c.gamblers) > 0 && c.portable(it); rolled && len(use.whole) < rollLength {
-		c.refuse(it.offset, `%v is rolled as a die, but its result for use is %q; write one like "roll,1,6", or keep "die" out of its name`, it, use.whole)
+	rolled := use.kind == kindRoll || it.isDie() && len(c.gamblers) > 0 && c.portable(it)
+	if rolled && len(use.whole) < rollLength {
+		c.refuse(it.offset, `%v is rolled as a die, but its result for use is %q; `+
+			`write one like "roll,1,6", or keep "die" out of its name`, it, use.whole)
 	}
 }
 
@@ -145,7 +151,9 @@ func (c *checker) checkDoor(it *item) {
 		switch to, ok := r.target(); {
 		case !it.lists(v):
 		case !ok:
-			c.refuse(it.offset, `%v has the result %q for %v, which names no place; write a direction and a number, like "north,3"`, it, clip(r.whole), v)
+			c.refuse(it.offset,
+				`%v has the result %q for %v, which names no place; write a direction and a number, like "north,3"`,
+				it, clip(r.whole), v)
 		case to != 0 && !c.isPlace(to):
 			c.refuse(it.offset, "%v leads to place %d on %v, but %s; give one of them, or 0", it, to, v, c.placeRange())
 		}
@@ -155,8 +163,11 @@ func (c *checker) checkDoor(it *item) {
 func (c *checker) checkKey(it *item, use result) {
 	id, ok := use.target()
 	if !ok {
-		c.refuse(it.offset, `%v has the result %q for use, which names no door; write the door's lower id, like "lockunlock,2001"`, it, clip(use.whole))
+		c.refuse(it.offset,
+			`%v has the result %q for use, which names no door; write the door's lower id, like "lockunlock,2001"`,
+			it, clip(use.whole))
 	} else if !c.hasItem(id) || !c.hasItem(id+sideGap) {
-		c.refuse(it.offset, "%v locks a door whose sides would be items %d and %d, and they do not both exist; give the lower id of a door", it, id, id+sideGap)
+		c.refuse(it.offset, "%v locks a door whose sides would be items %d and %d, and they do not both exist; "+
+			"give the lower id of a door", it, id, id+sideGap)
 	}
 }

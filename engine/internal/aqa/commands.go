@@ -6,8 +6,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// obey carries out a command typed at the prompt.
-func (g *game) obey(s machine.State, room int32, v verb, n *noun) machine.Point {
+// execute carries out a command typed at the prompt.
+func (g *game) execute(s machine.State, room int32, v verb, n *noun) machine.Point {
 	g.explainNamesakes(s, v, n)
 	switch v {
 	case verbGo:
@@ -17,7 +17,7 @@ func (g *game) obey(s machine.State, room int32, v verb, n *noun) machine.Point 
 	case verbUse:
 		return g.use(s, room, n.first())
 	case verbPlayDice:
-		return g.challenge(s, room, n)
+		return g.startDiceGame(s, room, n)
 	case verbQuit:
 		s.Fired(g.quit)
 		g.say(s, textFarewell)
@@ -27,7 +27,7 @@ func (g *game) obey(s machine.State, room int32, v verb, n *noun) machine.Point 
 	case verbMove:
 		g.move(s, room, n.first())
 	case verbOpen, verbClose:
-		g.swing(s, room, v, n)
+		g.openOrClose(s, room, v, n)
 	case verbExamine:
 		g.examine(s, room, n)
 	case verbSay:
@@ -109,7 +109,7 @@ func (g *game) read(s machine.State, room int32, t *thing) {
 		g.refuse(s, textNotFound)
 	case t.actions[verbRead] == nil:
 		g.refuse(s, textCannotRead)
-	case !t.isToHand(s, room):
+	case !t.isHereOrCarried(s, room):
 		g.explainPlace(s, t, verbRead)
 		g.refuse(s, textNotFound)
 	default:
@@ -140,7 +140,7 @@ func (g *game) use(s machine.State, room int32, t *thing) machine.Point {
 	switch a := t.actions[verbUse]; {
 	case a == nil:
 	case a.kind == kindRoll:
-		return g.roll(s, bout{room: room}, t)
+		return g.roll(s, diceGame{room: room}, t)
 	case a.kind == kindLock:
 		g.turnKey(s, room, a)
 	default:

@@ -6,9 +6,9 @@ import (
 	"awstest/internal/machine"
 )
 
-// bout is a roll or a dice game in progress: all that has to outlast a step or
+// diceGame is a roll or a dice game in progress: all that has to outlast a step or
 // a question. It travels in the Point, so a field is zero unless it matters.
-type bout struct {
+type diceGame struct {
 	room int32
 	// opponent is a position in the table of characters. Zero, the player, is a die rolled by `use`.
 	opponent int
@@ -22,32 +22,32 @@ type bout struct {
 
 const mineValues = digits + 1
 
-func boutAt(at machine.Point) bout {
-	return bout{
+func diceGameAt(at machine.Point) diceGame {
+	return diceGame{
 		room: at.Room, opponent: int(at.Rule), position: int(at.Item),
 		mine: int(at.Extra % mineValues), number: int(at.Extra / mineValues),
 	}
 }
 
-func (b bout) point(phase int32, stop machine.Stop) machine.Point {
+func (b diceGame) point(phase int32, stop machine.Stop) machine.Point {
 	return machine.Point{
 		Room: b.room, Stop: stop, Phase: phase,
 		Rule: int32(b.opponent), Item: int32(b.position), Extra: int32(b.number*mineValues + b.mine),
 	}
 }
 
-// afresh keeps only who is playing, and where.
-func (b bout) afresh() bout { return bout{room: b.room, opponent: b.opponent} }
+// playersOnly forgets all but who is playing, and where.
+func (b diceGame) playersOnly() diceGame { return diceGame{room: b.room, opponent: b.opponent} }
 
-// challenge begins a dice game with the first character of a name who is here.
-func (g *game) challenge(s machine.State, room int32, n *noun) machine.Point {
+// startDiceGame begins a dice game with the first character of a name who is here.
+func (g *game) startDiceGame(s machine.State, room int32, n *noun) machine.Point {
 	for _, i := range n.people {
 		if i == 0 {
 			continue
 		}
 		c := &g.characters[i]
 		if c.location == int(room) {
-			return bout{room: room, opponent: i}.point(phaseCheckTheirDie, machine.Running)
+			return diceGame{room: room, opponent: i}.point(phaseCheckTheirDie, machine.Running)
 		}
 		if s.WantsReasons() {
 			s.Missed(g.people[i].play, fmt.Sprintf("%q is not here", c.name), true)
@@ -57,8 +57,8 @@ func (g *game) challenge(s machine.State, room int32, n *noun) machine.Point {
 	return prompt(s, room)
 }
 
-// playOn makes one pass of a loop over items.
-func (g *game) playOn(s machine.State, b bout, phase int32) machine.Point {
+// stepDiceGame makes one pass of a loop over items.
+func (g *game) stepDiceGame(s machine.State, b diceGame, phase int32) machine.Point {
 	switch phase {
 	case phaseCount:
 		return g.countCarried(s, b)
@@ -71,7 +71,7 @@ func (g *game) playOn(s machine.State, b bout, phase int32) machine.Point {
 // findDie tries one die, from the last. The opponent's is looked for twice:
 // to see that there is a game, and again to roll it. Remembering it instead
 // would multiply the points in between by the number of dice.
-func (g *game) findDie(s machine.State, b bout, phase int32) machine.Point {
+func (g *game) findDie(s machine.State, b diceGame, phase int32) machine.Point {
 	holder, lack := g.characters[b.opponent].id, "the opponent carries no die"
 	if phase == phaseFindMyDie {
 		holder, lack = carried, "the player carries no die"
@@ -89,7 +89,7 @@ func (g *game) findDie(s machine.State, b bout, phase int32) machine.Point {
 		b.position++
 		return b.point(phase, machine.Running)
 	case phase == phaseCheckTheirDie:
-		return b.afresh().point(phaseFindMyDie, machine.Running)
+		return b.playersOnly().point(phaseFindMyDie, machine.Running)
 	case phase == phaseFindMyDie:
 		s.Fired(g.people[b.opponent].play)
 	}
@@ -97,7 +97,7 @@ func (g *game) findDie(s machine.State, b bout, phase int32) machine.Point {
 }
 
 // roll rolls a die, after asking for each bound that it leaves open.
-func (g *game) roll(s machine.State, b bout, die *thing) machine.Point {
+func (g *game) roll(s machine.State, b diceGame, die *thing) machine.Point {
 	if a := die.actions[verbUse]; a != nil && a.kind == kindRoll {
 		s.Fired(a.rule)
 	}
@@ -108,15 +108,15 @@ func (g *game) roll(s machine.State, b bout, die *thing) machine.Point {
 	return g.rollFrom(s, b, die.low)
 }
 
-func (g *game) rollFrom(s machine.State, b bout, low int) machine.Point {
+func (g *game) rollFrom(s machine.State, b diceGame, low int) machine.Point {
 	if high := g.things[b.position].high; high != adjustable {
-		return g.cast(s, b, low, high)
+		return g.drawRoll(s, b, low, high)
 	}
 	b.number = low
 	return g.ask(s, b, phaseMaximum)
 }
 
-func (g *game) ask(s machine.State, b bout, phase int32) machine.Point {
+func (g *game) ask(s machine.State, b diceGame, phase int32) machine.Point {
 	if phase == phaseMinimum {
 		g.write(s, textMinimum)
 	} else {
@@ -125,28 +125,29 @@ func (g *game) ask(s machine.State, b bout, phase int32) machine.Point {
 	return b.point(phase, machine.Question)
 }
 
-func (g *game) answerBound(s machine.State, b bout, phase int32, answer int) machine.Point {
+func (g *game) answerBound(s machine.State, b diceGame, phase int32, answer int) machine.Point {
 	switch {
 	case answer == blankLine:
 		return b.point(phase, machine.Question)
 	case answer == notANumber:
-		s.Differs("the Pascal edition crashes when a die's minimum or maximum is not a number; awstest asks again, like the Python edition")
+		s.Differs("the Pascal edition crashes when a die's minimum or maximum is not a number; " +
+			"awstest asks again, like the Python edition")
 	case answer == outOfRange:
 	case phase == phaseMinimum && answer >= 1:
 		return g.rollFrom(s, b, answer)
 	case phase == phaseMaximum && answer >= b.number:
-		return g.cast(s, b, b.number, answer)
+		return g.drawRoll(s, b, b.number, answer)
 	}
 	return g.ask(s, b, phase)
 }
 
-// cast draws a die's number, and goes on with whatever it was rolled for.
-func (g *game) cast(s machine.State, b bout, low, high int) machine.Point {
+// drawRoll draws a die's number, and goes on with whatever it was rolled for.
+func (g *game) drawRoll(s machine.State, b diceGame, low, high int) machine.Point {
 	if high < low {
 		s.Differs("the die's minimum is above its maximum, where the editions disagree; awstest rolls the minimum")
 	}
 	n := s.Draw(low, max(low, high))
-	next := b.afresh()
+	next := b.playersOnly()
 	switch {
 	case b.opponent == 0:
 		g.say(s, textRolled+machine.TextID(n))
@@ -157,10 +158,10 @@ func (g *game) cast(s machine.State, b bout, low, high int) machine.Point {
 		return next.point(phaseFindTheirDie, machine.Pause)
 	}
 	g.line(s, textTheyRolled+machine.TextID(n))
-	return g.settle(s, next, b.mine-1, n)
+	return g.compareRolls(s, next, b.mine-1, n)
 }
 
-func (g *game) settle(s machine.State, b bout, mine, theirs int) machine.Point {
+func (g *game) compareRolls(s machine.State, b diceGame, mine, theirs int) machine.Point {
 	switch {
 	case mine > theirs:
 		g.line(s, textWin)
@@ -174,10 +175,10 @@ func (g *game) settle(s machine.State, b bout, mine, theirs int) machine.Point {
 	return prompt(s, b.room)
 }
 
-func (g *game) takePrize(s machine.State, b bout, n *noun) machine.Point {
+func (g *game) takePrize(s machine.State, b diceGame, n *noun) machine.Point {
 	for _, t := range n.things {
 		if t.isAt(s, g.characters[b.opponent].id) {
-			s.Fired(t.wager)
+			s.Fired(t.handOver)
 			s.Set(t.where, carried)
 			g.line(s, textPrize)
 			return prompt(s, b.room)
@@ -188,9 +189,9 @@ func (g *game) takePrize(s machine.State, b bout, n *noun) machine.Point {
 }
 
 // countCarried counts one item. After the last it draws which of them is lost.
-func (g *game) countCarried(s machine.State, b bout) machine.Point {
+func (g *game) countCarried(s machine.State, b diceGame) machine.Point {
 	if b.position == len(g.things) {
-		next := b.afresh()
+		next := b.playersOnly()
 		next.number = s.Draw(0, max(0, b.number-1))
 		return next.point(phaseForfeit, machine.Pause)
 	}
@@ -201,14 +202,14 @@ func (g *game) countCarried(s machine.State, b bout) machine.Point {
 }
 
 // forfeit passes over one item, or hands it to the opponent.
-func (g *game) forfeit(s machine.State, b bout) machine.Point {
+func (g *game) forfeit(s machine.State, b diceGame) machine.Point {
 	if b.position == len(g.things) {
 		// Only the learner gets here, since it forgets at each pause what it counted.
 		return prompt(s, b.room)
 	}
 	if t := &g.things[b.position]; t.isAt(s, carried) {
 		if b.number == 0 {
-			s.Fired(t.wager)
+			s.Fired(t.handOver)
 			s.Set(t.where, g.characters[b.opponent].id)
 			g.line(s, t.forfeitText)
 			return prompt(s, b.room)
@@ -219,7 +220,7 @@ func (g *game) forfeit(s machine.State, b bout) machine.Point {
 }
 
 // nextItem pauses after an item that can change hands, or the learner's paths would double with each.
-func (g *game) nextItem(b bout, phase int32) machine.Point {
+func (g *game) nextItem(b diceGame, phase int32) machine.Point {
 	stop := machine.Running
 	if !g.world.Variables[g.things[b.position].where].Values.Single() {
 		stop = machine.Pause

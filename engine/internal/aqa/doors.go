@@ -7,7 +7,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// The values of a status variable. statusOther is any other text that the file gives, which never comes back once replaced.
+// The values of a status variable. statusOther is any other text that the file gives, which never comes back
+// once replaced.
 const (
 	statusOpen = iota
 	statusClose
@@ -24,11 +25,11 @@ func statusOf(status string) int {
 	return statusOther
 }
 
-// swing opens or closes the first item of a name that is here and lists the verb.
-func (g *game) swing(s machine.State, room int32, v verb, n *noun) {
+// openOrClose opens or closes the first item of a name that is here and lists the verb.
+func (g *game) openOrClose(s machine.State, room int32, v verb, n *noun) {
 	for _, t := range n.things {
 		if t.actions[v] != nil && t.isAt(s, int(room)) {
-			g.swingDoor(s, t, v)
+			g.changeDoor(s, t, v)
 			return
 		}
 		g.explainPlace(s, t, v)
@@ -36,7 +37,7 @@ func (g *game) swing(s machine.State, room int32, v verb, n *noun) {
 	g.say(s, textCannotOpen)
 }
 
-func (g *game) swingDoor(s machine.State, t *thing, v verb) {
+func (g *game) changeDoor(s machine.State, t *thing, v verb) {
 	a, status, done := t.actions[v], statusOpen, textOpened
 	if v == verbClose {
 		status, done = statusClose, textClosed
@@ -89,6 +90,7 @@ func (a *action) setStatus(s machine.State, status int) {
 
 func (g *game) explainStatus(s machine.State, a *action) {
 	if door := a.sides[0]; s.WantsReasons() {
-		s.Missed(a.rule, fmt.Sprintf("%q has the status %s", door.name, g.world.Variables[door.state].Show(s.Get(door.state))), true)
+		s.Missed(a.rule,
+			fmt.Sprintf("%q has the status %s", door.name, g.world.Variables[door.state].Show(s.Get(door.state))), true)
 	}
 }

@@ -47,7 +47,7 @@ type thing struct {
 	low, high       int                    // its bounds, when it is rolled
 
 	nameText, descriptionText, forfeitText machine.TextID
-	wager                                  machine.RuleID // it changes hands in a dice game
+	handOver                               machine.RuleID // the rule by which it is won or lost at dice
 }
 
 type room struct {
@@ -114,7 +114,7 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 		return prompt(s, at.Room)
 	}
 	if !at.Waiting() {
-		return g.playOn(s, boutAt(at), at.Phase)
+		return g.stepDiceGame(s, diceGameAt(at), at.Phase)
 	}
 	if first, last := g.expected(at); !s.In(commandVar, first, last) {
 		return machine.Point{Room: at.Room, Stop: machine.Unoffered}
@@ -123,11 +123,11 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	s.DropWords()
 	switch at.Phase {
 	case phaseMinimum, phaseMaximum:
-		return g.answerBound(s, boutAt(at), at.Phase, n)
+		return g.answerBound(s, diceGameAt(at), at.Phase, n)
 	case phasePrize:
-		return g.takePrize(s, boutAt(at), &g.nouns[n])
+		return g.takePrize(s, diceGameAt(at), &g.nouns[n])
 	}
-	return g.obey(s, at.Room, v, &g.nouns[n])
+	return g.execute(s, at.Room, v, &g.nouns[n])
 }
 
 // prompt ends a turn.
@@ -138,8 +138,8 @@ func prompt(s machine.State, room int32) machine.Point {
 
 func (t *thing) isAt(s machine.State, location int) bool { return s.In(t.where, location, location) }
 
-// isToHand reports whether the thing is in a room or carried.
-func (t *thing) isToHand(s machine.State, room int32) bool {
+// isHereOrCarried reports whether the thing is in a room or carried.
+func (t *thing) isHereOrCarried(s machine.State, room int32) bool {
 	return s.Either(t.where, int(room), carried)
 }
 
@@ -168,7 +168,7 @@ func (g *game) Where(s machine.State, at machine.Point, object int) machine.Wher
 		return machine.Carried
 	case t.isAt(s, int(at.Room)),
 		t.twin != nil && t.twin.isAt(s, int(at.Room)),
-		t.isInContainer(s) && t.container.isToHand(s, at.Room):
+		t.isInContainer(s) && t.container.isHereOrCarried(s, at.Room):
 		return machine.Here
 	}
 	return machine.Elsewhere

@@ -46,7 +46,8 @@ func outcomes(g *game, from situation) (next []situation) {
 			for at.MidTurn() {
 				at = g.Step(dice, at)
 			}
-			if pending = append(pending, dice.others...); at != from.at || !slices.Equal(row.Values, from.values) {
+			pending = append(pending, dice.others...)
+			if at != from.at || !slices.Equal(row.Values, from.values) {
 				next = append(next, situation{slices.Clone(row.Values), at})
 			}
 		}

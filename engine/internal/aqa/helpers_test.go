@@ -20,8 +20,13 @@ func little32(data []byte, x int) []byte { return binary.LittleEndian.AppendUint
 
 var (
 	pascal = writer{little32, func(data []byte, s string) []byte { return append(little32(data, len(s)), s...) }}
-	dotNet = writer{little32, func(data []byte, s string) []byte { return append(binary.AppendUvarint(data, uint64(len(s))), s...) }}
-	java   = writer{func(data []byte, x int) []byte { return binary.BigEndian.AppendUint32(data, uint32(x)) }, appendJavaString}
+	dotNet = writer{
+		little32,
+		func(data []byte, s string) []byte { return append(binary.AppendUvarint(data, uint64(len(s))), s...) },
+	}
+	java = writer{
+		func(data []byte, x int) []byte { return binary.BigEndian.AppendUint32(data, uint32(x)) }, appendJavaString,
+	}
 	python = writer{appendPickledInteger, func(data []byte, s string) []byte {
 		return append(pascal.string(append(data, "\x80\x03X"...), s), "q\x00."...)
 	}}
@@ -34,7 +39,9 @@ var (
 			return appendFrame(data, append([]byte{0x8c, byte(len(s))}, s+"\x94."...))
 		},
 	}
-	writers = map[string]writer{"Pascal": pascal, ".NET": dotNet, "Java": java, "Python": python, "Python 3.8": newPython}
+	writers = map[string]writer{
+		"Pascal": pascal, ".NET": dotNet, "Java": java, "Python": python, "Python 3.8": newPython,
+	}
 )
 
 func appendJavaString(data []byte, s string) []byte {
@@ -53,7 +60,8 @@ func appendJavaString(data []byte, s string) []byte {
 }
 
 func appendPickledInteger(data []byte, x int) []byte {
-	switch data = append(data, 0x80, 3); {
+	data = append(data, 0x80, 3)
+	switch {
 	case 0 <= x && x < 1<<8:
 		return append(data, 'K', byte(x), '.')
 	case 0 <= x && x < 1<<16:

@@ -17,39 +17,39 @@ type layout struct {
 }
 
 var layouts = []layout{
-	{"Pascal", (*reader).little32, func(r *reader) string { return plainText(r.take(r.little32())) }},
-	{"Java", func(r *reader) int { return int(int32(r.big(4))) }, (*reader).javaString},
-	{".NET", (*reader).little32, func(r *reader) string { return plainText(r.take(r.varint())) }},
+	{"Pascal", littleEndian[int32], func(r *reader) string { return plainText(r.take(littleEndian[int32](r))) }},
+	{"Java", bigEndian[int32], (*reader).javaString},
+	{".NET", littleEndian[int32], func(r *reader) string { return plainText(r.take(r.varint())) }},
 	{"Python", (*reader).pickledInteger, (*reader).pickledString},
 }
 
-// little and big read an unsigned number of some bytes.
-func (r *reader) little(size int) (x int) {
-	for i, b := range r.take(size) {
-		x |= int(b) << (8 * i)
-	}
-	return x
+// fixedSize lists the types of the numbers in a file.
+type fixedSize interface{ uint8 | uint16 | int32 }
+
+func littleEndian[T fixedSize](r *reader) int { return readNumber[T](r, binary.LittleEndian) }
+func bigEndian[T fixedSize](r *reader) int    { return readNumber[T](r, binary.BigEndian) }
+func (r *reader) byte() int                   { return littleEndian[uint8](r) }
+
+func readNumber[T fixedSize](r *reader, order binary.ByteOrder) int {
+	var x T
+	// This fails only if take has, which records the fault.
+	_, _ = binary.Decode(r.take(binary.Size(x)), order, &x)
+	return int(x)
 }
 
-func (r *reader) big(size int) (x int) {
-	for _, b := range r.take(size) {
-		x = x<<8 | int(b)
-	}
-	return x
-}
-
-func (r *reader) little32() int { return int(int32(r.little(4))) }
-
+// varint reads the length of a .NET string.
 func (r *reader) varint() int {
-	x := 0
-	for i := range binary.MaxVarintLen32 {
-		b := r.little(1)
-		if x |= b & 0x7f << (7 * i); b < 0x80 {
-			return x
-		}
+	rest := r.data[r.next:]
+	x, size := binary.Uvarint(rest[:min(len(rest), binary.MaxVarintLen32)])
+	switch {
+	case size > 0:
+		r.take(size)
+	case len(rest) < binary.MaxVarintLen32:
+		r.take(len(rest) + 1) // The file ends within it.
+	default:
+		r.fail("has a length that does not end", damaged)
 	}
-	r.fail("has a length that does not end", restore)
-	return 0
+	return int(x)
 }
 
 // plainText reads bytes as UTF-8, or else as Windows-1252: a Pascal string does not say which it is.
@@ -66,7 +66,7 @@ func plainText(data []byte) string {
 
 // javaString reads modified UTF-8, in which each UTF-16 unit takes one to three bytes.
 func (r *reader) javaString() string {
-	data := r.take(r.big(2))
+	data := r.take(bigEndian[uint16](r))
 	units := make([]uint16, 0, len(data))
 	continues := func(i int) bool { return i < len(data) && data[i]&0xc0 == 0x80 }
 	for len(data) > 0 {
@@ -78,7 +78,7 @@ func (r *reader) javaString() string {
 		case unit&0xf0 == 0xe0 && continues(1) && continues(2):
 			unit, size = unit&0x0f, 3
 		default:
-			r.fail("is not valid text", restore)
+			r.fail("is not valid text", damaged)
 			return ""
 		}
 		for _, b := range data[1:size] {
@@ -104,13 +104,14 @@ const (
 )
 
 func (r *reader) pickledInteger() (x int) {
-	switch opcode := r.openPickle(); opcode {
+	opcode := r.openPickle()
+	switch opcode {
 	case pickleByte:
-		x = r.little(1)
+		x = r.byte()
 	case pickleShort:
-		x = r.little(2)
+		x = littleEndian[uint16](r)
 	case pickleInteger:
-		x = r.little32()
+		x = littleEndian[int32](r)
 	case pickleText, pickleShortText:
 		r.fail("is text", "it must be a number")
 	default:
@@ -121,11 +122,12 @@ func (r *reader) pickledInteger() (x int) {
 }
 
 func (r *reader) pickledString() (s string) {
-	switch opcode := r.openPickle(); opcode {
+	opcode := r.openPickle()
+	switch opcode {
 	case pickleText:
-		s = plainText(r.take(r.little32()))
+		s = plainText(r.take(littleEndian[int32](r)))
 	case pickleShortText:
-		s = plainText(r.take(r.little(1)))
+		s = plainText(r.take(r.byte()))
 	case pickleByte, pickleShort, pickleInteger:
 		r.fail("is a number", "it must be text")
 	default:
@@ -138,27 +140,28 @@ func (r *reader) pickledString() (s string) {
 // openPickle reads the head of a pickle, and returns the opcode of its value.
 func (r *reader) openPickle() int {
 	const oldest, newest = 2, 5
-	if opcode, protocol := r.little(1), r.little(1); opcode != pickleProtocol || protocol < oldest || protocol > newest {
-		r.fail(fmt.Sprintf("is not a pickle of protocol %d to %d", oldest, newest), restore)
+	opcode, protocol := r.byte(), r.byte()
+	if opcode != pickleProtocol || protocol < oldest || protocol > newest {
+		r.fail(fmt.Sprintf("is not a pickle of protocol %d to %d", oldest, newest), damaged)
 		return 0
 	}
-	r.sense++
-	opcode := r.little(1)
+	r.plausibility++
+	opcode = r.byte()
 	if opcode == pickleFrame {
 		r.take(8)
-		opcode = r.little(1)
+		opcode = r.byte()
 	}
 	return opcode
 }
 
 func (r *reader) closePickle() {
-	opcode := r.little(1)
+	opcode := r.byte()
 	switch opcode {
 	case picklePut:
 		r.take(1)
-		opcode = r.little(1)
+		opcode = r.byte()
 	case pickleMemoize:
-		opcode = r.little(1)
+		opcode = r.byte()
 	}
 	if opcode != pickleStop {
 		r.refuse(opcode)

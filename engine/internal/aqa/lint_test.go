@@ -38,7 +38,8 @@ func TestLint(t *testing.T) {
 		{"untypable-name", "ends in a space", func(t *tables) { t.item(2005).name = "diary " }},
 		{"hidden-item", "name of item 2003", func(t *tables) { t.item(2005).name = "ticket" }},
 		{"misread-status", `reads as "gettable"`, func(t *tables) { t.item(2004).status = "usable,ungettable" }},
-		{"misread-status", "without a key", func(t *tables) { t.item(2001).status, t.item(12001).status = "locked,large", "locked,large" }},
+		{"misread-status", "without a key",
+			func(t *tables) { t.item(2001).status, t.item(12001).status = "locked,large", "locked,large" }},
 		{"unknown-command", `"eat"`, func(t *tables) { t.item(2005).commands += ",eat" }},
 		{"extra-result", "semicolon", func(t *tables) { t.item(2006).results += "; then it stops" }},
 		{"cut-message", `"then stops" is never printed`, func(t *tables) { t.item(2006).results += ", then stops" }},
@@ -50,7 +51,8 @@ func TestLint(t *testing.T) {
 		{"out-of-reach", "has no die", func(t *tables) { t.item(2010).name = "bone cube" }},
 		{"out-of-reach", "never be put down", func(t *tables) { t.item(2011).location = ferryman }},
 		{"unusable-item", "neither carried nor used", func(t *tables) { t.item(2004).status = "large" }},
-		{"accidental-die", `"hoodie"`, func(t *tables) { t.item(2008).name, t.item(2008).results = "hoodie", "say,It fits" }},
+		{"accidental-die", `"hoodie"`,
+			func(t *tables) { t.item(2008).name, t.item(2008).results = "hoodie", "say,It fits" }},
 		{"bad-die", "one character", func(t *tables) { t.item(2010).results = "roll,1,12" }},
 		{"bad-die", "never ends", func(t *tables) { t.item(2010).results = "roll,7,Y" }},
 		{"bad-die", "swap them", func(t *tables) { t.item(2010).results = "roll,6,1" }},
@@ -60,10 +62,12 @@ func TestLint(t *testing.T) {
 		{"door-mismatch", "opens to place 3", func(t *tables) { t.item(2002).results = "down,3;down,0" }},
 		{"door-mismatch", `"down,0"`, func(t *tables) { t.item(2002).results = "down,4;up,0" }},
 		{"door-and-exit-differ", "walks through", func(t *tables) { t.places[quay-1].exits[1] = boathouse }},
-		{"door-and-exit-differ", "closed and opened again", func(t *tables) { t.item(2002).status, t.item(12002).status = "open", "open" }},
+		{"door-and-exit-differ", "closed and opened again",
+			func(t *tables) { t.item(2002).status, t.item(12002).status = "open", "open" }},
 	} {
 		found := mustLoad(t, edited(c.edit)).Lint()
-		if !slices.Equal(slices.Compact(kinds(found)), []string{c.kind}) || !strings.Contains(found[0].Message, c.says) {
+		if !slices.Equal(slices.Compact(kinds(found)), []string{c.kind}) ||
+			!strings.Contains(found[0].Message, c.says) {
 			t.Errorf("got %+v\nwant %s: %s", found, c.kind, c.says)
 		}
 		if !strings.Contains(manual, "| `"+c.kind+"` |") {

@@ -27,14 +27,20 @@ func TestReplies(t *testing.T) {
 		{name: "trailing space", lines: "go north ", want: "You are not able to go in that direction."},
 		{name: "a lone word is its own noun", lines: "say", want: "say"},
 		{name: "only A to Z are lowered", lines: "SAY  ÉTÉ", want: "ÉtÉ"},
-		{name: "floor", lines: "go north/go up", want: text.Fold(ferry().places[loft-1].description) + " On the floor there is: diary."},
+		{name: "floor", lines: "go north/go up",
+			want: text.Fold(ferry().places[loft-1].description) + " On the floor there is: diary."},
 		{name: "inventory", lines: "examine inventory", want: "You are currently carrying the following items: ticket"},
-		{name: "the player is always here", lines: "go north/examine me", want: "You are wet and a long way from home."},
+		{name: "the player is always here", lines: "go north/examine me",
+			want: "You are wet and a long way from home."},
 		{name: "absent character", lines: "examine ferryman", want: "You cannot find ferryman to look at."},
-		{name: "container", lines: "go north/open hatch/go down/examine crate", want: "It has no lid. It contains: crooked die."},
-		{name: "emptied container", lines: "go north/open hatch/go down/get crooked die/examine crate", want: "It has no lid. It contains: nothing."},
-		{name: "contents cannot be used", lines: "go north/open hatch/go down/use crooked die", want: "You can't use that!"},
-		{name: "far side of a door", lines: "go north/open hatch/go down/examine hatch", want: "You cannot find hatch to look at."},
+		{name: "container", lines: "go north/open hatch/go down/examine crate",
+			want: "It has no lid. It contains: crooked die."},
+		{name: "emptied container", lines: "go north/open hatch/go down/get crooked die/examine crate",
+			want: "It has no lid. It contains: nothing."},
+		{name: "contents cannot be used", lines: "go north/open hatch/go down/use crooked die",
+			want: "You can't use that!"},
+		{name: "far side of a door", lines: "go north/open hatch/go down/examine hatch",
+			want: "You cannot find hatch to look at."},
 		{name: "get twice", lines: "get ticket", want: "You have already got that!"},
 		{name: "get from afar", lines: "get crate", want: "You can't get crate."},
 		{name: "get from a character", lines: "go north/get pipe", want: "You can't find pipe."},
@@ -45,11 +51,14 @@ func TestReplies(t *testing.T) {
 		{name: "locked", lines: "close tarred door", want: "You can't do that, it is locked."},
 		{name: "already", lines: "go north/close hatch", want: "It already is."},
 		{name: "lock again", edit: withKey, lines: "use iron key/use iron key", want: "tarred door now locked."},
-		{name: "lock an open door", edit: withKey, lines: "use iron key/open tarred door/use iron key", want: "tarred door is open so can't be locked."},
-		{name: "key elsewhere", edit: withKey, lines: "go north/use iron key", want: "Can't use that key in this location."},
+		{name: "lock an open door", edit: withKey, lines: "use iron key/open tarred door/use iron key",
+			want: "tarred door is open so can't be locked."},
+		{name: "key elsewhere", edit: withKey, lines: "go north/use iron key",
+			want: "Can't use that key in this location."},
 		{
 			name: "closing clears only the near exit", edit: withKey,
-			lines: "use iron key/open tarred door/go east/close tarred door/use iron key/go west", want: "You are not able to go in that direction.",
+			lines: "use iron key/open tarred door/go east/close tarred door/use iron key/go west",
+			want:  "You are not able to go in that direction.",
 		},
 		{
 			name: "a message stops at a comma", edit: func(t *tables) { t.item(2003).results = "say,Well, well" },
@@ -60,11 +69,13 @@ func TestReplies(t *testing.T) {
 			lines: "use ticket", want: "Second",
 		},
 		{
-			name: "opening replaces the whole status", edit: func(t *tables) { t.item(2001).status = "container,locked" },
+			name:  "opening replaces the whole status",
+			edit:  func(t *tables) { t.item(2001).status = "container,locked" },
 			lines: "open tarred door/examine tarred door", want: "It has a large iron lock. The door is open.",
 		},
 		{
-			name: "a harmless soldier", edit: func(t *tables) { t.item(2006).name, t.item(2006).results = "soldier", "n/a" },
+			name:  "a harmless soldier",
+			edit:  func(t *tables) { t.item(2006).name, t.item(2006).results = "soldier", "n/a" },
 			lines: "move soldier", want: "You can't find soldier.",
 		},
 		{name: "no die", lines: "go north/playdice ferryman", want: "You can't play a dice game."},
@@ -74,13 +85,16 @@ func TestReplies(t *testing.T) {
 		{name: "maximum below minimum", edit: atTheTable, lines: "use crooked die/4/3", want: "Enter maximum:"},
 		{name: "a blank answer is skipped", edit: atTheTable, lines: "use crooked die/", want: ""},
 		{name: "a word is no answer", edit: atTheTable, lines: "use crooked die/quit", want: "Enter minimum:"},
-		{name: "draw", edit: atTheTable, draws: []int{6, 6}, lines: "playdice ferryman/6/6", want: "You rolled a 6. They rolled a 6. Draw!"},
+		{name: "draw", edit: atTheTable, draws: []int{6, 6}, lines: "playdice ferryman/6/6",
+			want: "You rolled a 6. They rolled a 6. Draw!"},
 		{
 			name: "the last prize is not listed", edit: atTheTable, draws: []int{6, 2}, lines: "playdice ferryman/6/6",
 			want: "You rolled a 6. They rolled a 2. You win! Which item do you want to take? They have: pipe, iron key.",
 		},
-		{name: "but it can be had", edit: atTheTable, draws: []int{6, 2}, lines: "playdice ferryman/6/6/bone die", want: "You have that now."},
-		{name: "a prize is not lowered", edit: atTheTable, draws: []int{6, 2}, lines: "playdice ferryman/6/6/Pipe", want: stock[textNoPrize]},
+		{name: "but it can be had", edit: atTheTable, draws: []int{6, 2}, lines: "playdice ferryman/6/6/bone die",
+			want: "You have that now."},
+		{name: "a prize is not lowered", edit: atTheTable, draws: []int{6, 2}, lines: "playdice ferryman/6/6/Pipe",
+			want: stock[textNoPrize]},
 		{
 			name: "forfeit", edit: atTheTable, draws: []int{1, 2, 1}, lines: "playdice ferryman/1/1",
 			want: "You rolled a 1. They rolled a 2. You lose! They have taken your crooked die.",
@@ -88,7 +102,8 @@ func TestReplies(t *testing.T) {
 		{
 			name: "the player sets the opponent's die too", draws: []int{2, 1},
 			edit:  func(t *tables) { atTheTable(t); t.item(2010).results, t.item(2008).location = "roll,1,Y", quay },
-			lines: "playdice ferryman/2/2/1", want: "They rolled a 1. You win! Which item do you want to take? They have: iron key.",
+			lines: "playdice ferryman/2/2/1",
+			want:  "They rolled a 1. You win! Which item do you want to take? They have: iron key.",
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -109,7 +124,8 @@ func TestEchoesReachNoGoal(t *testing.T) {
 	}
 	for _, verb := range verbs {
 		p := start(g)
-		if p.Enter(verb + " won the game"); goal.Reached(&p.Row.Log) {
+		p.Enter(verb + " won the game")
+		if goal.Reached(&p.Row.Log) {
 			t.Errorf("%s reaches the goal: %q", verb, p.Output())
 		}
 	}
@@ -135,7 +151,8 @@ func TestReasons(t *testing.T) {
 
 func TestDepartingFromPascalIsReported(t *testing.T) {
 	p := start(mustLoad(t, edited(atTheTable)))
-	if p.Enter("use crooked die", "six"); len(p.Row.Log.Warnings) != 1 {
+	p.Enter("use crooked die", "six")
+	if len(p.Row.Log.Warnings) != 1 {
 		t.Errorf("the warnings are %q", p.Row.Log.Warnings)
 	}
 }
@@ -160,7 +177,8 @@ func TestADoorIsOneObjectWithOneStatus(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if where, status := g.Where(p.Row, p.At, object), g.world.Variables[v].Show(p.Row.Values[v]); where != c.where || status != c.status {
+		where, status := g.Where(p.Row, p.At, object), g.world.Variables[v].Show(p.Row.Values[v])
+		if where != c.where || status != c.status {
 			t.Errorf("after %q the hatch is %d and %s", c.line, where, status)
 		}
 	}
@@ -171,7 +189,8 @@ func TestAGivenFixtureCanBeLost(t *testing.T) {
 	p := start(g, 1, 2, 1)
 	object, _ := g.world.FindObject("telescope")
 	g.Give(p.Row, object)
-	if p.Enter("playdice ferryman", "1", "1"); !strings.Contains(p.Output(), "taken your telescope") {
+	p.Enter("playdice ferryman", "1", "1")
+	if !strings.Contains(p.Output(), "taken your telescope") {
 		t.Errorf("got %q", p.Output())
 	}
 }
@@ -182,7 +201,9 @@ func TestMeanings(t *testing.T) {
 	for command := range g.Meanings("Key")[0].Values.All() {
 		got = append(got, g.spell(command))
 	}
-	if want := []string{"get iron key", "use iron key", "move iron key", "examine iron key", "iron key"}; !slices.Equal(got, want) {
+	if want := []string{
+		"get iron key", "use iron key", "move iron key", "examine iron key", "iron key",
+	}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got := g.Meanings("ke"); got != nil {
@@ -206,7 +227,8 @@ func TestTitles(t *testing.T) {
 func TestScenes(t *testing.T) {
 	taproom := mustLoad(t, ferry()).Scenes()[inn-1]
 	for word, want := range map[string]machine.Reply{
-		"ferryman": machine.OwnReply, "hatch": machine.OwnReply, "oar": machine.DefaultReply, "south": machine.OtherWord, "fire": machine.UnknownWord,
+		"ferryman": machine.OwnReply, "hatch": machine.OwnReply, "oar": machine.DefaultReply,
+		"south": machine.OtherWord, "fire": machine.UnknownWord,
 	} {
 		if got := taproom.Examine(word); got != want {
 			t.Errorf("%s: got %d, want %d", word, got, want)

@@ -36,7 +36,8 @@ func playAtRandom(t *testing.T, g *game, r *rand.Rand, turns int) {
 		aside := before.Clone()
 		aside.Listen(g, from, line, false)
 		if !offered.Has(aside.Values[commandVar]) {
-			if at := aside.Run(g, from); at != from && from.Phase != phasePrize || !slices.Equal(aside.Values, before.Values) {
+			if at := aside.Run(g, from); at != from && from.Phase != phasePrize ||
+				!slices.Equal(aside.Values, before.Values) {
 				t.Fatalf("%q changes the game, and is not offered", line)
 			}
 		}
@@ -49,10 +50,12 @@ func playAtRandom(t *testing.T, g *game, r *rand.Rand, turns int) {
 		line, _ = g.Spell(from, []machine.Set{machine.SetOf(command)})
 		p.Enter(line)
 		before.Values[commandVar] = command
-		if at := before.Run(g, from); at != p.At || !slices.Equal(before.Values, p.Row.Values) || !slices.Equal(before.Log.Rules, p.Row.Log.Rules) {
+		if at := before.Run(g, from); at != p.At || !slices.Equal(before.Values, p.Row.Values) ||
+			!slices.Equal(before.Log.Rules, p.Row.Log.Rules) {
 			t.Fatalf("%q, typed with text, does not do what its value does without", line)
 		}
-		if p.At.Stop == machine.Broken || p.At.Stop == machine.Unoffered || p.At.Stop == machine.Prompt && p.At != prompt(before, p.At.Room) {
+		if p.At.Stop == machine.Broken || p.At.Stop == machine.Unoffered ||
+			p.At.Stop == machine.Prompt && p.At != prompt(before, p.At.Room) {
 			t.Fatalf("%q stops at %+v: %s", line, p.At, p.Row.Log.Fault)
 		}
 		for v, x := range p.Row.Values {

@@ -23,14 +23,16 @@ func readTables(path string, data []byte) (*tables, error) {
 	var failed []*reader
 	for _, layout := range layouts {
 		r := &reader{layout: layout, data: data}
-		if t := r.tables(); r.fault == "" {
+		t := r.tables()
+		if r.fault == "" {
 			return t, nil
 		}
 		failed = append(failed, r)
 	}
-	best := slices.MaxFunc(failed, func(a, b *reader) int { return cmp.Compare(a.sense, b.sense) })
-	if best.sense == 0 {
-		return nil, errorAt(path, 0, "this does not begin like an AQA game in the Pascal, Java, .NET or Python layout; check that it is the right file")
+	best := slices.MaxFunc(failed, func(a, b *reader) int { return cmp.Compare(a.plausibility, b.plausibility) })
+	if best.plausibility == 0 {
+		return nil, errorAt(path, 0, "this does not begin like an AQA game in the Pascal, Java, "+
+			".NET or Python layout; check that it is the right file")
 	}
 	return nil, errorAt(path, best.start, "%s", best.fault)
 }
@@ -47,8 +49,8 @@ type reader struct {
 	record, count int
 
 	fault string
-	// sense grows with each value that looks like part of a game.
-	sense int
+	// plausibility grows with each value that looks like part of a game.
+	plausibility int
 }
 
 func (r *reader) tables() *tables {
@@ -69,12 +71,14 @@ func (r *reader) tables() *tables {
 	r.each("item", mostItems, func() {
 		t.items = append(t.items, item{
 			offset: r.offset(), id: r.integer("id"), description: r.string("description"), status: r.string("status"),
-			location: r.integer("location"), name: r.string("name"), commands: r.string("commands"), results: r.string("results"),
+			location: r.integer("location"), name: r.string("name"), commands: r.string("commands"),
+			results: r.string("results"),
 		})
 	})
 	if left := len(r.data) - r.next; left > 0 && r.fault == "" {
 		r.start = r.next
-		r.fault = fmt.Sprintf("the file goes on for %s after its last item (%s layout); remove the excess, or correct the count of items",
+		r.fault = fmt.Sprintf("the file goes on for %s after its last item (%s layout); "+
+			"remove the excess, or correct the count of items",
 			text.Count(left, "byte"), r.layout.name)
 	}
 	return t
@@ -83,11 +87,12 @@ func (r *reader) tables() *tables {
 // each reads the count of a table, and then that many records.
 func (r *reader) each(table string, most int, readRecord func()) {
 	r.table, r.record = table, 0
-	if r.count = r.integer("count"); r.count < 0 || r.count > most {
+	r.count = r.integer("count")
+	if r.count < 0 || r.count > most {
 		r.fail(fmt.Sprintf("is %d", r.count), fmt.Sprintf("it must be from 0 to the limit of %d", most))
 	}
 	if r.fault == "" && r.count > 0 {
-		r.sense++
+		r.plausibility++
 	}
 	for r.record = 1; r.record <= r.count && r.fault == ""; r.record++ {
 		readRecord()
@@ -113,7 +118,7 @@ func (r *reader) string(field string) string {
 	s := r.layout.string(r)
 	// Text read in the wrong layout takes in the zero bytes of the numbers around it.
 	if r.fault == "" && s != "" && !strings.Contains(s, "\x00") {
-		r.sense++
+		r.plausibility++
 	}
 	return s
 }
@@ -122,7 +127,7 @@ func (r *reader) string(field string) string {
 func (r *reader) take(n int) []byte {
 	switch {
 	case n < 0:
-		r.fail(fmt.Sprintf("has the length %d", n), restore)
+		r.fail(fmt.Sprintf("has the length %d", n), damaged)
 	case n > len(r.data)-r.next:
 		r.fail("runs past the end of the file", "the file is cut short or damaged, so get a whole copy")
 	}
@@ -133,7 +138,7 @@ func (r *reader) take(n int) []byte {
 	return r.data[r.next-n : r.next]
 }
 
-const restore = "the file is damaged, so get another copy"
+const damaged = "the file is damaged, so get another copy"
 
 // fail records what is wrong with the value being read, unless there is a fault already.
 func (r *reader) fail(wrong, remedy string) {

@@ -94,19 +94,26 @@ func TestBadBytes(t *testing.T) {
 		{"", "byte 0: the file is empty"},
 		{"a walkthrough, by mistake\n", "byte 0: this does not begin like an AQA game"},
 		{"cbuiltins\nlen\n(S''\ntR.", "byte 0: this does not begin like an AQA game"},
-		{whole + "\r\n", fmt.Sprintf("byte %d: the file goes on for 2 bytes after its last item (Pascal layout)", len(whole))},
-		{overwrite(pascal, 14, "\xff\xff\xff\xff"), "byte 14: the description field of character 1 of 2 has the length -1 (Pascal layout)"},
-		{overwrite(pascal, 14, "\xff\xff\xff\x7f"), "byte 14: the description field of character 1 of 2 runs past the end"},
-		{overwrite(dotNet, 11, "\xff\xff\xff\xff\xff"), "byte 11: the description field of character 1 of 2 has a length that does not end (.NET layout)"},
-		{overwrite(java, 14, "\xff"), "byte 12: the description field of character 1 of 2 is not valid text (Java layout)"},
+		{whole + "\r\n",
+			fmt.Sprintf("byte %d: the file goes on for 2 bytes after its last item (Pascal layout)", len(whole))},
+		{overwrite(pascal, 14, "\xff\xff\xff\xff"),
+			"byte 14: the description field of character 1 of 2 has the length -1 (Pascal layout)"},
+		{overwrite(pascal, 14, "\xff\xff\xff\x7f"),
+			"byte 14: the description field of character 1 of 2 runs past the end"},
+		{overwrite(dotNet, 11, "\xff\xff\xff\xff\xff"),
+			"byte 11: the description field of character 1 of 2 has a length that does not end (.NET layout)"},
+		{overwrite(java, 14, "\xff"),
+			"byte 12: the description field of character 1 of 2 is not valid text (Java layout)"},
 		{"\x80\x03cbuiltins\nlen\n.", "byte 2: the count of characters has the pickle opcode 0x63"},
 		{overwrite(python, 10, "R"), "byte 10: the id field of character 1 of 2 has the pickle opcode 0x52"},
 		{overwrite(python, 7, "X"), "byte 5: the id field of character 1 of 2 is text"},
 		{overwrite(python, 13, "K"), "byte 11: the name field of character 1 of 2 is a number"},
 		{overwrite(python, 6, "\x09"), "byte 5: the id field of character 1 of 2 is not a pickle of protocol 2 to 5"},
-		{string(encode(edited(func(t *tables) { t.places = make([]place, mostPlaces+1) }), java)), "the count of places is 1001 (Java layout); it must be from 0 to the limit of 1000"},
+		{string(encode(edited(func(t *tables) { t.places = make([]place, mostPlaces+1) }), java)),
+			"the count of places is 1001 (Java layout); it must be from 0 to the limit of 1000"},
 	} {
-		if _, err := load("bad.gme", []byte(c.data)); !strings.HasPrefix(fmt.Sprint(err), "bad.gme: byte ") || !strings.Contains(err.Error(), c.want) {
+		if _, err := load("bad.gme", []byte(c.data)); !strings.HasPrefix(fmt.Sprint(err), "bad.gme: byte ") ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}
 	}
@@ -114,19 +121,31 @@ func TestBadBytes(t *testing.T) {
 
 func TestWhatCannotBePlayedIsRefused(t *testing.T) {
 	for want, edit := range map[string]func(*tables){
-		"byte 0: the game has no characters":                                  func(t *tables) { t.characters = nil },
-		"byte 4: the player starts in place 9, but the game has 6 places":     func(t *tables) { t.characters[0].location = 9 },
-		`character 3 ("ferryman") has the id of the player, a place or an`:    func(t *tables) { t.characters[1].id = loft },
-		"the exit west from place 1 leads to place 7":                         func(t *tables) { t.places[0].exits[3] = 7 },
-		`item 2003 ("ticket") is inside item 2999, which does not exist`:      func(t *tables) { t.item(2003).location = 2999 },
-		`item 2002 ("hatch") opens or closes but has no other side`:           func(t *tables) { t.item(12002).id = 2050 },
-		`has the result "down,four" for open, which names no place`:           func(t *tables) { t.item(2002).results = "down,four;down,0" },
-		`has the result "" for close, which names no place`:                   func(t *tables) { t.item(2002).results = "down,4" },
-		"leads to place -4 on open":                                           func(t *tables) { t.item(2002).results = "down,-4;down,0" },
-		`has the result "lockunlock" for use, which names no door`:            func(t *tables) { t.item(2009).results = "lockunlock" },
-		"whose sides would be items 12001 and 22001":                          func(t *tables) { t.item(2009).results = "lockunlock,12001" },
-		`("bone die") is rolled as a die, but its result for use is "roll,1"`: func(t *tables) { t.item(2010).results = "roll,1" },
-		`("hoodie") is rolled as a die`:                                       func(t *tables) { t.item(2008).name = "hoodie" },
+		"byte 0: the game has no characters":                               func(t *tables) { t.characters = nil },
+		"byte 4: the player starts in place 9, but the game has 6 places":  func(t *tables) { t.characters[0].location = 9 },
+		`character 3 ("ferryman") has the id of the player, a place or an`: func(t *tables) { t.characters[1].id = loft },
+		"the exit west from place 1 leads to place 7":                      func(t *tables) { t.places[0].exits[3] = 7 },
+		`item 2003 ("ticket") is inside item 2999, which does not exist`:   func(t *tables) { t.item(2003).location = 2999 },
+		`item 2002 ("hatch") opens or closes but has no other side`:        func(t *tables) { t.item(12002).id = 2050 },
+		`has the result "down,four" for open, which names no place`: func(t *tables) {
+			t.item(2002).results = "down,four;down,0"
+		},
+		`has the result "" for close, which names no place`: func(t *tables) {
+			t.item(2002).results = "down,4"
+		},
+		"leads to place -4 on open": func(t *tables) {
+			t.item(2002).results = "down,-4;down,0"
+		},
+		`has the result "lockunlock" for use, which names no door`: func(t *tables) {
+			t.item(2009).results = "lockunlock"
+		},
+		"whose sides would be items 12001 and 22001": func(t *tables) {
+			t.item(2009).results = "lockunlock,12001"
+		},
+		`("bone die") is rolled as a die, but its result for use is "roll,1"`: func(t *tables) {
+			t.item(2010).results = "roll,1"
+		},
+		`("hoodie") is rolled as a die`: func(t *tables) { t.item(2008).name = "hoodie" },
 	} {
 		if _, err := load("bad.gme", encode(edited(edit), pascal)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v\nwant %s", err, want)
@@ -149,7 +168,8 @@ func TestTheLargestGamePlaysDice(t *testing.T) {
 	g := mustLoad(t, edited(func(t *tables) {
 		t.characters[0].location = inn
 		for id := 30_000; len(t.items) < mostItems; id++ {
-			t.items = append(t.items, item{id: id, location: carried, name: fmt.Sprint("die ", id), commands: "use", results: "roll,1,1"})
+			t.items = append(t.items,
+				item{id: id, location: carried, name: fmt.Sprint("die ", id), commands: "use", results: "roll,1,1"})
 		}
 	}))
 	p := start(g, 1, 6, 40_000)

@@ -132,7 +132,8 @@ func (r result) bounds() (low, high int) {
 	return digit(5), digit(7)
 }
 
-// clip shortens a game's text for a message. It looks only at the start, since any number of records may mention one text.
+// clip shortens a game's text for a message. It looks only at the start, since any number of records may
+// mention one text.
 func clip(s string) string {
 	const most = 40
 	return text.Clip(s[:min(len(s), 10*most)], most)

@@ -39,7 +39,8 @@ const (
 	textTheyRolled = textIRolled + digits
 )
 
-// The tests that choose these are skipped unless they are wanted. The first two go with lists, and the rest are descriptions.
+// The tests that choose these are skipped unless they are wanted. The first two go with lists, and the rest
+// are descriptions.
 const (
 	textFloor = textTheyRolled + digits + iota
 	textEmpty

@@ -16,18 +16,21 @@ func (g *game) addVariable(v machine.Variable) machine.Var {
 // addLocations gives every item a variable, even a fixture: a scenario may start the player with anything.
 func (g *game) addLocations() {
 	hands := machine.SetOf(append(slices.Collect(maps.Keys(g.gamblers)), carried)...)
-	roaming := map[int]machine.Set{}
+	valuesByStart := map[int]machine.Set{}
 	for i := range g.things {
 		t := &g.things[i]
-		v := machine.Variable{Name: g.variableName(t), Label: g.locationLabel, Kind: machine.Place, Initial: t.location, Values: machine.SetOf(t.location)}
+		v := machine.Variable{
+			Name: g.variableName(t), Label: g.locationLabel, Kind: machine.Place, Initial: t.location,
+			Values: machine.SetOf(t.location),
+		}
 		if g.isPlace(t.location) {
 			v.Lying = v.Values
 		}
 		if g.portable(t.item) {
-			if roaming[t.location] == nil {
-				roaming[t.location] = v.Values.Union(hands)
+			if valuesByStart[t.location] == nil {
+				valuesByStart[t.location] = v.Values.Union(hands)
 			}
-			v.Values = roaming[t.location]
+			v.Values = valuesByStart[t.location]
 		}
 		t.where = g.addVariable(v)
 	}
@@ -88,11 +91,11 @@ func (g *game) exitLabel(to int) string {
 // addStatuses gives a variable to each status that an action changes. Two
 // sides that start alike and only ever change together share one.
 func (g *game) addStatuses() {
-	partner, torn := map[*thing]*thing{}, map[*thing]bool{}
+	partner, manyPartners := map[*thing]*thing{}, map[*thing]bool{}
 	g.eachDoorAction(func(_ verb, a *action) {
 		for i, side := range a.sides {
 			other := a.sides[1-i]
-			torn[side] = torn[side] || partner[side] != nil && partner[side] != other
+			manyPartners[side] = manyPartners[side] || partner[side] != nil && partner[side] != other
 			partner[side] = other
 		}
 	})
@@ -101,7 +104,8 @@ func (g *game) addStatuses() {
 		other := partner[t]
 		switch {
 		case other == nil:
-		case other.state != noVar && !torn[t] && !torn[other] && t.status == other.status && t.name == other.name:
+		case other.state != noVar && !manyPartners[t] && !manyPartners[other] && t.status == other.status &&
+			t.name == other.name:
 			t.state = other.state
 		default:
 			t.state = g.addStatus(t)

@@ -20,8 +20,8 @@ func (g *game) listed(s machine.State, location int) []*thing {
 	return found
 }
 
-// enumerate prints names, as the end of a sentence.
-func (g *game) enumerate(s machine.State, things []*thing) {
+// printNames prints names, as the end of a sentence.
+func (g *game) printNames(s machine.State, things []*thing) {
 	for i, t := range things {
 		if i > 0 {
 			s.Print(", ")
@@ -39,7 +39,7 @@ func (g *game) describeRoom(s machine.State, room int32) {
 	floor := slices.DeleteFunc(g.listed(s, int(room)), func(t *thing) bool { return !t.has(s, "gettable") })
 	if len(floor) > 0 {
 		g.write(s, textFloor)
-		g.enumerate(s, floor)
+		g.printNames(s, floor)
 	}
 }
 
@@ -51,7 +51,7 @@ func (g *game) examine(s machine.State, room int32, n *noun) {
 		g.showInventory(s)
 		return
 	}
-	if t := n.first(); t != nil && t.isToHand(s, room) {
+	if t := n.first(); t != nil && t.isHereOrCarried(s, room) {
 		g.describeThing(s, t)
 		return
 	}
@@ -91,7 +91,7 @@ func (g *game) describeThing(s machine.State, t *thing) {
 		if len(contents) == 0 && s.WantsText() {
 			g.write(s, textEmpty)
 		}
-		g.enumerate(s, contents)
+		g.printNames(s, contents)
 	}
 }
 
@@ -102,5 +102,5 @@ func (g *game) showPrizes(s machine.State, holder int) {
 		prizes = prizes[:len(prizes)-1]
 	}
 	g.write(s, textWhichPrize)
-	g.enumerate(s, prizes)
+	g.printNames(s, prizes)
 }

@@ -33,7 +33,9 @@ const (
 const idle = "wait"
 
 var (
-	verbs     = [...]string{idle, "get", "use", "read", "move", "open", "close", "go", "examine", "playdice", "say", "quit"}
+	verbs = [...]string{
+		idle, "get", "use", "read", "move", "open", "close", "go", "examine", "playdice", "say", "quit",
+	}
 	itemVerbs = []verb{verbGet, verbUse, verbRead, verbMove, verbOpen, verbClose}
 )
 
@@ -83,7 +85,7 @@ func (w *vocabulary) noun(name string) *noun {
 	return &w.nouns[n]
 }
 
-func (g *game) learnNouns() {
+func (g *game) listNouns() {
 	g.vocabulary = vocabulary{nouns: []noun{{direction: -1}}, numbered: map[string]int{}}
 	for _, name := range append(directions[:], inventory) {
 		g.noun(name)

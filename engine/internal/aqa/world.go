@@ -16,7 +16,8 @@ import (
 func build(path string, x *index) *game {
 	g := &game{
 		index: x, path: path,
-		things: make([]thing, len(x.items)), rooms: make([]room, len(x.places)), people: make([]person, len(x.characters)),
+		things: make([]thing, len(x.items)), rooms: make([]room, len(x.places)),
+		people: make([]person, len(x.characters)),
 		world: machine.World{
 			Format: "AQA", Title: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 			Prompt: "> ", Idle: idle, First: int32(x.characters[0].location),
@@ -32,8 +33,8 @@ func build(path string, x *index) *game {
 	}
 	g.addStatuses()
 	g.addEndings()
-	g.addWagers()
-	g.learnNouns()
+	g.addDiceRules()
+	g.listNouns()
 	g.world.Variables[commandVar].Values = g.offered()
 	return g
 }
@@ -61,19 +62,24 @@ func (g *game) addThings() {
 			g.dice = append(g.dice, t)
 		}
 		// The two sides of a door are one object, or no step could name it without being ambiguous.
-		if other, ok := g.itemByID[t.otherSideID()]; ok && other < i && g.items[other].name == t.name && g.things[other].twin == nil {
+		other, ok := g.itemByID[t.otherSideID()]
+		if ok && other < i && g.items[other].name == t.name && g.things[other].twin == nil {
 			t.twin, g.things[other].twin = &g.things[other], t
 			continue
 		}
 		g.objects = append(g.objects, t)
-		g.world.Objects = append(g.world.Objects, machine.Object{ID: strconv.Itoa(t.id), Name: t.name, Source: g.source(t.offset)})
+		g.world.Objects = append(g.world.Objects,
+			machine.Object{ID: strconv.Itoa(t.id), Name: t.name, Source: g.source(t.offset)})
 	}
 	slices.Reverse(g.dice)
 }
 
 func (g *game) addRooms() {
 	for i, p := range g.places {
-		room := machine.Room{Number: int32(i + 1), Title: title(p.description, i+1), Description: p.description, Source: g.source(p.offset)}
+		room := machine.Room{
+			Number: int32(i + 1), Title: title(p.description, i+1), Description: p.description,
+			Source: g.source(p.offset),
+		}
 		for direction, to := range p.exits {
 			g.rooms[i].exits[direction] = noVar
 			if to != 0 {
@@ -87,7 +93,8 @@ func (g *game) addRooms() {
 
 var (
 	sentenceEnd = regexp.MustCompile(`[.!?;:](\s|$)`)
-	leadIn      = regexp.MustCompile(`(?i)^(you are|you're|you stand|this is) (now )?(standing )?((in|inside|on|at) )?((a|an|the) )?`)
+	leadIn      = regexp.MustCompile(`(?i)^(you are|you're|you stand|this is) (now )?(standing )?` +
+		`((in|inside|on|at) )?((a|an|the) )?`)
 )
 
 // title names a place after the first sentence of its description, since the format gives it no name.
@@ -100,7 +107,8 @@ func title(description string, number int) string {
 	return text.Capital(name)
 }
 
-// addEndings makes the win a message, which names the ending, in a game that has one.
+// addEndings adds the rule for quitting, and the text of the win.
+// That text is a message only if some item wins, or it would be reported as never printed.
 func (g *game) addEndings() {
 	prize, offset := g.winningThing(), 0
 	if prize != nil {
@@ -122,17 +130,19 @@ func (g *game) winningThing() *thing {
 	return nil
 }
 
-func (g *game) addWagers() {
+func (g *game) addDiceRules() {
 	for i := 1; i < len(g.characters); i++ {
 		g.people[i].play = g.addBuiltin(g.characters[i].offset, fmt.Sprintf("playdice with %v", &g.characters[i]))
 	}
 	asks := false
 	for i := range g.things {
 		t := &g.things[i]
-		t.wager = g.addBuiltin(t.offset, fmt.Sprintf("playdice: %v goes to the winner", t.item))
+		t.handOver = g.addBuiltin(t.offset, fmt.Sprintf("playdice: %v goes to the winner", t.item))
 		asks = asks || t.result(verbUse).kind == kindRoll && (t.low == adjustable || t.high == adjustable)
 	}
 	if asks {
-		g.world.Assumptions = append(g.world.Assumptions, "The player gives a number when asked for a die's minimum or maximum; anything else crashes the Pascal edition.")
+		g.world.Assumptions = append(g.world.Assumptions,
+			"The player gives a number when asked for a die's minimum or maximum; "+
+				"anything else crashes the Pascal edition.")
 	}
 }

@@ -38,7 +38,8 @@ func TestFaultyPrograms(t *testing.T) {
 			path := filepath.Join(folder, want.Game)
 			switch {
 			case slices.Contains(tolerated, strings.TrimSuffix(want.Game, ".stage")):
-				if !slices.ContainsFunc(mustOpen(t, path).Lint(), func(f findings.Finding) bool { return f.Kind == engineRefuses }) {
+				if !slices.ContainsFunc(mustOpen(t, path).Lint(),
+					func(f findings.Finding) bool { return f.Kind == engineRefuses }) {
 					t.Error("lint does not say that the authors' engine refuses it")
 				}
 			case want.Verdict == "syntax-error" || want.Verdict == "load-error":
@@ -57,14 +58,16 @@ func checkRefusal(t *testing.T, path string, want engineRun) {
 		t.Fatalf("got %v, want an error with a place", err)
 	}
 	if want.Verdict == "syntax-error" {
-		if place := fmt.Sprintf("(line %d, column %d)", located.Line, located.Column); !strings.Contains(want.Stdout, place) {
+		if place := fmt.Sprintf("(line %d, column %d)",
+			located.Line, located.Column); !strings.Contains(want.Stdout, place) {
 			t.Errorf("got %v, but the engine says %s", err, want.Stdout)
 		}
 		return
 	}
 	// The engine's message reads "Duplicate class id: room".
 	words := strings.Fields(want.Error)
-	if !strings.Contains(located.Message, words[1]+" "+text.Quote(words[3])) || (words[0] == "Duplicate") != strings.Contains(located.Message, "already") {
+	if !strings.Contains(located.Message, words[1]+" "+text.Quote(words[3])) ||
+		(words[0] == "Duplicate") != strings.Contains(located.Message, "already") {
 		t.Errorf("got %v, but the engine says %s", err, want.Error)
 	}
 }
@@ -74,7 +77,8 @@ func checkRun(t *testing.T, g *game, want engineRun) {
 	got := s.Output() + "> "
 	for _, input := range want.Inputs {
 		if s.At.Waiting() {
-			if got += s.Enter(input); s.At.Waiting() {
+			got += s.Enter(input)
+			if s.At.Waiting() {
 				got += "> "
 			}
 		}

@@ -37,7 +37,7 @@ type term struct {
 	unknown bool
 }
 
-// subject is what "it" means. Only the subject of a change sees the edits made so far.
+// subject is the thing that "it" means in a test or a change. Only the subject of a change sees the edits made so far.
 type subject struct {
 	*thing
 	edited bool
@@ -51,7 +51,8 @@ func (t *turn) fail(fault string) {
 
 // spend counts work, and reports whether to go on.
 func (t *turn) spend(work int) bool {
-	if t.work += work; t.work > maxWork {
+	t.work += work
+	if t.work > maxWork {
 		t.fail("the turn takes more steps than the limit")
 	}
 	return t.fault == ""
@@ -81,8 +82,8 @@ func (t *turn) stat(it subject, s *stat) term {
 	return term{base: variable}
 }
 
-// force returns a term without a base.
-func (t *turn) force(x term) term {
+// resolve reads the base of a term, if it has one, and returns the sum.
+func (t *turn) resolve(x term) term {
 	if x.base == nil {
 		return x
 	}
@@ -90,7 +91,7 @@ func (t *turn) force(x term) term {
 	if !known {
 		return term{unknown: true}
 	}
-	n, _ := calculate(t.handles.load(value), '+', x.number) // Only a plain variable has anything added.
+	n, _ := calculate(t.handles.load(value), '+', x.number) // Nothing is added to a variable that may be large.
 	return term{number: n}
 }
 
@@ -118,7 +119,7 @@ func (t *turn) combine(a term, operator byte, b term) term {
 	if operator == '+' && a.base == nil {
 		a, b = b, a
 	}
-	if (operator == '+' || operator == '-') && a.base != nil && a.base.plain && b.isSmall() {
+	if (operator == '+' || operator == '-') && a.base != nil && a.base.alwaysSmall && b.isSmall() {
 		if offset, _ := calculate(a.number, operator, b.number); offset.within(smallStep) {
 			return term{number: offset, base: a.base}
 		}
@@ -127,14 +128,17 @@ func (t *turn) combine(a term, operator byte, b term) term {
 		t.fail(divisionByZero)
 		return term{}
 	}
-	if b = t.force(b); b.unknown {
+	b = t.resolve(b)
+	if b.unknown {
 		return b
 	}
-	if a = t.force(a); a.unknown {
+	a = t.resolve(a)
+	if a.unknown {
 		return a
 	}
 	n, fault := calculate(a.number, operator, b.number)
-	if t.spend(a.words() + b.words()); fault != "" {
+	t.spend(a.words() + b.words())
+	if fault != "" {
 		t.fail(fault)
 	}
 	return term{number: n}
@@ -156,14 +160,16 @@ func bounds(relation string, x int) (lo, hi int, inside bool) {
 }
 
 func (t *turn) compare(a term, relation string, b term) bool {
-	if b = t.force(b); a.base != nil && b.isSmall() {
+	b = t.resolve(b)
+	if a.base != nil && b.isSmall() {
 		lo, hi, inside := bounds(relation, b.small-a.small)
 		return t.s.In(a.base.v, lo, hi) == inside
 	}
 	if b.unknown {
 		return t.s.Guess()
 	}
-	if a = t.force(a); a.unknown {
+	a = t.resolve(a)
+	if a.unknown {
 		return t.s.Guess()
 	}
 	lo, hi, inside := bounds(relation, 0)
@@ -173,7 +179,8 @@ func (t *turn) compare(a term, relation string, b term) bool {
 
 // identifies decides a test that asks only what its subject is.
 func (t *test) identifies(it *thing) bool {
-	return (t.kind == always || t.kind == isThing && it == t.thing || t.kind == isClass && it.class == t.class) != t.negated
+	is := t.kind == always || t.kind == isThing && it == t.thing || t.kind == isClass && it.class == t.class
+	return is != t.negated
 }
 
 func (t *turn) passes(test *test, it subject) bool {
@@ -199,10 +206,10 @@ func (t *turn) passes(test *test, it subject) bool {
 
 // candidates returns the slots of a holder that are worth putting to a test, using one for a single thing.
 func candidates(holder *thing, test *test, one *[1]slot) []slot {
-	if test.risky || test.among.all || len(test.among.things) != 1 {
+	if test.mayFail || test.mayPass.all || len(test.mayPass.things) != 1 {
 		return holder.slots
 	}
-	only := test.among.things[0]
+	only := test.mayPass.things[0]
 	v, ok := holder.slotOf[only]
 	if !ok {
 		return nil
@@ -213,14 +220,15 @@ func candidates(holder *thing, test *test, one *[1]slot) []slot {
 
 func (t *turn) containsAny(it subject, test *test) bool {
 	// Most tests are decided by what a thing is. Putting them first spares the learner a fork on where it is.
-	testFirst := !test.risky && !test.deep
+	testFirst := !test.mayFail && !test.deep
 	var one [1]slot
 	for _, slot := range candidates(it.thing, test, &one) {
 		content := subject{thing: slot.thing}
 		if !t.spend(1) {
 			break
 		}
-		if testFirst && t.passes(test, content) && t.filled(it, slot) || !testFirst && t.filled(it, slot) && t.passes(test, content) {
+		if testFirst && t.passes(test, content) && t.filled(it, slot) ||
+			!testFirst && t.filled(it, slot) && t.passes(test, content) {
 			return true
 		}
 	}
@@ -270,7 +278,7 @@ func (t *turn) planSetting(variable *statVariable, value term) {
 		return
 	}
 	if value.base != variable {
-		value = t.force(value)
+		value = t.resolve(value)
 	}
 	if e := t.edited(variable.v); e != nil {
 		e.value = value
@@ -279,11 +287,12 @@ func (t *turn) planSetting(variable *statVariable, value term) {
 	}
 }
 
-// planTaking empties a slot without asking whether it is filled, unless the test might break the game for a thing that is not there.
+// planTaking empties a slot without asking whether it is filled, unless the test might break the game for a
+// thing that is not there.
 func (t *turn) planTaking(it subject, test *test) {
 	var one [1]slot
 	for _, slot := range candidates(it.thing, test, &one) {
-		if !t.spend(1) || test.risky && !t.filled(it, slot) {
+		if !t.spend(1) || test.mayFail && !t.filled(it, slot) {
 			continue
 		}
 		if t.passes(test, subject{thing: slot.thing}) && slot.v != fixed {

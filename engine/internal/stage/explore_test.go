@@ -39,7 +39,9 @@ func TestRandomGames(t *testing.T) {
 			checkValues(t, g, to)
 			aloud := from.Clone()
 			aloud.Row.Detail = machine.WithReasons
-			if aloud.Enter(phrase); !slices.Equal(aloud.Row.Values, to.Row.Values) || aloud.At != to.At || !slices.Equal(aloud.Row.Log.Rules, to.Row.Log.Rules) {
+			aloud.Enter(phrase)
+			if !slices.Equal(aloud.Row.Values, to.Row.Values) || aloud.At != to.At ||
+				!slices.Equal(aloud.Row.Log.Rules, to.Row.Log.Rules) {
 				t.Fatalf("seed %d: %q plays differently with text", seed, phrase)
 			}
 		})
@@ -53,11 +55,13 @@ func TestRandomGames(t *testing.T) {
 }
 
 func TestSpelledCommandsAreHeard(t *testing.T) {
-	g := mustLoad(t, bareGame+says("help", `""`)+says("help?", `""`)+says("?", `""`)+says("", `""`)+says("two\nlines", `""`))
+	g := mustLoad(t,
+		bareGame+says("help", `""`)+says("help?", `""`)+says("?", `""`)+says("", `""`)+says("two\nlines", `""`))
 	row, offered := machine.NewRow(&g.world), g.world.Variables[commandVar].Values
 	for word := range offered.All() {
 		phrase, _ := g.Spell(machine.Point{}, []machine.Set{machine.SetOf(word)})
-		if g.Hear(row, machine.Point{}, phrase); row.Values[commandVar] != word {
+		g.Hear(row, machine.Point{}, phrase)
+		if row.Values[commandVar] != word {
 			t.Errorf("%d is spelled %q, which is heard as %d", word, phrase, row.Values[commandVar])
 		}
 	}
@@ -81,11 +85,16 @@ func TestValuesAndUses(t *testing.T) {
 		{sets(anyTime, "(its x + 2) % 6") + tested, machine.SetOf(0, 2, 4), machine.ForRules},
 		{sets("the player has x < 300", "its x + 1"), machine.Range(0, 300), machine.ForRules},
 		{sets(anyTime, "its x + 1") + tested, nil, machine.ForRules},
-		{sets(anyTime, "its x + 1") + says("score", "description by the value of its x of the player"), nil, machine.Unread},
+		{sets(anyTime, "its x + 1") + says("score", "description by the value of its x of the player"), nil,
+			machine.Unread},
 		{sets(anyTime, "its n") + does("copy", anyTime, idly, "setting its y to the player's x", `""`) +
-			`A sign is described by if it has y = 1 then "on", but "off" otherwise.`, machine.SetOf(0, 7), machine.ForDescriptions},
-		{sets(anyTime, "1") + does("divide", anyTime, "setting its y to 1 / its x", idly, `""`), machine.SetOf(0, 1), machine.ForRules},
-		{sets(anyTime, "1") + says("end", `description by if it has x = 1 then "won", but "lost" otherwise of the player`), machine.SetOf(0, 1), machine.ForRules},
+			`A sign is described by if it has y = 1 then "on", but "off" otherwise.`,
+			machine.SetOf(0, 7), machine.ForDescriptions},
+		{sets(anyTime, "1") + does("divide", anyTime, "setting its y to 1 / its x", idly, `""`), machine.SetOf(0, 1),
+			machine.ForRules},
+		{sets(anyTime, "1") +
+			says("end", `description by if it has x = 1 then "won", but "lost" otherwise of the player`),
+			machine.SetOf(0, 1), machine.ForRules},
 		{tested, machine.SetOf(0), machine.ForRules},
 	} {
 		got := variableNamed(t, mustLoad(t, bareGame+c.actions), x)
@@ -129,7 +138,8 @@ func TestWhatTheLearnerIsAsked(t *testing.T) {
 		{anyTime, "taking away everything it contains that is unconditional", ""},
 		{"the player does contain something that is thing b", idly, "In"},
 	} {
-		g := mustLoad(t, bareGame+"Thing a is a room. Thing b is a room.\n"+does("x", c.condition, c.change, idly, `""`))
+		g := mustLoad(t,
+			bareGame+"Thing a is a room. Thing b is a room.\n"+does("x", c.condition, c.change, idly, `""`))
 		if got := (&forgetful{Row: machine.NewRow(&g.world), goal: machine.NoText}).play(g, "x"); got != c.want {
 			t.Errorf("%s, %s: got %q, want %q", c.condition, c.change, got, c.want)
 		}
@@ -138,10 +148,13 @@ func TestWhatTheLearnerIsAsked(t *testing.T) {
 
 func TestDescriptionsAreEvaluatedOnlyForAGoal(t *testing.T) {
 	g := mustOpen(t, ferry)
-	for spec, want := range map[string]bool{"text:The chain sags": false, "text:iron crank": true, "text:Lying here": true, "text:Pennies": true} {
+	for spec, want := range map[string]bool{
+		"text:The chain sags": false, "text:iron crank": true, "text:Lying here": true, "text:Pennies": true,
+	} {
 		goal := mustGoal(t, g, spec)
 		f := &forgetful{Row: machine.NewRow(&g.world), goal: goal.Texts[0]}
-		if f.play(g, "go west"); slices.Contains(f.Log.Texts, f.goal) != want {
+		f.play(g, "go west")
+		if slices.Contains(f.Log.Texts, f.goal) != want {
 			t.Errorf("%s: said is not %v", spec, want)
 		}
 	}
@@ -159,14 +172,16 @@ func TestWorld(t *testing.T) {
 	if room := g.world.Rooms[1]; room.Name != "forge" || room.Description != "Forge.\nLying here: iron crank." {
 		t.Errorf("got %+v", room)
 	}
-	if rule := g.world.Rules[1]; rule.Text != `The player can take and drop crank as "crank".` || !strings.HasPrefix(rule.Spelled, `Action "drop crank"`) || rule.Source.Line != 36 {
+	if rule := g.world.Rules[1]; rule.Text != `The player can take and drop crank as "crank".` ||
+		!strings.HasPrefix(rule.Spelled, `Action "drop crank"`) || rule.Source.Line != 36 {
 		t.Errorf("got %+v", rule)
 	}
 	if v := variableNamed(t, g, `"iron crank" in "Forge"`); v.Show(v.Initial) != "present" {
 		t.Errorf("got %+v", v)
 	}
 	for name, want := range map[string]string{
-		"Go North": "north", "go north-east": "northeast", "sw": "southwest", "walk down the west road": "west", "enter hut": "enter hut", "ride smith's": "ride smith's",
+		"Go North": "north", "go north-east": "northeast", "sw": "southwest", "walk down the west road": "west",
+		"enter hut": "enter hut", "ride smith's": "ride smith's",
 	} {
 		if got := direction(name); got != want {
 			t.Errorf("%q leads %q, want %q", name, got, want)
@@ -193,7 +208,8 @@ func corridor(rooms, things int) string {
 	var out strings.Builder
 	out.WriteString(strings.ReplaceAll(bareGame, "hall", "r0"))
 	for i := 1; i < rooms; i++ {
-		fmt.Fprintf(&out, "Location r%d is a room.\nMoving from r%d to r%[1]d is invoked with \"go east\" and described by \"East.\".\n", i, i-1)
+		fmt.Fprintf(&out, "Location r%d is a room.\nMoving from r%d to r%[1]d is invoked with \"go east\" and "+
+			"described by \"East.\".\n", i, i-1)
 	}
 	for i := range things {
 		fmt.Fprintf(&out, "Thing t%d is a room. The player can take and drop t%[1]d as \"t%[1]d\".\n", i)
@@ -202,7 +218,8 @@ func corridor(rooms, things int) string {
 }
 
 func TestTooManyVariables(t *testing.T) {
-	if _, err := load("game.stage", []byte(corridor(1100, 1000))); err == nil || !strings.Contains(err.Error(), "limit of") {
+	if _, err := load("game.stage", []byte(corridor(1100, 1000))); err == nil ||
+		!strings.Contains(err.Error(), "limit of") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -20,7 +20,8 @@ The game state is described by "".
 
 // does writes an action that is available when a condition holds.
 func does(name, condition, onPlayer, onPlace, description string) string {
-	return fmt.Sprintf("Action %q is available when %s, modifies the player by %s, modifies the current location by %s, and is described by %s.\n",
+	return fmt.Sprintf("Action %q is available when %s, modifies the player by %s, "+
+		"modifies the current location by %s, and is described by %s.\n",
 		name, condition, onPlayer, onPlace, description)
 }
 

@@ -24,7 +24,7 @@ type layout struct {
 // layOut chooses the rooms, the objects and the variables.
 func (g *game) layOut() error {
 	for _, t := range g.tests {
-		t.among = t.selects()
+		t.mayPass = t.selects()
 	}
 	g.findRooms()
 	g.nameThings()
@@ -37,12 +37,14 @@ func (g *game) layOut() error {
 		}
 	}
 	for _, a := range g.actions {
-		if l.action(a); l.exhausted() {
-			return g.src.errorf(a.from, "the game's rooms have more things and stats that can change than the limit of %d; "+
-				"restrict actions such as this one to some rooms", maxVariables)
+		l.action(a)
+		if l.exhausted() {
+			return g.src.errorf(a.from,
+				"the game's rooms have more things and stats that can change than the limit of %d; "+
+					"restrict actions such as this one to some rooms", maxVariables)
 		}
 	}
-	l.equipPlayer()
+	l.addPlayerVariables()
 	l.sortSlots()
 	return nil
 }
@@ -57,7 +59,8 @@ func (l *layout) action(a *action) {
 		return
 	}
 	for _, room := range l.placesOf(a) {
-		if l.work++; room.room != notRoom {
+		l.work++
+		if room.room != notRoom {
 			l.allow(a.onPlace, room)
 		}
 	}
@@ -68,10 +71,10 @@ func (g *game) holders() []*thing { return append(slices.Clip(g.things), g.playe
 
 // placesOf returns at least the rooms in which an action can be available, and perhaps things that are not rooms.
 func (g *game) placesOf(a *action) []*thing {
-	if a.condition.among.all {
+	if a.condition.mayPass.all {
 		return g.rooms
 	}
-	return a.condition.among.things
+	return a.condition.mayPass.things
 }
 
 // findRooms takes as rooms the things that can be the location, and those that the author treats as if they could.
@@ -108,7 +111,8 @@ func (g *game) nameThings() {
 
 // allow makes variables for all that a change can do to a holder.
 func (l *layout) allow(c *change, holder *thing) {
-	if l.work++; c == nil || l.exhausted() {
+	l.work++
+	if c == nil || l.exhausted() {
 		return
 	}
 	switch c.kind {
@@ -122,23 +126,23 @@ func (l *layout) allow(c *change, holder *thing) {
 	case taking:
 		l.work += len(holder.initially)
 		for _, content := range holder.initially {
-			if content.declared && c.test.among.has(content) && holder.slotOf[content] == fixed {
+			if content.declared && c.test.mayPass.has(content) && holder.slotOf[content] == fixed {
 				l.slotVariable(holder, content, 1)
 			}
 		}
 	case branching, sequence:
-		if c.kind == sequence || c.test.among.has(holder) {
+		if c.kind == sequence || c.test.mayPass.has(holder) {
 			l.allow(c.first, holder)
 		}
 		l.allow(c.second, holder)
 	}
 }
 
-// equipPlayer gives the player a variable for every object and stat, since a scenario can set any of them.
-func (l *layout) equipPlayer() {
+// addPlayerVariables gives the player a variable for every object and stat, since a scenario can set any of them.
+func (l *layout) addPlayerVariables() {
 	for _, t := range l.things {
 		// A thing that nothing can hold and whose stats are read is the author's table of numbers.
-		if !t.containable && (t.room != notRoom || t.consulted) {
+		if !t.containable && (t.room != notRoom || t.statsRead) {
 			continue
 		}
 		l.objects = append(l.objects, t)
@@ -170,7 +174,9 @@ func (t *thing) setSlot(content *thing, v machine.Var) {
 var absentOrPresent, present = machine.Range(0, 1), machine.SetOf(1)
 
 func (l *layout) slotVariable(holder, content *thing, initial int) {
-	variable := machine.Variable{Name: content.called, Label: carriedLabel, Kind: machine.Place, Initial: initial, Values: absentOrPresent}
+	variable := machine.Variable{
+		Name: content.called, Label: carriedLabel, Kind: machine.Place, Initial: initial, Values: absentOrPresent,
+	}
 	if holder != l.player {
 		variable.Name, variable.Label, variable.Lying = content.called+" in "+holder.called, presentLabel, present
 	}
@@ -188,8 +194,8 @@ func (g *game) add(variable machine.Variable) machine.Var {
 // statVariable is a stat of one holder that can change.
 type statVariable struct {
 	v machine.Var
-	// plain says that it never holds a handle, so that it can be added to in place.
-	plain bool
+	// alwaysSmall says that it never holds a handle, so that it can be added to in place.
+	alwaysSmall bool
 }
 
 func (g *game) statVariable(holder *thing, s *stat) *statVariable {
@@ -197,8 +203,9 @@ func (g *game) statVariable(holder *thing, s *stat) *statVariable {
 		return known
 	}
 	variable := machine.Variable{
-		Name: fmt.Sprintf(`the stat "%s" of %s`, s.id, holder.called), Kind: machine.Number, Initial: g.handles.store(holder.initial(s)),
-		Label: func(value int) string { return g.handles.load(value).String() },
+		Name: fmt.Sprintf(`the stat "%s" of %s`, s.id, holder.called), Kind: machine.Number,
+		Initial: g.handles.store(holder.initial(s)),
+		Label:   func(value int) string { return g.handles.load(value).String() },
 	}
 	if holder == g.player {
 		variable.Noun, variable.Key, variable.Name = "stat", s.id, fmt.Sprintf(`the player's stat "%s"`, s.id)

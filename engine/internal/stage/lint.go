@@ -75,7 +75,8 @@ func (g *game) Lint() []findings.Finding {
 	l.droppedForGood()
 	if t := g.endless; t != nil {
 		l.warn(selfContaining, g.src.place(t.at), t.id,
-			"%s can come to be inside itself, and its description includes those of its contents; list them by name instead", text.Quote(t.id))
+			"%s can come to be inside itself, and its description includes those of its contents; "+
+				"list them by name instead", text.Quote(t.id))
 	}
 	return l.found
 }
@@ -94,7 +95,8 @@ func (l *linter) form() {
 		{form.BOM && !form.UTF16, "a byte-order mark"},
 		{form.Windows1252, "Windows-1252 characters"},
 		{form.CtrlZ, "a final Ctrl-Z"},
-		{form.CR && strings.Contains(l.src.written, "--"), `a "--" comment on a line that ends in a carriage return alone`},
+		{form.CR && strings.Contains(l.src.written, "--"),
+			`a "--" comment on a line that ends in a carriage return alone`},
 	} {
 		if flaw.present {
 			l.warn(fileForm, machine.Source{File: l.src.path, Line: 1}, flaw.what,
@@ -108,9 +110,12 @@ func (l *linter) macros() {
 		at := machine.Source{File: l.src.path, Line: l.src.lineOf(stray.written.from)}
 		written := oneLine(l.src.written[stray.written.from:stray.written.to])
 		if stray.quoted {
-			l.warn(macroInString, at, written, `%s is a macro, and is expanded even inside a string; put \& after its first letter`, text.Quote(written))
+			l.warn(macroInString, at, written,
+				`%s is a macro, and is expanded even inside a string; put \& after its first letter`,
+				text.Quote(written))
 		} else {
-			l.warn(macroInComment, at, written, "the macro in this comment swallows the line break, so the comment hides the next line too; use {- -} instead")
+			l.warn(macroInComment, at, written, "the macro in this comment swallows the line break, "+
+				"so the comment hides the next line too; use {- -} instead")
 		}
 	}
 }
@@ -119,9 +124,11 @@ func (l *linter) statNames() {
 	for _, s := range l.stats {
 		switch {
 		case s.firstRead > 0 && s.firstSet == 0 && !s.declared:
-			l.warn(statNeverSet, l.src.place(s.firstRead), s.id, "nothing has or sets the stat %s, so it is always 0; check the spelling", text.Quote(s.id))
+			l.warn(statNeverSet, l.src.place(s.firstRead), s.id,
+				"nothing has or sets the stat %s, so it is always 0; check the spelling", text.Quote(s.id))
 		case s.firstSet > 0 && s.firstRead == 0:
-			l.warn(statNeverRead, l.src.place(s.firstSet), s.id, "the stat %s is set but never tested or shown; check the spelling", text.Quote(s.id))
+			l.warn(statNeverRead, l.src.place(s.firstSet), s.id,
+				"the stat %s is set but never tested or shown; check the spelling", text.Quote(s.id))
 		}
 	}
 }
@@ -131,9 +138,11 @@ func (l *linter) actionNames() {
 		switch {
 		case c.first == nil:
 		case !typable(c.phrase):
-			l.warnOf(c.first, awkwardName, "nobody can type the name of this action, which has a line break in it; remove the break")
+			l.warnOf(c.first, awkwardName,
+				"nobody can type the name of this action, which has a line break in it; remove the break")
 		case text.Fold(c.phrase) != c.phrase:
-			l.warnOf(c.first, awkwardName, "the name of this action has extra white space, which a player must type exactly; remove it")
+			l.warnOf(c.first, awkwardName,
+				"the name of this action has extra white space, which a player must type exactly; remove it")
 		}
 	}
 }
@@ -157,7 +166,9 @@ func (l *linter) unavailableActions() {
 	for _, a := range l.actions {
 		for _, r := range a.condition.requirements() {
 			if why := l.impossible(r, obtainable, placed); why != "" {
-				l.warnOf(a, neverAvailable, "%s is never available here: it needs that %s, but %s; mend the condition, or add what is missing",
+				l.warnOf(a, neverAvailable,
+					"%s is never available here: it needs that %s, but %s; "+
+						"correct the condition, or add what is missing",
 					text.Quote(a.name), text.Printable(text.Clip(l.spell(r), 120)), why)
 				break
 			}
@@ -184,9 +195,9 @@ func (l *linter) impossible(r requirement, obtainable, placed map[*thing]bool) s
 	case r.negated:
 	case r.ofPlayer && (r.kind == isThing || r.kind == isClass):
 		return "the player is no thing and has no class"
-	case r.kind == contains && r.ofPlayer && noneOf(r.left.among, obtainable):
+	case r.kind == contains && r.ofPlayer && noneOf(r.left.mayPass, obtainable):
 		return "nothing gives the player such a thing"
-	case r.kind == contains && !r.ofPlayer && noneOf(r.left.among, placed):
+	case r.kind == contains && !r.ofPlayer && noneOf(r.left.mayPass, placed):
 		return "nothing puts such a thing in a location"
 	case r.kind == compares && r.ofPlayer && (r.stat.declared || r.stat.firstSet > 0):
 		if !(&inference{game: l.game}).assume(r.test, l.player, true, facts{}) {
@@ -198,7 +209,8 @@ func (l *linter) impossible(r requirement, obtainable, placed map[*thing]bool) s
 
 // noneOf is false of an empty selection, whose undefined class is a finding already.
 func noneOf(s selection, things map[*thing]bool) bool {
-	return len(s.things) > 0 && len(s.things) <= longSelection && !slices.ContainsFunc(s.things, func(t *thing) bool { return things[t] })
+	return len(s.things) > 0 && len(s.things) <= longSelection &&
+		!slices.ContainsFunc(s.things, func(t *thing) bool { return things[t] })
 }
 
 // hiddenActions finds actions that ask for all that an earlier one of the same name does.
@@ -215,13 +227,15 @@ func (l *linter) hiddenActions() {
 			var hider *action
 			for need := range implied {
 				for _, r := range earlier[need][:min(len(earlier[need]), longSelection)] {
-					if (hider == nil || r.rule < hider.rule) && !slices.ContainsFunc(r.needs, func(n string) bool { return !implied[n] }) {
+					if (hider == nil || r.rule < hider.rule) &&
+						!slices.ContainsFunc(r.needs, func(n string) bool { return !implied[n] }) {
 						hider = r.action
 					}
 				}
 			}
 			if hider != nil {
-				l.warnOf(a, hiddenRule, "this %s is never chosen: the one at line %d comes first and is available whenever it is; swap them, or narrow that one",
+				l.warnOf(a, hiddenRule, "this %s is never chosen: the one at line %d comes first and is available "+
+					"whenever it is; swap them, or narrow that one",
 					text.Quote(a.name), l.src.place(hider.from).Line)
 			}
 			earlier[needs[0]] = append(earlier[needs[0]], rival{a, needs})
@@ -229,7 +243,8 @@ func (l *linter) hiddenActions() {
 	}
 }
 
-// needs returns an action's requirements in a form that can be compared, and all that they imply. The empty need always holds.
+// needs returns an action's requirements in a form that can be compared, and all that they imply. The empty
+// need always holds.
 func (l *linter) needs(a *action) (needs []string, implied map[string]bool) {
 	implied = map[string]bool{"": true}
 	for _, r := range a.condition.requirements() {
@@ -254,7 +269,9 @@ func (l *linter) droppedForGood() {
 		}
 		a.onPlace.walk(func(c *change) {
 			if c.kind == giving && !obtainable[c.thing] && l.world.Variables[l.player.slotOf[c.thing]].Initial == 1 {
-				l.warnOf(a, neverTaken, "%s can be dropped, but no action gives it back to the player; add one that takes it", text.Quote(c.thing.title()))
+				l.warnOf(a, neverTaken,
+					"%s can be dropped, but no action gives it back to the player; add one that takes it",
+					text.Quote(c.thing.title()))
 			}
 		})
 	}

@@ -25,14 +25,19 @@ var (
 	alwaysMacro   = &macro{[]string{"is always available"}, "is available when the player is unconditional"}
 	locationMacro = &macro{[]string{"Location", idSlot, "is"}, "Thing $0 is "}
 	movingMacro   = &macro{
-		[]string{"Moving from", idSlot, "to", idSlot, "is invoked with", stringSlot, "and described by", stringSlot, stopSlot},
+		[]string{
+			"Moving from", idSlot, "to", idSlot, "is invoked with", stringSlot, "and described by",
+			stringSlot, stopSlot,
+		},
 		`Action "$2" is available when the current location is thing $0, modifies the player by doing nothing, ` +
-			`modifies the current location by doing nothing before setting the current location to $1, and is described by "$3"$4`,
+			`modifies the current location by doing nothing before setting the current location to $1, ` +
+			`and is described by "$3"$4`,
 	}
 	takingMacro = &macro{
 		[]string{"The player can take and drop", idSlot, "as", stringSlot, stopSlot},
 		`Action "take $1" is available when the current location does contain something that is thing $0, ` +
-			`modifies the player by giving it $0, modifies the current location by taking away everything it contains that is thing $0, ` +
+			`modifies the player by giving it $0, ` +
+			`modifies the current location by taking away everything it contains that is thing $0, ` +
 			`and is described by "You take $1."$2` + dropHalf,
 	}
 	quitMacro = &macro{
@@ -43,7 +48,8 @@ var (
 )
 
 const dropHalf = `Action "drop $1" is available when the player does contain something that is thing $0, ` +
-	`modifies the player by taking away everything it contains that is thing $0, modifies the current location by giving it $0, ` +
+	`modifies the player by taking away everything it contains that is thing $0, ` +
+	`modifies the current location by giving it $0, ` +
 	`and is described by "You drop $1."$2`
 
 // macroUse is one expansion. Written covers the space and comments that it swallowed.
@@ -62,7 +68,8 @@ func (src *source) expand() error {
 	for i := 0; i < len(src.written); i++ {
 		m, slots := s.matchMacro(i)
 		if s.work > mostWork || out.Len() > 8*text.MaxSize {
-			return src.errorAtWritten(i, "there is too much text here that reads like a macro; check that this is the right file")
+			return src.errorAtWritten(i,
+				"there is too much text here that reads like a macro; check that this is the right file")
 		}
 		if m == nil {
 			continue
@@ -102,7 +109,8 @@ func (s *scanner) matchMacro(at int) (*macro, []token) {
 			continue
 		}
 		s.at = at
-		if slots, ok := s.match(m.pattern); ok && !strings.HasPrefix(s.rest(), "{-") {
+		slots, ok := s.match(m.pattern)
+		if ok && !strings.HasPrefix(s.rest(), "{-") {
 			return m, slots
 		}
 	}

@@ -7,7 +7,8 @@ import (
 	"awstest/internal/text"
 )
 
-var tooDeep = fmt.Sprintf("descriptions are nested more deeply than the limit of %d levels, as they are when a thing contains itself", text.MaxDepth)
+var tooDeep = fmt.Sprintf("descriptions are nested more deeply than the limit of %d levels, "+
+	"as they are when a thing contains itself", text.MaxDepth)
 
 // narrate prints a narration from one of its lines, as far as its second test, and returns the next line.
 // An action's own words are always said; the rest only if somebody wants them.
@@ -45,14 +46,14 @@ func (t *turn) wants(p *passage, it *thing) bool {
 		return true
 	case p.kind == itsDescription:
 		return t.wants(it.description, it)
-	case p.risky || p.delegates && t.thingsRisky:
+	case p.mayFail || p.usesDescription && t.thingsMayFail:
 		return true
 	case t.goalSaid:
 		return false
 	case p.kind == itsName:
 		return it.nameText != machine.NoText && t.s.Wants(it.nameText, it.nameText)
 	}
-	return p.texts.wanted(t.s) || p.names && t.nameTexts.wanted(t.s) || p.delegates && t.thingTexts.wanted(t.s)
+	return p.texts.wanted(t.s) || p.names && t.nameTexts.wanted(t.s) || p.usesDescription && t.thingTexts.wanted(t.s)
 }
 
 func (t *turn) describe(p *passage, it *thing) {
@@ -69,12 +70,13 @@ func (t *turn) describe(p *passage, it *thing) {
 			t.goalSaid = true
 		}
 	case itsValue:
-		value := t.force(t.stat(subject{thing: it}, p.stat))
+		value := t.resolve(t.stat(subject{thing: it}, p.stat))
 		if t.spend(4 * value.words()) {
 			t.s.Print(value.String())
 		}
 	case itsDescription:
-		if t.depth++; t.depth > text.MaxDepth {
+		t.depth++
+		if t.depth > text.MaxDepth {
 			t.fail(tooDeep)
 		}
 		t.describe(it.description, it)

@@ -53,9 +53,11 @@ func parse(src *source) (prog *program, err error) {
 	}
 	switch {
 	case p.player == nil:
-		p.failAt(p.at, `expected "The player" before the end of the file; add a line such as: The player starts in hall.`)
+		p.failAt(p.at,
+			`expected "The player" before the end of the file; add a line such as: The player starts in hall.`)
 	case p.view.root == nil:
-		p.failAt(p.at, `expected "The game state is described by" before the end of the file; add it, with the text to show on each turn`)
+		p.failAt(p.at, `expected "The game state is described by" before the end of the file; `+
+			`add it, with the text to show on each turn`)
 	}
 	return p.program, p.checkMentions()
 }
@@ -66,7 +68,8 @@ func (p *parser) failAt(at int, format string, args ...any) {
 	err := src.errorf(at, format, args...)
 	for _, stray := range slices.Backward(src.strayMacros()) {
 		if !stray.quoted && stray.expanded.from <= at {
-			err.Message += fmt.Sprintf(" (the macro in the comment on line %d hides the line after it)", src.lineOf(stray.written.from))
+			err.Message += fmt.Sprintf(" (the macro in the comment on line %d hides the line after it)",
+				src.lineOf(stray.written.from))
 			break
 		}
 	}
@@ -206,17 +209,21 @@ func (p *parser) checkMentions() error {
 	reported := map[mention]bool{}
 	for _, m := range p.mentions {
 		at := m.at
-		if m.at = 0; reported[m] || m.thing != nil && m.thing.declared || m.class != nil && m.class.declared {
+		m.at = 0
+		if reported[m] || m.thing != nil && m.thing.declared || m.class != nil && m.class.declared {
 			continue
 		}
 		reported[m] = true
 		switch {
 		case m.thing != nil && m.tolerated:
-			p.remark(at, undefinedThing, m.thing.id, "there is no thing %s, so nothing is put here; declare it, or check the spelling", text.Quote(m.thing.id))
+			p.remark(at, undefinedThing, m.thing.id,
+				"there is no thing %s, so nothing is put here; declare it, or check the spelling",
+				text.Quote(m.thing.id))
 		case m.thing != nil:
 			p.problem(at, "there is no thing %s; declare it, or check the spelling", text.Quote(m.thing.id))
 		case m.tolerated:
-			p.remark(at, undefinedClass, m.class.id, "there is no class %s, so nothing is one; declare it, or check the spelling", text.Quote(m.class.id))
+			p.remark(at, undefinedClass, m.class.id,
+				"there is no class %s, so nothing is one; declare it, or check the spelling", text.Quote(m.class.id))
 		default:
 			p.problem(at, "there is no class %s; declare it, or check the spelling", text.Quote(m.class.id))
 		}

@@ -21,7 +21,8 @@ func (p *parser) declaration() {
 		p.playerBody(at)
 	case p.words("The game state is described by"):
 		if p.view.root != nil {
-			p.failAt(at, "the game state is already described at line %d; keep one description", p.lineAt(p.view.root.at))
+			p.failAt(at, "the game state is already described at line %d; keep one description",
+				p.lineAt(p.view.root.at))
 		}
 		p.view.root = p.description(false)
 		p.view.root.at = at
@@ -62,7 +63,8 @@ func (p *parser) classHead(article string, id *token) bool {
 func (p *parser) classBody(id token) {
 	c := p.classCalled(id.text)
 	if c.declared {
-		p.problem(id.at, "the class %s is already declared at line %d; rename one of them", text.Quote(c.id), p.lineAt(c.at))
+		p.problem(id.at, "the class %s is already declared at line %d; rename one of them",
+			text.Quote(c.id), p.lineAt(c.at))
 	}
 	c.declared, c.at = true, id.at
 	p.classes = append(p.classes, c)
@@ -79,7 +81,8 @@ func (p *parser) thingBody(at int) {
 	id := p.needID(aThing)
 	t := p.thingCalled(id.text)
 	if t.declared {
-		p.problem(id.at, "the thing %s is already declared at line %d; rename one of them", text.Quote(t.id), p.lineAt(t.at))
+		p.problem(id.at, "the thing %s is already declared at line %d; rename one of them",
+			text.Quote(t.id), p.lineAt(t.at))
 	}
 	t.declared, t.at, t.order = true, at, len(p.things)
 	p.things = append(p.things, t)
@@ -168,7 +171,8 @@ func (p *parser) statList() map[*stat]number {
 		}
 		s := p.statCalled(id.text)
 		if _, twice := stats[s]; twice {
-			p.remark(id.at, duplicateStat, s.id, "the stat %s is given twice, and only the second value counts; remove one", text.Quote(s.id))
+			p.remark(id.at, duplicateStat, s.id,
+				"the stat %s is given twice, and only the second value counts; remove one", text.Quote(s.id))
 		}
 		s.declared, stats[s] = true, p.needInteger()
 		return true
@@ -177,11 +181,13 @@ func (p *parser) statList() map[*stat]number {
 		return stats
 	}
 	p.need("stats")
-	switch count := p.list(item); {
+	count := p.list(item)
+	switch {
 	case count == 0:
 		p.fail()
 	case count > 2:
-		p.refused(at, "a list of three or more stats", "give two here and the others in the class, or set them in an action")
+		p.refused(at, "a list of three or more stats",
+			"give two here and the others in the class, or set them in an action")
 	}
 	return stats
 }
@@ -220,7 +226,8 @@ func (p *parser) action(at int) {
 	}
 	a.condition = p.condition()
 	p.need(",")
-	if a.ends = p.words("ends the game"); !a.ends {
+	a.ends = p.words("ends the game")
+	if !a.ends {
 		p.need("modifies the player by")
 		a.onPlayer = p.change()
 		p.need(", modifies the current location by")

@@ -33,7 +33,8 @@ func (p *parser) part(ofThing bool) *passage {
 	case !ofThing:
 		p.need("description by")
 		part.kind, part.parts = aboutPlayer, []*passage{p.subDescription()}
-		if p.need("of the"); !p.words("player") {
+		p.need("of the")
+		if !p.words("player") {
 			p.need("current location")
 			part.kind = aboutLocation
 		}
@@ -48,7 +49,8 @@ func (p *parser) part(ofThing bool) *passage {
 }
 
 func (p *parser) conditional(part *passage, ofThing bool) {
-	if part.kind = conditional; ofThing && p.words("it") {
+	part.kind = conditional
+	if ofThing && p.words("it") {
 		part.test = p.predicate()
 	} else {
 		part.test = p.condition()
@@ -73,7 +75,8 @@ func (p *parser) listing(part *passage) {
 }
 
 func (p *parser) subDescription() *passage {
-	if at := p.at; p.words("its description") {
+	at := p.at
+	if p.words("its description") {
 		return &passage{kind: itsDescription, at: at}
 	}
 	return p.description(true)

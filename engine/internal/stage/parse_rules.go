@@ -24,7 +24,8 @@ func (p *parser) condition() *test {
 
 func (p *parser) pair(t *test, side func() *test) {
 	joiner := "or"
-	if t.kind = either; !p.words("either") {
+	t.kind = either
+	if !p.words("either") {
 		p.need("both")
 		t.kind, joiner = both, "and"
 	}
@@ -38,7 +39,7 @@ func (p *parser) finish(t *test) *test {
 	p.tests = append(p.tests, t)
 	for _, side := range []*test{t.left, t.right} {
 		if side != nil {
-			t.risky, t.deep = t.risky || side.risky, t.deep || side.deep
+			t.mayFail, t.deep = t.mayFail || side.mayFail, t.deep || side.deep
 		}
 	}
 	return t
@@ -58,7 +59,7 @@ func (p *parser) predicate() *test {
 	case p.words("has"):
 		t.kind, t.stat, t.relation = compares, p.needReadStat(), p.relation()
 		t.value = p.sum()
-		t.risky = t.value.risky
+		t.mayFail = t.value.mayFail
 	default:
 		p.pair(t, p.predicate)
 	}
@@ -70,7 +71,8 @@ func (p *parser) identity(t *test) {
 	if p.words("unconditional") {
 		return
 	}
-	if t.negated = p.words("not"); !p.words("thing") {
+	t.negated = p.words("not")
+	if !p.words("thing") {
 		t.kind, t.class = isClass, p.needClass(true)
 		return
 	}
@@ -103,7 +105,8 @@ func (p *parser) change() *change {
 	case p.words("doing nothing"):
 	case p.words("setting its"):
 		id := p.needID(aStat)
-		if c.kind, c.stat = setting, p.statCalled(id.text); c.stat.firstSet == 0 {
+		c.kind, c.stat = setting, p.statCalled(id.text)
+		if c.stat.firstSet == 0 {
 			c.stat.firstSet = id.at
 		}
 		p.need("to")
@@ -137,14 +140,15 @@ func (p *parser) chain(operators string, operand func() *expression) *expression
 	x := first
 	for p.rest() != "" && strings.IndexByte(operators, p.rest()[0]) >= 0 {
 		if x == first {
-			x = &expression{kind: chain, operands: []*expression{first}, risky: first.risky}
+			x = &expression{kind: chain, operands: []*expression{first}, mayFail: first.mayFail}
 		}
 		at, operator := p.at, p.take(1)[0]
 		next := operand()
 		x.operators, x.operands = append(x.operators, operator), append(x.operands, next)
-		x.risky = x.risky || next.risky || divides(operator) && (next.kind != constant || next.number.isZero())
+		x.mayFail = x.mayFail || next.mayFail || divides(operator) && (next.kind != constant || next.number.isZero())
 		if divides(operator) && next.kind == constant && next.number.isZero() {
-			p.remark(at, zeroDivisor, p.scanner.src[max(from, at-40):p.end], "this divides by zero, which ends the game with an error; change the divisor")
+			p.remark(at, zeroDivisor, p.scanner.src[max(from, at-40):p.end],
+				"this divides by zero, which ends the game with an error; change the divisor")
 		}
 	}
 	p.expect(expectation{text: "an operator"})
@@ -165,7 +169,7 @@ func (p *parser) unary() *expression {
 		x.number, _ = calculate(number{}, '-', x.number)
 		return x
 	}
-	return &expression{kind: chain, operands: []*expression{{}, x}, operators: []byte{'-'}, risky: x.risky}
+	return &expression{kind: chain, operands: []*expression{{}, x}, operators: []byte{'-'}, mayFail: x.mayFail}
 }
 
 func (p *parser) term() *expression {
@@ -185,7 +189,7 @@ func (p *parser) term() *expression {
 		return &expression{kind: ownStat, stat: p.needReadStat()}
 	case p.attempt(func() bool { return p.id(&id, aThing) && p.words("'s") }):
 		owner := p.mentionThing(id, false)
-		owner.consulted = true
+		owner.statsRead = true
 		return &expression{kind: thingStat, thing: owner, stat: p.needReadStat()}
 	}
 	p.need("the player 's")
@@ -204,9 +208,11 @@ func (p *parser) natural() (n number, ok bool) {
 		return n, false
 	}
 	// Converting takes more than linear time, so what is too long in any base is refused unread.
-	if digits = "0" + strings.TrimLeft(digits, "0"); len(digits) <= 2*maxDigits {
+	digits = "0" + strings.TrimLeft(digits, "0")
+	if len(digits) <= 2*maxDigits {
 		x, _ := new(big.Int).SetString(digits, base)
-		if n, ok = fromBig(x); ok {
+		n, ok = fromBig(x)
+		if ok {
 			return n, true
 		}
 	}

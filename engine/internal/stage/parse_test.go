@@ -24,7 +24,8 @@ func TestErrors(t *testing.T) {
 		{`Moving from hall to hall is invoked by "x".`, `5:37: found "by"; expected "with"`},
 		{`The player can take hall as "x".`, `5:21: found "hall"; expected "and drop"`},
 		{`Moving from hall to attic is invoked with "up" and described by "".`, `5:21: there is no thing "attic"`},
-		{`Thing cup is a mug. Thing jug is a pot.`, "5:16: there is no class \"mug\"; declare it, or check the spelling\ngame.stage:5:36: there is no class \"pot\""},
+		{`Thing cup is a mug. Thing jug is a pot.`, "5:16: there is no class \"mug\"; " +
+			"declare it, or check the spelling\ngame.stage:5:36: there is no class \"pot\""},
 		{`Location hall is a room.`, `5:10: the thing "hall" is already declared at line 2`},
 		{`The game state is described by "".`, `5:1: the game state is already described at line 4`},
 		{`{- {- -}`, `5:1: expected "-}"`},
@@ -46,7 +47,8 @@ func TestErrors(t *testing.T) {
 		{does("x", anyTime, strings.Repeat("first ", 100_000), idly, `""`), "limit of 200 levels"},
 		{"A mug is described by " + strings.Repeat("for each contained thing, ", 1000), "limit of 200 levels"},
 		// A parser that backed out of each level and tried it again would never finish this.
-		{"A mug is described by " + strings.Repeat(`"" + if the player is unconditional then `, 150) + "?", `found "?"`},
+		{"A mug is described by " + strings.Repeat(`"" + if the player is unconditional then `, 150) + "?",
+			`found "?"`},
 		{strings.Repeat("Location", 100_000), "reads like a macro"},
 		{strings.Repeat("is {- ", 100_000), "reads like a macro"},
 	} {
@@ -58,7 +60,9 @@ func TestErrors(t *testing.T) {
 }
 
 func TestMissingDeclarations(t *testing.T) {
-	for source, want := range map[string]string{"": `1:1: expected "The player"`, "The player starts in x.\n": `2:1: expected "The game state`} {
+	for source, want := range map[string]string{
+		"": `1:1: expected "The player"`, "The player starts in x.\n": `2:1: expected "The game state`,
+	} {
 		if _, err := load("game.stage", []byte(source)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", source, err, want)
 		}
@@ -96,7 +100,8 @@ func TestProductionsThatTheEngineRefuses(t *testing.T) {
 		Thing r is a k. Thing android is a k named "1". Thing b is a k named "2". Thing andy is a k named "3". Thing Z is a k named "0".
 		The player has stats x = 1, y = 2, and z = 3 and has things android, b, andy, and Z and starts in r.
 		The game state is described by description by for each contained thing, its name, separated by "," of the player
-		+ if the player both has z >= - -3 and both has y <= 2 and is  not thing r then " yes", but " no" otherwise.`), machine.WithText)
+		+ if the player both has z >= - -3 and both has y <= 2 and is  not thing r then " yes", but " no" otherwise.`),
+		machine.WithText)
 	if got := s.Output(); got != "0,1,3,2 yes\n" {
 		t.Errorf("got %q", got)
 	}
@@ -106,13 +111,13 @@ func TestProductionsThatTheEngineRefuses(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	plain, err := text.Read(ferry)
+	alwaysSmall, err := text.Read(ferry)
 	if err != nil {
 		t.Fatal(err)
 	}
-	plain = "-- The café is shut.\n" + strings.Replace(plain, "Village green", "Café green", 1)
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plain)
-	windows, _ := charmap.Windows1252.NewEncoder().String(plain)
+	alwaysSmall = "-- The café is shut.\n" + strings.Replace(alwaysSmall, "Village green", "Café green", 1)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(alwaysSmall)
+	windows, _ := charmap.Windows1252.NewEncoder().String(alwaysSmall)
 	solution, _ := text.Read(strings.Replace(ferry, "ferry.stage", "solution.txt", 1))
 	transcript := func(g *game) (all string) {
 		s := playtest.Start(g, machine.WithText)
@@ -121,7 +126,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 		return all + g.world.Rules[0].Source.String()
 	}
-	want := transcript(mustLoad(t, plain))
+	want := transcript(mustLoad(t, alwaysSmall))
 	if !strings.Contains(want, "You are home.") {
 		t.Fatalf("the solution does not win:\n%s", want)
 	}
@@ -129,13 +134,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		saved    string
 		warnings int
 	}{
-		"CRLF":         {strings.ReplaceAll(plain, "\n", "\r\n"), 0},
-		"spaces":       {strings.ReplaceAll(plain, "\n", " \t\n\t"), 0},
-		"CR":           {strings.ReplaceAll(plain, "\n", "\r"), 1},
-		"BOM":          {"\ufeff" + plain, 1},
+		"CRLF":         {strings.ReplaceAll(alwaysSmall, "\n", "\r\n"), 0},
+		"spaces":       {strings.ReplaceAll(alwaysSmall, "\n", " \t\n\t"), 0},
+		"CR":           {strings.ReplaceAll(alwaysSmall, "\n", "\r"), 1},
+		"BOM":          {"\ufeff" + alwaysSmall, 1},
 		"UTF-16":       {utf16, 1},
 		"Windows-1252": {windows, 1},
-		"Ctrl-Z":       {plain + "\x1a", 1},
+		"Ctrl-Z":       {alwaysSmall + "\x1a", 1},
 	} {
 		g := mustLoad(t, c.saved)
 		if got := transcript(g); got != want {

@@ -33,7 +33,8 @@ func TestArithmetic(t *testing.T) {
 		strings.Repeat("9", maxDigits) + " % 100": "99",
 		strings.Repeat("(", 199) + "1" + strings.Repeat(")", 199): "1",
 	} {
-		s := playtest.Start(mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN)), machine.WithText)
+		s := playtest.Start(mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN)),
+			machine.WithText)
 		if got := strings.TrimSpace(s.Enter("x", "x")); got != want {
 			t.Errorf("%.60s: got %.60s, want %s", expression, got, want)
 		}
@@ -47,11 +48,13 @@ func TestLargeNumbersAreCanonical(t *testing.T) {
 		does("down", anyTime, "setting its n to its n / "+big, idly, `""`)+
 		does("next", anyTime, "setting its n to its n + 1", idly, `""`)+
 		does("flip", anyTime, "setting its n to -its n", idly, `""`)+
-		says("sign", `if the player has n > 5 then "+", but "-" otherwise + if the player has n < `+big+` then "less", but "more" otherwise`))
+		says("sign", `if the player has n > 5 then "+", but "-" otherwise + if the player has n < `+big+
+			` then "less", but "more" otherwise`))
 	s := playtest.Start(g, machine.WithText)
 	s.Enter("up")
 	once := s.State()
-	if s.Enter("up", "flip", "down", "flip"); s.State() != once {
+	s.Enter("up", "flip", "down", "flip")
+	if s.State() != once {
 		t.Errorf("the same number is held as %s and as %s", once, s.State())
 	}
 	if got := s.Enter("sign") + s.Enter("next", "flip", "sign"); got != "+more\n\n-less\n\n" {
@@ -91,13 +94,16 @@ func TestChangesReadTheStateBefore(t *testing.T) {
 		{"first setting its n to its n + 1 and then setting its n to its n + 1", idly, "9 0"},
 		{"first setting its n to 1 and then setting its n to the player's n + its n", idly, "8 0"},
 		{idly, "first setting its n to 5 and then setting its n to hall's n + 1", "7 1"},
-		{"first setting its n to its n - 7 and then if it has n = 0 then giving it cup, but doing nothing otherwise", idly, "0 0 cup"},
-		{"first giving it cup and then if it " + holdsCup + " then setting its n to 1, but setting its n to 2 otherwise", idly, "1 0 cup"},
+		{"first setting its n to its n - 7 and then if it has n = 0 then giving it cup, but doing nothing otherwise",
+			idly, "0 0 cup"},
+		{"first giving it cup and then if it " + holdsCup +
+			" then setting its n to 1, but setting its n to 2 otherwise", idly, "1 0 cup"},
 		{"first giving it cup and then taking away everything it contains that is a room", idly, "7 0"},
 		{"first taking away everything it contains that is a room and then giving it cup", idly, "7 0 cup"},
 		{"taking away everything it contains that has n = 1 / its n", idly, "7 0"},
 	} {
-		g := mustLoad(t, bareGame+"Thing cup is a room.\n"+does("x", anyTime, c.onPlayer, c.onPlace, `""`)+says("look", report))
+		g := mustLoad(t,
+			bareGame+"Thing cup is a room.\n"+does("x", anyTime, c.onPlayer, c.onPlace, `""`)+says("look", report))
 		if got := strings.TrimSpace(playtest.Start(g, machine.WithText).Enter("x", "look")); got != c.want {
 			t.Errorf("%s; %s: got %q, want %q", c.onPlayer, c.onPlace, got, c.want)
 		}
@@ -105,10 +111,14 @@ func TestChangesReadTheStateBefore(t *testing.T) {
 }
 
 func TestCommands(t *testing.T) {
-	g := mustLoad(t, bareGame+does("b", "the player has n = 0", idly, idly, `"first"`)+says("b", `"second"`)+says("b", `"third"`)+
-		says("B", `"capital"`)+does("help me", "the player has n = 0", idly, idly, `"never"`))
+	g := mustLoad(t,
+		bareGame+does("b", "the player has n = 0", idly, idly, `"first"`)+says("b", `"second"`)+says("b", `"third"`)+
+			says("B", `"capital"`)+does("help me", "the player has n = 0", idly, idly, `"never"`))
 	const help = "Available actions:\nB\nb\n\n"
-	for line, want := range map[string]string{"b": "second\n\n", "B": "capital\n\n", "b ": refusal + "\n", "": refusal + "\n", "helpful": help, "help me": help} {
+	for line, want := range map[string]string{
+		"b": "second\n\n", "B": "capital\n\n", "b ": refusal + "\n", "": refusal + "\n", "helpful": help,
+		"help me": help,
+	} {
 		if got := playtest.Start(g, machine.WithText).Enter(line); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
@@ -126,12 +136,14 @@ func TestFaults(t *testing.T) {
 	}{
 		{does("x", anyTime, "setting its unread to 1 / (its n - 7)", idly, `""`), divisionByZero, 5},
 		{says("x", `""`) + does("y", "the player has n = 1 % its zero", idly, idly, `""`), divisionByZero, 6},
-		{says("x", `description by for each contained thing, if it has n = 1 / its n then "", but "" otherwise, separated by String "" of the player`) +
+		{says("x", `description by for each contained thing, if it has n = 1 / its n then "", but "" otherwise, `+
+			`separated by String "" of the player`) +
 			does("prepare", anyTime, "giving it hall", idly, `""`), divisionByZero, 5},
 		{does("x", anyTime, "setting its n to its n * its n", idly, `""`), tooLarge, 5},
 		{says("x", `description by for each contained thing, its description, separated by String "" of the player`) +
 			does("prepare", anyTime, "giving it crate", idly, `""`) + box, tooDeep, 5},
-		{does("x", "the current location "+deep, idly, idly, `""`) + does("prepare", anyTime, idly, "first giving it hall and then giving it b", `""`) +
+		{does("x", "the current location "+deep, idly, idly, `""`) +
+			does("prepare", anyTime, idly, "first giving it hall and then giving it b", `""`) +
 			"Thing b is a room that contains things b and hall.", "more steps than the limit", 5},
 	} {
 		g := mustLoad(t, bareGame+c.more)
@@ -141,8 +153,10 @@ func TestFaults(t *testing.T) {
 			for i := 0; i < 20 && s.At.Waiting(); i++ {
 				s.Enter("x")
 			}
-			if log := s.Row.Log; s.At.Stop != machine.Broken || !strings.Contains(log.Fault, c.want) || g.world.Rules[log.Culprit].Source.Line != c.line {
-				t.Errorf("%.90s: got the fault %q from rule %d, want %q at line %d", c.more, log.Fault, log.Culprit, c.want, c.line)
+			if log := s.Row.Log; s.At.Stop != machine.Broken || !strings.Contains(log.Fault, c.want) ||
+				g.world.Rules[log.Culprit].Source.Line != c.line {
+				t.Errorf("%.90s: got the fault %q from rule %d, want %q at line %d",
+					c.more, log.Fault, log.Culprit, c.want, c.line)
 			}
 		}
 	}
@@ -150,7 +164,8 @@ func TestFaults(t *testing.T) {
 
 func TestFaultInTheGameStateBlamesIt(t *testing.T) {
 	g := mustLoad(t, strings.Replace(bareGame, `by ""`, `by if the player has n = 1 / 0 then "", but "" otherwise`, 1))
-	if s := playtest.Start(g, machine.Silent); s.At.Stop != machine.Broken || g.world.Rules[s.Row.Log.Culprit].Source.Line != 4 {
+	if s := playtest.Start(g, machine.Silent); s.At.Stop != machine.Broken ||
+		g.world.Rules[s.Row.Log.Culprit].Source.Line != 4 {
 		t.Errorf("got %+v", s.Row.Log)
 	}
 }
@@ -163,7 +178,8 @@ func TestMissesNameTheFailedTest(t *testing.T) {
 		{"go south", "the current location is thing orchard (the location is green)"},
 		{"board ferry", "the current location has turns = 3 (turns is 0)"},
 	} {
-		if s.Enter(c.command); len(s.Row.Log.Misses) != 1 || s.Row.Log.Misses[0].Test != c.want {
+		s.Enter(c.command)
+		if len(s.Row.Log.Misses) != 1 || s.Row.Log.Misses[0].Test != c.want {
 			t.Errorf("%s: got %v, want %s", c.command, s.Row.Log.Misses, c.want)
 		}
 	}
@@ -193,7 +209,8 @@ func TestWhereabouts(t *testing.T) {
 
 func FuzzOpen(f *testing.F) {
 	f.Add(mustOpen(f, ferry).src.written, []byte{8, 6, 2, 3, 1})
-	f.Add(bareGame+does("x", "the player has n > 1 / its n", "setting its n to its n * -0x7 % 99999999999999999999", "giving it hall", showN), []byte{2, 2, 2})
+	f.Add(bareGame+does("x", "the player has n > 1 / its n", "setting its n to its n * -0x7 % 99999999999999999999",
+		"giving it hall", showN), []byte{2, 2, 2})
 	for seed := range uint64(4) {
 		f.Add(randomGame(seed).Files["game.stage"], []byte{2, 3, 4, 5, 6, 7})
 	}

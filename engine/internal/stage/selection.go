@@ -52,11 +52,11 @@ func (t *test) selects() selection {
 	case t.kind == isClass && !t.negated:
 		return selection{things: t.class.members}
 	case t.kind == either:
-		return t.left.among.union(t.right.among)
+		return t.left.mayPass.union(t.right.mayPass)
 	case t.kind == both:
-		return t.left.among.intersect(t.right.among)
+		return t.left.mayPass.intersect(t.right.mayPass)
 	case t.kind == ofLocation:
-		return t.left.among
+		return t.left.mayPass
 	}
 	return selection{all: true}
 }

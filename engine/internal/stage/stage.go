@@ -27,15 +27,15 @@ type game struct {
 	// commands are the values of the command variable.
 	commands  []command
 	commandOf map[string]int
-	// risky are the actions whose conditions may divide by zero.
-	risky []*action
+	// mayFail holds the actions whose conditions may divide by zero.
+	mayFail []*action
 
 	viewRule              machine.RuleID
 	helpText, refusalText machine.TextID
 	// nameTexts and thingTexts bound the things' names, and those together with their descriptions.
 	nameTexts, thingTexts textRange
-	// thingsRisky says that describing a thing may break the game.
-	thingsRisky bool
+	// thingsMayFail says that describing a thing may break the game.
+	thingsMayFail bool
 	// endless is a thing whose description may contain itself, or nil.
 	endless *thing
 }
@@ -94,8 +94,8 @@ func (g *game) listCommands() {
 	g.commands, g.commandOf = []command{unknownCommand: {phrase: "?"}, helpCommand: {phrase: "help"}}, map[string]int{}
 	last := map[string]*action{}
 	for _, a := range g.actions {
-		if a.condition.risky {
-			g.risky = append(g.risky, a)
+		if a.condition.mayFail {
+			g.mayFail = append(g.mayFail, a)
 		}
 		if earlier := last[a.name]; earlier != nil {
 			earlier.next = a

@@ -10,7 +10,8 @@ import (
 
 // The phases of a turn. A point's Rule is an action, and its Item a line of a narration.
 const (
-	// checking evaluates the risky condition Item. The authors' engine evaluates every condition, whatever is typed.
+	// checking evaluates condition Item of those that may fail. The authors' engine evaluates every condition,
+	// whatever is typed.
 	checking int32 = iota
 	// trying tests the condition of an action whose name was typed.
 	trying
@@ -55,13 +56,13 @@ func (t *turn) stop(stop machine.Stop) machine.Point {
 }
 
 func (t *turn) check(at machine.Point) machine.Point {
-	if int(at.Item) < len(t.risky) {
-		t.available(t.risky[at.Item])
+	if int(at.Item) < len(t.mayFail) {
+		t.available(t.mayFail[at.Item])
 		return t.point(checking, 0, int(at.Item)+1)
 	}
 	typed := t.commands[t.s.Get(commandVar)]
 	t.s.DropWords()
-	return t.consider(typed.first, typed.phrase)
+	return t.nextCandidate(typed.first, typed.phrase)
 }
 
 // available tests an action's condition, and blames the action if that breaks the game.
@@ -73,10 +74,10 @@ func (t *turn) available(a *action) bool {
 	return passed && t.fault == ""
 }
 
-// consider goes to the first action, from a on, that could answer a name in this room.
-func (t *turn) consider(a *action, name string) machine.Point {
+// nextCandidate goes to the first action, from a on, that could answer a name in this room.
+func (t *turn) nextCandidate(a *action, name string) machine.Point {
 	for ; a != nil; a = a.next {
-		if a.condition.among.has(t.here) {
+		if a.condition.mayPass.has(t.here) {
 			return t.point(trying, a.rule, 0)
 		}
 		t.miss(a)
@@ -99,7 +100,7 @@ func (t *turn) try(a *action) machine.Point {
 		return machine.Point{}
 	}
 	t.miss(a)
-	return t.consider(a.next, a.name)
+	return t.nextCandidate(a.next, a.name)
 }
 
 func (t *turn) help() {
@@ -109,7 +110,7 @@ func (t *turn) help() {
 	}
 	var names []string
 	for _, a := range t.actions {
-		if a.condition.among.has(t.here) && t.available(a) {
+		if a.condition.mayPass.has(t.here) && t.available(a) {
 			names = append(names, a.name)
 		}
 		if t.fault != "" {
@@ -123,7 +124,8 @@ func (t *turn) help() {
 }
 
 func (t *turn) act(a *action, line int) machine.Point {
-	if line = t.narrate(&a.narration, line, true); line < len(a.narration.lines) || t.fault != "" {
+	line = t.narrate(&a.narration, line, true)
+	if line < len(a.narration.lines) || t.fault != "" {
 		return t.point(acting, a.rule, line)
 	}
 	t.s.Print("\n")
@@ -170,7 +172,7 @@ func (t *turn) miss(a *action) {
 			it.thing = t.player
 		}
 		if !aside.passes(r.test, it) {
-			t.s.Missed(a.rule, t.spell(r)+aside.actually(r.test, it), true)
+			t.s.Missed(a.rule, t.spell(r)+aside.currentValue(r.test, it), true)
 			return
 		}
 	}
@@ -192,11 +194,11 @@ func (g *game) spell(r requirement) string {
 	return "the current location " + words
 }
 
-// actually says how things stand, for a test that failed.
-func (t *turn) actually(test *test, it subject) string {
+// currentValue says how things stand, for a test that failed.
+func (t *turn) currentValue(test *test, it subject) string {
 	switch {
 	case test.kind == compares:
-		return " (" + test.stat.id + " is " + text.Clip(t.force(t.stat(it, test.stat)).String(), 60) + ")"
+		return " (" + test.stat.id + " is " + text.Clip(t.resolve(t.stat(it, test.stat)).String(), 60) + ")"
 	case it.thing == t.here && (test.kind == isThing || test.kind == isClass):
 		return " (the location is " + t.here.id + ")"
 	case test.kind == contains && !test.negated && test.left.kind == isThing && !test.left.negated:

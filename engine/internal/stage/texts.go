@@ -30,22 +30,23 @@ func (g *game) registerTexts() {
 	g.refusalText = g.addText(machine.Stock, refusal, machine.Source{File: g.src.path})
 	first := g.nextText()
 	for _, t := range g.holders() {
-		if t.nameText = machine.NoText; t.name != "" {
+		t.nameText = machine.NoText
+		if t.name != "" {
 			t.nameText = g.addText(machine.Description, t.name, g.src.place(t.at))
 		}
 	}
 	g.nameTexts = textRange{first, g.nextText() - 1}
 	g.register(g.player.description, machine.Description)
-	g.thingsRisky = g.player.description.risky
+	g.thingsMayFail = g.player.description.mayFail
 	for _, c := range g.classes {
 		g.register(c.description, machine.Description)
-		g.thingsRisky = g.thingsRisky || c.description.risky
+		g.thingsMayFail = g.thingsMayFail || c.description.mayFail
 		for _, t := range c.members {
 			t.description = c.description
 		}
 	}
 	g.thingTexts = textRange{first, g.nextText() - 1}
-	g.thingsRisky = g.findEndless() || g.thingsRisky
+	g.thingsMayFail = g.findEndless() || g.thingsMayFail
 	g.register(g.view.root, machine.Description)
 	g.view.compile(g.view.root, aboutLocation)
 	for _, a := range g.actions {
@@ -67,7 +68,7 @@ func (g *game) register(p *passage, kind machine.TextKind) {
 	case p.kind == listing:
 		kind = machine.Description
 	case p.kind == conditional:
-		p.risky = p.test.risky
+		p.mayFail = p.test.mayFail
 	case p.kind == literal && strings.TrimSpace(p.text) != "":
 		// Punctuation cannot name an ending, and nobody misses it.
 		if kind == machine.Message && !strings.ContainsFunc(p.text, isWordy) {
@@ -75,10 +76,11 @@ func (g *game) register(p *passage, kind machine.TextKind) {
 		}
 		g.addText(kind, p.text, g.src.place(p.at))
 	}
-	p.names, p.delegates = p.kind == itsName, p.kind == itsDescription
+	p.names, p.usesDescription = p.kind == itsName, p.kind == itsDescription
 	for _, part := range p.parts {
 		g.register(part, kind)
-		p.names, p.delegates, p.risky = p.names || part.names, p.delegates || part.delegates, p.risky || part.risky
+		p.names, p.usesDescription, p.mayFail = p.names || part.names, p.usesDescription ||
+			part.usesDescription, p.mayFail || part.mayFail
 	}
 	p.texts.last = g.nextText() - 1
 }
@@ -86,7 +88,7 @@ func (g *game) register(p *passage, kind machine.TextKind) {
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 // findEndless reports whether describing some thing may pass a limit, because of what it can contain.
-func (g *game) findEndless() (risky bool) {
+func (g *game) findEndless() (mayFail bool) {
 	type measure struct {
 		depth, size int
 		open        bool
@@ -98,7 +100,8 @@ func (g *game) findEndless() (risky bool) {
 		if m.open && g.endless == nil {
 			g.endless = t
 		}
-		if risky = risky || m.open || depth > text.MaxDepth; seen || depth > text.MaxDepth || !t.description.delegates {
+		mayFail = mayFail || m.open || depth > text.MaxDepth
+		if seen || depth > text.MaxDepth || !t.description.usesDescription {
 			return m
 		}
 		measures[t] = measure{open: true}
@@ -106,13 +109,13 @@ func (g *game) findEndless() (risky bool) {
 			inner := visit(slot.thing, depth+1)
 			m.depth, m.size = max(m.depth, inner.depth+1), min(m.size+inner.size+1, maxWork)
 		}
-		measures[t], risky = m, risky || m.depth >= text.MaxDepth || m.size > maxWork/20
+		measures[t], mayFail = m, mayFail || m.depth >= text.MaxDepth || m.size > maxWork/20
 		return m
 	}
 	for _, t := range g.holders() {
 		visit(t, 0)
 	}
-	return risky
+	return mayFail
 }
 
 // narration is the description of an action or of the game state, laid out

@@ -49,7 +49,7 @@ type thing struct {
 	// within are the things that can contain it and can themselves be contained.
 	within      []*thing
 	containable bool
-	consulted   bool // an expression reads one of its stats by name
+	statsRead   bool // an expression reads one of its stats by name
 	nameText    machine.TextID
 	called      string // in findings; no two things share it
 }
@@ -70,8 +70,8 @@ type stat struct {
 	// firstRead and firstSet are offsets, or 0 if it is never read, or set by an action.
 	firstRead, firstSet int
 	declared            bool
-	// wild says that it is given values other than modest constants, remainders and small steps.
-	wild bool
+	// mayOverflow says that it is given values other than small constants, remainders and small steps.
+	mayOverflow bool
 }
 
 type action struct {
@@ -114,10 +114,10 @@ type test struct {
 	value       *expression
 	left, right *test
 
-	// among holds every subject that can pass a predicate, or every location in which a condition can.
-	among selection
-	// risky says that it may divide by zero, and deep that it looks inside its subject.
-	risky, deep bool
+	// mayPass holds every subject that can pass a predicate, or every location in which a condition can.
+	mayPass selection
+	// mayFail says that it may divide by zero, and deep that it looks inside its subject.
+	mayFail, deep bool
 }
 
 type expressionKind uint8
@@ -137,7 +137,7 @@ type expression struct {
 	thing     *thing
 	operands  []*expression
 	operators []byte // operators[i] comes before operands[i+1]
-	risky     bool
+	mayFail   bool
 }
 
 type changeKind uint8
@@ -186,8 +186,9 @@ type passage struct {
 
 	// texts are those written within it.
 	texts textRange
-	// names and delegates say that it holds `its name` and `its description`, and risky that it may divide by zero.
-	names, delegates, risky bool
+	// names and usesDescription say that it holds `its name` and `its description`, and mayFail that it may
+	// divide by zero.
+	names, usesDescription, mayFail bool
 }
 
 // walk visits a change and all its parts.

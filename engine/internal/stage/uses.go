@@ -24,7 +24,8 @@ type usage struct {
 
 func (g *game) markUses() {
 	u := &usage{use: map[reading]machine.Use{}, feeds: map[reading][]reading{}, described: machine.ForDescriptions}
-	if g.thingsRisky || g.view.root.risky || slices.ContainsFunc(g.actions, func(a *action) bool { return a.narration.root.risky }) {
+	if g.thingsMayFail || g.view.root.mayFail ||
+		slices.ContainsFunc(g.actions, func(a *action) bool { return a.narration.root.mayFail }) {
 		u.described = machine.ForRules
 	}
 	for _, a := range g.actions {
@@ -68,7 +69,8 @@ func (u *usage) mark(r reading, use machine.Use) bool {
 
 // spread passes each use on to the stats that feed it.
 func (u *usage) spread() {
-	queue := slices.SortedFunc(maps.Keys(u.feeds), func(a, b reading) int { return cmp.Compare(a.stat.firstSet, b.stat.firstSet) })
+	queue := slices.SortedFunc(maps.Keys(u.feeds),
+		func(a, b reading) int { return cmp.Compare(a.stat.firstSet, b.stat.firstSet) })
 	for i := 0; i < len(queue); i++ {
 		use, read := u.use[queue[i]]
 		if !read {

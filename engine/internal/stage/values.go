@@ -36,13 +36,13 @@ func (g *game) inferValues() {
 		}
 	}
 	settled := (&inference{game: g}).run()
-	g.markWild()
+	g.markOverflows()
 	for _, holder := range g.holders() {
 		for s, variable := range holder.variables {
 			if !settled {
 				g.world.Variables[variable.v].Values = nil
 			}
-			variable.plain = !s.wild || g.world.Variables[variable.v].Values != nil
+			variable.alwaysSmall = !s.mayOverflow || g.world.Variables[variable.v].Values != nil
 		}
 	}
 }
@@ -59,7 +59,8 @@ func (in *inference) run() (settled bool) {
 	for in.grew = true; in.grew; {
 		in.grew = false
 		for _, a := range setters {
-			if in.action(a, setsPlace[a]); in.exhausted() {
+			in.action(a, setsPlace[a])
+			if in.exhausted() {
 				return false
 			}
 		}
@@ -67,16 +68,18 @@ func (in *inference) run() (settled bool) {
 	return true
 }
 
-// exhausted says that even giving up on stats is taking too long. Nothing is then known of any of them.
+// exhausted reports whether the inference has run far past its allowance. Every stat may then have any value.
 func (in *inference) exhausted() bool { return in.work > 20*inferenceWork }
 
 func (in *inference) action(a *action, inEachRoom bool) {
-	if in.here = nil; !inEachRoom {
+	in.here = nil
+	if !inEachRoom {
 		in.apply(a)
 		return
 	}
 	for _, room := range in.placesOf(a) {
-		if in.work++; room.room != notRoom && !in.exhausted() {
+		in.work++
+		if room.room != notRoom && !in.exhausted() {
 			in.here = room
 			in.apply(a)
 		}
@@ -89,7 +92,8 @@ func (in *inference) apply(a *action) {
 		return
 	}
 	for i, c := range []*change{a.onPlayer, a.onPlace} {
-		if in.holder = []*thing{in.player, in.here}[i]; in.holder == nil {
+		in.holder = []*thing{in.player, in.here}[i]
+		if in.holder == nil {
 			continue
 		}
 		now := maps.Clone(before)
@@ -122,11 +126,11 @@ func unite(a, b machine.Set) machine.Set {
 	if a == nil || b == nil {
 		return nil
 	}
-	return finite(a.Union(b))
+	return bounded(a.Union(b))
 }
 
-// finite gives up a set that is too large to be worth following, and fills the gaps of a ragged one.
-func finite(s machine.Set) machine.Set {
+// bounded returns nil, which is any value, for a set that is too large, and one range for a set of too many spans.
+func bounded(s machine.Set) machine.Set {
 	if len(s) > mostSpans {
 		s = machine.Range(s.Lowest(), s.Highest())
 	}
@@ -179,7 +183,8 @@ func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool 
 }
 
 func (in *inference) change(c *change, before, now facts) {
-	if in.work++; in.exhausted() {
+	in.work++
+	if in.exhausted() {
 		return
 	}
 	switch c.kind {
@@ -199,7 +204,8 @@ func (in *inference) branch(c *change, before, now facts) {
 	in.work += len(now)
 	var outcomes []facts
 	for i, side := range []*change{c.first, c.second} {
-		if known := maps.Clone(now); in.assume(c.test, in.holder, i == 0, known) {
+		known := maps.Clone(now)
+		if in.assume(c.test, in.holder, i == 0, known) {
 			in.change(side, before, known)
 			outcomes = append(outcomes, known)
 		}
@@ -243,13 +249,13 @@ func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machin
 	case b == nil || in.exhausted():
 		return nil
 	case operator == '%' && (a == nil || a.Size()*b.Size() > mostSpans):
-		return finite(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
+		return bounded(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
 	case a == nil:
 		return nil
 	case operator == '+' && b.Single():
-		return finite(a.Shift(b.Lowest()))
+		return bounded(a.Shift(b.Lowest()))
 	case operator == '-' && b.Single():
-		return finite(a.Shift(-b.Lowest()))
+		return bounded(a.Shift(-b.Lowest()))
 	case a.Size()*b.Size() > mostValues:
 		return nil
 	}
@@ -269,11 +275,11 @@ func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machin
 	if results == nil {
 		return a // The game breaks here, so any set will do.
 	}
-	return finite(machine.SetOf(results...))
+	return bounded(machine.SetOf(results...))
 }
 
-// markWild finds the stats that might outgrow a machine word.
-func (g *game) markWild() {
+// markOverflows finds the stats that might outgrow a machine word.
+func (g *game) markOverflows() {
 	starts := []map[*stat]number{g.player.stats}
 	for _, c := range g.classes {
 		starts = append(starts, c.stats)
@@ -283,13 +289,13 @@ func (g *game) markWild() {
 	}
 	for _, stats := range starts {
 		for s, n := range stats {
-			s.wild = s.wild || !n.within(firstHandle/2)
+			s.mayOverflow = s.mayOverflow || !n.within(firstHandle/2)
 		}
 	}
 	mark := func(c *change) {
 		if c.kind == setting {
-			steps, modest := c.value.drift(c.stat)
-			c.stat.wild = c.stat.wild || !modest || steps > 1
+			steps, small := c.value.smallSum(c.stat)
+			c.stat.mayOverflow = c.stat.mayOverflow || !small || steps > 1
 		}
 	}
 	for _, a := range g.actions {
@@ -298,8 +304,8 @@ func (g *game) markWild() {
 	}
 }
 
-// drift reports whether an expression is a sum of small numbers and of a stat, and how often the stat occurs.
-func (x *expression) drift(s *stat) (count int, modest bool) {
+// smallSum reports whether an expression is a sum of small numbers and of a stat, and how often the stat occurs.
+func (x *expression) smallSum(s *stat) (count int, small bool) {
 	switch {
 	case x.kind == constant:
 		return 0, x.number.within(smallStep)
@@ -316,8 +322,9 @@ func (x *expression) drift(s *stat) (count int, modest bool) {
 		return 0, false
 	}
 	for _, operand := range x.operands {
-		n, modest := operand.drift(s)
-		if count += n; !modest {
+		n, small := operand.smallSum(s)
+		count += n
+		if !small {
 			return 0, false
 		}
 	}

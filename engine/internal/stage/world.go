@@ -24,7 +24,8 @@ func (g *game) describeWorld() {
 	}
 	const view = "The game state is described by ..."
 	g.viewRule = machine.RuleID(len(w.Rules))
-	w.Rules = append(w.Rules, machine.Rule{Source: g.src.place(g.view.root.at), Text: view, Spelled: view, Builtin: true})
+	w.Rules = append(w.Rules,
+		machine.Rule{Source: g.src.place(g.view.root.at), Text: view, Spelled: view, Builtin: true})
 	for _, t := range g.rooms {
 		w.Rooms = append(w.Rooms, machine.Room{Number: t.room, Name: t.id, Title: t.title(), Source: g.src.place(t.at)})
 	}
@@ -33,11 +34,14 @@ func (g *game) describeWorld() {
 }
 
 func (g *game) ruleOf(a *action) machine.Rule {
-	rule := machine.Rule{Source: g.src.place(a.from), Text: g.src.asWritten(a.span), Spelled: g.src.asExpanded(a.span), Role: g.roleOf(a), Ends: a.ends}
+	rule := machine.Rule{
+		Source: g.src.place(a.from), Text: g.src.asWritten(a.span), Spelled: g.src.asExpanded(a.span),
+		Role: g.roleOf(a), Ends: a.ends,
+	}
 	if rule.Role != machine.Ordinary {
 		rule.Words, rule.Command = wordsOf(a.name), a.name
 	}
-	if where := a.condition.among.things; len(where) == 1 && where[0].room != notRoom {
+	if where := a.condition.mayPass.things; len(where) == 1 && where[0].room != notRoom {
 		rule.Local, rule.Room = true, where[0].room
 	}
 	rule.Differs = g.refusedWithin(a.span)
@@ -121,7 +125,8 @@ func (g *game) describeRooms() {
 	for i, room := range g.rooms {
 		row.Begin()
 		t.here, t.fault = room, ""
-		if t.describe(room.description, room); t.fault == "" {
+		t.describe(room.description, room)
+		if t.fault == "" {
 			g.world.Rooms[i].Description = string(row.Log.Output)
 		}
 	}

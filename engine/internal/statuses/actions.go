@@ -29,17 +29,17 @@ func (t turn) act(c command) machine.Point {
 }
 
 // match returns the actions that answer a command, or nil.
-func (t turn) match(c command) *deed {
+func (t turn) match(c command) *actionGroup {
 	if !c.canMatch() {
 		return nil
 	}
-	o := occasion{first: t.found(c, 0), verb: c.verb, preposition: c.preposition}
+	o := resolvedCommand{first: t.found(c, 0), verb: c.verb, preposition: c.preposition}
 	if c.shape == twoNames {
 		o.second = t.found(c, 1)
 	}
-	for _, d := range t.deedsFor[o] {
-		if t.has(d.first) && (d.second == nil || t.has(d.second)) {
-			return d
+	for _, group := range t.groupsFor[o] {
+		if t.has(group.first) && (group.second == nil || t.has(group.second)) {
+			return group
 		}
 	}
 	return nil
@@ -47,43 +47,43 @@ func (t turn) match(c command) *deed {
 
 // conclude replies to a command that has passed every check but the last, and starts on its effects.
 func (t turn) conclude(c command) machine.Point {
-	d, refused := t.match(c), t.refused()
+	group, refused := t.match(c), t.refused()
 	if refused {
 		t.explainRefusal(c)
-		d = nil
+		group = nil
 	} else {
-		t.explainUnmatched(c, d)
+		t.explainUnmatched(c, group)
 	}
-	if d == nil && !c.verb.special() {
+	if group == nil && !c.verb.builtin() {
 		t.reply(cannot)
 		if refused {
 			t.sayReason()
 		}
 		return t.endTurn()
 	}
-	t.confirm(c, d)
+	t.confirm(c, group)
 	t.sayReason()
-	if d == nil {
+	if group == nil {
 		t.repeatReason()
 		return t.endTurn()
 	}
-	for _, a := range d.actions {
+	for _, a := range group.actions {
 		t.s.Fired(a.rule)
 	}
 	// From here on the command matters only to repeatReason.
 	if !t.s.WantsText() {
 		t.s.DropWords()
 	}
-	return machine.Point{Room: t.at.Room, Phase: affecting, Rule: int32(d.index)}
+	return machine.Point{Room: t.at.Room, Phase: applyingEffects, Rule: int32(group.index)}
 }
 
 // confirm prints the first line of the answer to a command that works.
-func (t turn) confirm(c command, d *deed) {
+func (t turn) confirm(c command, group *actionGroup) {
 	switch {
 	case c.does("examine"):
-		t.describe(t.found(c, 0), d)
+		t.describe(t.found(c, 0), group)
 	case !t.s.WantsText():
-	case c.verb.special():
+	case c.verb.builtin():
 		t.reply("You ", c.verb.text, " the ", t.asTyped(1), ".")
 	case c.shape == oneName:
 		t.reply("You ", t.asTyped(0), " ", c.mention(c.first), " {1}.")
@@ -100,13 +100,13 @@ func (c command) mention(w *word) string {
 	return "the " + w.text
 }
 
-// describe says what an entity will look like once a deed, if there is one, has been done.
-func (t turn) describe(e *entity, d *deed) {
+// describe says what an entity will look like after the effects of a group of actions, if there is one.
+func (t turn) describe(e *entity, group *actionGroup) {
 	if !t.s.Wants(e.statuses[0].description.id, e.statuses[len(e.statuses)-1].description.id) {
 		return
 	}
-	if d != nil {
-		t.say(d.after.description.id)
+	if group != nil {
+		t.say(group.after.description.id)
 	} else {
 		t.say(t.status(e).description.id)
 	}
@@ -114,35 +114,35 @@ func (t turn) describe(e *entity, d *deed) {
 
 // repeatReason prints the possibility's text a second time, as examine, take and drop do.
 func (t turn) repeatReason() {
-	if t.s.WantsText() && t.command().verb.special() {
+	if t.s.WantsText() && t.command().verb.builtin() {
 		t.sayReason()
 	}
 }
 
-// offering is the finale or transition that a turn's effects have put forward:
+// pendingPassage is the finale or transition that a turn's effects have put forward:
 // its passage's index plus one, negated for a transition. Zero is none.
-type offering int32
+type pendingPassage int32
 
-// after returns what is on offer once an effect has applied. A finale leaves no room for a transition.
-func (o offering) after(e *effect) offering {
+// after returns what is pending once an effect has applied. A finale leaves no room for a transition.
+func (o pendingPassage) after(e *effect) pendingPassage {
 	switch {
 	case e.finale != nil:
-		return offering(e.finale.index + 1)
+		return pendingPassage(e.finale.index + 1)
 	case e.transition != nil && o <= 0:
-		return offering(-e.transition.index - 1)
+		return pendingPassage(-e.transition.index - 1)
 	}
 	return o
 }
 
-// affect tries one effect of a deed.
-func (t turn) affect() machine.Point {
-	effects := t.deeds[t.at.Rule].effects
+// applyEffect tries one effect of a group of actions.
+func (t turn) applyEffect() machine.Point {
+	effects := t.groups[t.at.Rule].effects
 	if int(t.at.Item) == len(effects) {
 		if t.s.WantsText() {
 			t.repeatReason()
 			t.s.DropWords()
 		}
-		return t.afterEffects(t.at.Phase&refresh != 0, offering(t.at.Extra))
+		return t.afterEffects(t.at.Phase&refresh != 0, pendingPassage(t.at.Extra))
 	}
 	e := effects[t.at.Item]
 	if !t.has(e.when) {
@@ -159,7 +159,7 @@ func (t turn) affect() machine.Point {
 	case target.kind == location && t.wantsView():
 		t.at.Phase |= refresh
 	}
-	t.at.Extra = int32(offering(t.at.Extra).after(e))
+	t.at.Extra = int32(pendingPassage(t.at.Extra).after(e))
 	return t.again()
 }
 

@@ -23,15 +23,18 @@ var (
 	exitForm    = newForm("an exit", `"garden" or "tower ( fly )"`, `NAME (?:\( NAME \))?`)
 	ruleForm    = newForm("a possibility", `"fly ( Too low. ) !important"`, `NAME (?:TEXT)? (!important)?`)
 	inheritForm = newForm("an inherited possibility", `"( initial ) fly"`, `\( NAME \) NAME`)
-	headForm    = newForm("an action", `"open . ( It creaks. )" or "hit . ( with ) ( hammer ) initial"`, `NAME \. (?:\( NAME \) \( NAME \) NAME)? (?:TEXT)?`)
-	effectForm  = newForm("a consequence", `". -> open" or "( key ) initial -> visible => hall ( It falls. )"`, `(?:\.|\( NAME \) NAME) (?:-> NAME)? (?:=> NAME)? (?:TEXT)?`)
+	headForm    = newForm("an action", `"open . ( It creaks. )" or "hit . ( with ) ( hammer ) initial"`,
+		`NAME \. (?:\( NAME \) \( NAME \) NAME)? (?:TEXT)?`)
+	effectForm = newForm("a consequence", `". -> open" or "( key ) initial -> visible => hall ( It falls. )"`,
+		`(?:\.|\( NAME \) NAME) (?:-> NAME)? (?:=> NAME)? (?:TEXT)?`)
 )
 
 // parts returns what a form captures in a clause, trimmed, or nil if the clause is malformed.
 func (l *linker) parts(f form, clause scalar) []string {
 	match := f.pattern.FindStringSubmatch(clause.text)
 	if match == nil {
-		l.fail(clause.at, "%s is not %s; write it like %s, with names of a-z, dots and spaces, and no parentheses inside a text",
+		l.fail(clause.at,
+			"%s is not %s; write it like %s, with names of a-z, dots and spaces, and no parentheses inside a text",
 			text.Quote(clause.text), f.what, f.example)
 		return nil
 	}
@@ -70,7 +73,8 @@ func (l *linker) linkPossibility(p *possibility) {
 		return
 	}
 	p.index, l.possibilities = len(l.possibilities), append(l.possibilities, p)
-	if p.hiddenBy = l.ruleFor[ruling{p.status, p.verb}]; p.hiddenBy != nil {
+	p.hiddenBy = l.ruleFor[statusVerb{p.status, p.verb}]
+	if p.hiddenBy != nil {
 		return
 	}
 	owner := p.status.owner
@@ -78,7 +82,7 @@ func (l *linker) linkPossibility(p *possibility) {
 		owner.possibilities = map[*word][]*possibility{}
 	}
 	owner.possibilities[p.verb] = append(owner.possibilities[p.verb], p)
-	l.ruleFor[ruling{p.status, p.verb}], p.verb.governed = p, true
+	l.ruleFor[statusVerb{p.status, p.verb}], p.verb.hasPossibilities = p, true
 }
 
 func (l *linker) inherit(p *possibility) {
@@ -90,11 +94,13 @@ func (l *linker) inherit(p *possibility) {
 	if from == nil || verb == nil {
 		return
 	}
-	switch model := l.ruleFor[ruling{from, verb}]; {
+	switch model := l.ruleFor[statusVerb{from, verb}]; {
 	case from.index >= p.status.index:
-		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status", text.Quote(parts[0]))
+		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status",
+			text.Quote(parts[0]))
 	case model == nil:
-		l.fail(p.clause.at, "the status %s has no possibility for %s; add one there, or write the rule here", text.Quote(parts[0]), text.Quote(parts[1]))
+		l.fail(p.clause.at, "the status %s has no possibility for %s; add one there, or write the rule here",
+			text.Quote(parts[0]), text.Quote(parts[1]))
 	default:
 		p.verb, p.allows, p.important, p.text = verb, model.allows, model.important, model.text
 	}
@@ -110,12 +116,14 @@ func (l *linker) linkAction(a *action) {
 	}
 	a.verb = l.wordNamed("verb", parts[0], a.head)
 	if parts[1] != "" {
-		a.preposition, a.second = l.wordNamed("preposition", parts[1], a.head), l.entityIn(a.status.owner, parts[2], parts[3], a.head)
+		a.preposition = l.wordNamed("preposition", parts[1], a.head)
+		a.second = l.entityIn(a.status.owner, parts[2], parts[3], a.head)
 	}
 	if text := lineIn(a.head, parts[4]); len(a.consequences) == 0 {
 		a.effects = []*effect{{action: a, when: a.status, text: text}}
 	} else if text != nil {
-		l.fail(a.head.at, "an action cannot have both a text and consequences; move the text to the end of a consequence")
+		l.fail(a.head.at,
+			"an action cannot have both a text and consequences; move the text to the end of a consequence")
 	}
 	for _, clause := range a.consequences {
 		e := &effect{clause: clause, action: a, when: a.status}
@@ -131,7 +139,8 @@ func (l *linker) linkEffect(e *effect) {
 		return
 	}
 	if parts[0] != "" {
-		if e.when = l.entityIn(e.when.owner, parts[0], parts[1], e.clause); e.when == nil {
+		e.when = l.entityIn(e.when.owner, parts[0], parts[1], e.clause)
+		if e.when == nil {
 			return
 		}
 	}
@@ -139,13 +148,15 @@ func (l *linker) linkEffect(e *effect) {
 	target.changes, e.text = append(target.changes, e), lineIn(e.clause, parts[4])
 	if target.kind == location {
 		if next == "" {
-			l.fail(e.clause.at, "a consequence for a location needs a new status; add \"-> %s\" to keep the one it has", e.when.name.text)
+			l.fail(e.clause.at, "a consequence for a location needs a new status; add \"-> %s\" to keep the one it has",
+				e.when.name.text)
 			return
 		}
 		e.becomes, e.ignoresMove = l.statusOf(target, next, e.clause), to != ""
 		return
 	}
-	if e.shows, e.hides = next == "visible", next == "invisible"; next != "" && !e.shows && !e.hides {
+	e.shows, e.hides = next == "visible", next == "invisible"
+	if next != "" && !e.shows && !e.hides {
 		e.becomes = l.statusOf(target, next, e.clause)
 	}
 	if to != "" {

@@ -21,7 +21,7 @@ func (t turn) open() machine.Point {
 }
 
 // afterEffects goes to the end of a turn, by way of the view if that is to be refreshed.
-func (t turn) afterEffects(refreshed bool, o offering) machine.Point {
+func (t turn) afterEffects(refreshed bool, o pendingPassage) machine.Point {
 	at := machine.Point{Room: t.at.Room, Phase: closing, Extra: int32(o)}
 	if refreshed && t.wantsView() {
 		at.Phase = viewing
@@ -40,8 +40,8 @@ func (t turn) close(viewShown bool) machine.Point {
 		t.say(t.stock.afterFinale)
 		return t.stop(machine.Exit)
 	}
-	if transition := t.transition(); transition != nil && transition != t.intro.passage && t.remember(transition) {
-		t.say(transition.id)
+	if transition := t.transition(); transition != nil && transition != t.intro.passage {
+		t.sayOnce(transition)
 	}
 	return t.prompt()
 }
@@ -82,16 +82,15 @@ func (t turn) current(statuses []*status) *status {
 	return nil
 }
 
-// remember reports whether a transition is new. Without text it always is:
-// saying one again changes no goal, since the first time has reached it.
-func (t turn) remember(p *passage) bool {
-	if !t.s.WantsText() {
-		return true
+// sayOnce says a transition, unless the player remembers it. Without text nothing is
+// remembered: saying one again changes no goal, since the first time has reached it.
+func (t turn) sayOnce(p *passage) {
+	if t.s.WantsText() {
+		notes := t.s.Notes()
+		if slices.Contains(notes[memoryNote], p.name.text) {
+			return
+		}
+		notes.Keep(memoryNote, append(slices.Clip(notes[memoryNote]), p.name.text))
 	}
-	notes := t.s.Notes()
-	if slices.Contains(notes[memoryNote], p.name.text) {
-		return false
-	}
-	notes.Keep(memoryNote, append(slices.Clip(notes[memoryNote]), p.name.text))
-	return true
+	t.say(p.id)
 }

@@ -14,8 +14,8 @@ type offer struct {
 	phrase string
 }
 
-// offerer lists the commands that can change the state, fire a rule, or print one of the author's texts.
-type offerer struct {
+// commandEnumerator lists the commands that can change the state, fire a rule, or print one of the author's texts.
+type commandEnumerator struct {
 	*game
 	usable     [][]string // the spellings of each word
 	separators []string   // what may stand between two words
@@ -25,7 +25,7 @@ type offerer struct {
 
 func (g *game) offerCommands() {
 	g.offered = map[command]int{}
-	o := &offerer{game: g, separators: []string{" "}, tried: map[command]bool{}, served: map[*word]bool{}}
+	o := &commandEnumerator{game: g, separators: []string{" "}, tried: map[command]bool{}, served: map[*word]bool{}}
 	for _, w := range g.words {
 		o.usable = append(o.usable, g.spellings(w))
 	}
@@ -38,9 +38,9 @@ func (g *game) offerCommands() {
 	for _, a := range g.actions {
 		o.offerAction(a)
 	}
-	o.offerGoverned()
+	o.offerVerbsWithPossibilities()
 	for _, command := range []string{"quit", "save", "load", "restart", "inventory"} {
-		o.add(order, g.mainWord(command, commandWord))
+		o.add(metaCommand, g.mainWord(command, commandWord))
 	}
 	g.offers = append(g.offers, g.nonsense())
 	g.standIn = len(g.offers)
@@ -50,8 +50,8 @@ func (g *game) offerCommands() {
 func (g *game) isSkipped(w *word) bool { return w.class == stopWord && len(g.tokens(w.text)) == 0 }
 
 // offerIdling makes the first offer one that only lets a turn pass, after which a transition or finale may come.
-func (o *offerer) offerIdling() {
-	o.add(order, o.mainWord("look", commandWord))
+func (o *commandEnumerator) offerIdling() {
+	o.add(metaCommand, o.mainWord("look", commandWord))
 	if len(o.offers) == 0 {
 		idle := o.nonsense()
 		o.accept(idle.command, idle.phrase)
@@ -61,15 +61,15 @@ func (o *offerer) offerIdling() {
 // nonsense returns an offer of a word that the story does not know.
 func (g *game) nonsense() offer {
 	phrase := "wait"
-	for g.parse(phrase).shape != puzzling {
+	for g.parse(phrase).shape != unknownWord {
 		phrase += "!"
 	}
-	return offer{command{shape: puzzling}, phrase}
+	return offer{command{shape: unknownWord}, phrase}
 }
 
-func (o *offerer) offerMovements() {
+func (o *commandEnumerator) offerMovements() {
 	for _, w := range o.words {
-		if w.class == direction && (w.governed || slices.Contains(directions, w.text)) {
+		if w.class == direction && (w.hasPossibilities || slices.Contains(directions, w.text)) {
 			o.add(movement, w)
 			o.add(movement, o.mainWord("go", directionAction), w)
 			o.add(movement, o.mainWord("fly", directionAction), w)
@@ -79,7 +79,7 @@ func (o *offerer) offerMovements() {
 
 // offerHandling offers the three verbs that need no action. Whatever is droppable
 // can be dropped, since a scenario may start with it in the player's hands.
-func (o *offerer) offerHandling() {
+func (o *commandEnumerator) offerHandling() {
 	for _, e := range o.entities() {
 		for _, noun := range e.nouns() {
 			w := o.mainWord(noun, name)
@@ -94,7 +94,7 @@ func (o *offerer) offerHandling() {
 	}
 }
 
-func (o *offerer) offerAction(a *action) {
+func (o *commandEnumerator) offerAction(a *action) {
 	if first := o.mainWord(a.status.noun, name); a.second == nil {
 		o.add(oneName, a.verb, first)
 	} else {
@@ -102,8 +102,8 @@ func (o *offerer) offerAction(a *action) {
 	}
 }
 
-// offerGoverned finds a use for each verb whose possibilities are consulted whatever it is used on.
-func (o *offerer) offerGoverned() {
+// offerVerbsWithPossibilities finds a use for each verb whose possibilities are consulted whatever it is used on.
+func (o *commandEnumerator) offerVerbsWithPossibilities() {
 	some := map[class]*word{}
 	for _, w := range slices.Backward(o.words) {
 		if len(o.usable[w.index]) > 0 {
@@ -112,8 +112,8 @@ func (o *offerer) offerGoverned() {
 	}
 	for _, w := range o.words {
 		switch {
-		case !w.governed || o.served[w]:
-		case w.special():
+		case !w.hasPossibilities || o.served[w]:
+		case w.builtin():
 			o.add(oneName, w, some[name])
 		case w.class == twoAction:
 			o.add(twoNames, w, some[name], some[preposition], some[name])
@@ -124,7 +124,7 @@ func (o *offerer) offerGoverned() {
 }
 
 // add offers the command that some words make, if they all exist and can be typed.
-func (o *offerer) add(s shape, words ...*word) {
+func (o *commandEnumerator) add(s shape, words ...*word) {
 	if slices.Contains(words, nil) {
 		return
 	}
@@ -150,14 +150,14 @@ func (o *offerer) add(s shape, words ...*word) {
 	}
 }
 
-func (o *offerer) accept(c command, phrase string) {
+func (o *commandEnumerator) accept(c command, phrase string) {
 	o.offers = append(o.offers, offer{c, phrase})
 	o.offered[c], o.served[c.verb] = len(o.offers), true
 }
 
 // spell finds a phrase for a command, and offers it. Neighbouring words can run together
 // into another ("pick" and "up"), and then a synonym or a stop word has to part them.
-func (o *offerer) spell(c command, words []*word) {
+func (o *commandEnumerator) spell(c command, words []*word) {
 	const mostAttempts = 1000
 	for attempt := range mostAttempts {
 		phrase, ok := o.phrase(words, attempt)
@@ -175,7 +175,7 @@ func (o *offerer) spell(c command, words []*word) {
 
 // phrase returns the nth way to write some words, if there are so many. The number
 // is read as digits, each of which chooses a separator or a spelling.
-func (o *offerer) phrase(words []*word, n int) (phrase string, ok bool) {
+func (o *commandEnumerator) phrase(words []*word, n int) (phrase string, ok bool) {
 	choose := func(choices []string) string {
 		choice := choices[n%len(choices)]
 		n /= len(choices)
@@ -214,7 +214,8 @@ func (g *game) Meanings(wanted string) []machine.Choice {
 	}
 	var values []int
 	for i, o := range g.offers {
-		if meant[o.verb] || meant[o.first] || meant[o.preposition] || meant[o.second] || slices.ContainsFunc(strings.Fields(o.phrase), is) {
+		if meant[o.verb] || meant[o.first] || meant[o.preposition] || meant[o.second] ||
+			slices.ContainsFunc(strings.Fields(o.phrase), is) {
 			values = append(values, i+1)
 		}
 	}

@@ -69,23 +69,27 @@ func gather(path string) ([]file, error) {
 	return nil, text.Errorf(path, 0, "this is not a story; give a story's folder, its story.yml or a .can")
 }
 
-// allowance counts what a story holds against the limits.
-type allowance struct {
+// sizeLimits counts what a story holds against the limits.
+type sizeLimits struct {
 	story string
 	size  uint64
 	files int
 }
 
-func (a *allowance) take(name string, size uint64) error {
+func (a *sizeLimits) take(name string, size uint64) error {
 	a.files++
 	a.size += min(size, text.MaxSize+1)
 	switch {
 	case a.size > text.MaxSize:
-		return text.Errorf(a.story, 0, "the story's files come to more than the limit of %d MiB at %q; leave out what the story does not need", text.MaxSize>>20, name)
+		return text.Errorf(a.story, 0,
+			"the story's files come to more than the limit of %d MiB at %q; leave out what the story does not need",
+			text.MaxSize>>20, name)
 	case a.files > mostFiles:
-		return text.Errorf(a.story, 0, "this holds more than the limit of %d files; give the folder of one story", mostFiles)
+		return text.Errorf(a.story, 0, "this holds more than the limit of %d files; give the folder of one story",
+			mostFiles)
 	case strings.Count(name, "/") > text.MaxDepth:
-		return text.Errorf(a.story, 0, "folders are nested deeper than the limit of %d levels; move the files up", text.MaxDepth)
+		return text.Errorf(a.story, 0, "folders are nested deeper than the limit of %d levels; move the files up",
+			text.MaxDepth)
 	}
 	return nil
 }
@@ -98,7 +102,7 @@ func gatherFolder(folder string) ([]file, error) {
 	}
 	defer func() { _ = root.Close() }()
 	var files []file
-	limits := allowance{story: folder}
+	limits := sizeLimits{story: folder}
 	err = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(folder, name)
 		switch {
@@ -132,7 +136,8 @@ func readWithin(root *os.Root, name, path string) ([]byte, error) {
 	info, err := root.Stat(name)
 	if err != nil {
 		if _, notLink := root.Readlink(name); notLink == nil {
-			return nil, text.Errorf(path, 0, "this link does not lead to a file inside the story; put the file itself here")
+			return nil, text.Errorf(path, 0,
+				"this link does not lead to a file inside the story; put the file itself here")
 		}
 		return nil, text.Unreadable(path, err)
 	}
@@ -159,11 +164,12 @@ func gatherArchive(path string, data []byte) ([]file, error) {
 		return nil, text.Errorf(path, 0, "this is not a zip archive, or it is cut short; zip the story's folder again")
 	}
 	var files []file
-	limits, seen := allowance{story: path}, map[string]bool{}
+	limits, seen := sizeLimits{story: path}, map[string]bool{}
 	for _, entry := range archive.File {
 		name := strings.ReplaceAll(entry.Name, `\`, "/")
 		if leadsOut(name) {
-			return nil, text.Errorf(path, 0, "the entry %q leads outside the story; zip the story's folder again", entry.Name)
+			return nil, text.Errorf(path, 0, "the entry %q leads outside the story; zip the story's folder again",
+				entry.Name)
 		}
 		// The zip reader refuses an entry that unpacks to more than it declares.
 		if err := limits.take(name, entry.UncompressedSize64); err != nil {
@@ -177,7 +183,8 @@ func gatherArchive(path string, data []byte) ([]file, error) {
 		}
 		seen[name] = true
 		f := file{name: name, path: path + "/" + text.Printable(name)}
-		if f.data, err = unpack(entry, f.path); err != nil {
+		f.data, err = unpack(entry, f.path)
+		if err != nil {
 			return nil, err
 		}
 		files = append(files, f)
@@ -201,7 +208,8 @@ func unpack(entry *zip.File, path string) ([]byte, error) {
 		data, err = io.ReadAll(opened)
 	}
 	if err != nil {
-		return nil, text.Errorf(path, 0, "this entry is damaged, encrypted or packed in an unusual way; zip the story's folder again")
+		return nil, text.Errorf(path, 0,
+			"this entry is damaged, encrypted or packed in an unusual way; zip the story's folder again")
 	}
 	return data, nil
 }

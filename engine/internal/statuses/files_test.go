@@ -103,7 +103,9 @@ func TestBadArchives(t *testing.T) {
 
 func TestAnEntryCannotUnpackToMoreThanItDeclares(t *testing.T) {
 	data := ferry(t).zipped(t, "", func(archive *zip.Writer) {
-		entry, err := archive.CreateRaw(&zip.FileHeader{Name: "a/things.yml", CompressedSize64: 7, UncompressedSize64: 1})
+		entry, err := archive.CreateRaw(&zip.FileHeader{
+			Name: "a/things.yml", CompressedSize64: 7, UncompressedSize64: 1,
+		})
 		if err == nil {
 			_, err = entry.Write([]byte("things:"))
 		}

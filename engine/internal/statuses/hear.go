@@ -15,11 +15,11 @@ type shape uint8
 const (
 	// ignored is an empty line, or one that Aftertaste answers with silence.
 	ignored shape = iota
-	// garbled has known words in an order that means nothing.
-	garbled
-	// puzzling has an unknown or ambiguous word.
-	puzzling
-	order
+	// ungrammatical has known words in an order that means nothing.
+	ungrammatical
+	// unknownWord has an unknown or ambiguous word.
+	unknownWord
+	metaCommand
 	movement
 	oneName
 	twoNames
@@ -58,7 +58,8 @@ func (v *vocabulary) tokens(line string) []token {
 		}
 		pieces = pieces[length:]
 	}
-	if len(tokens) == 2 && tokens[0].class == commandWord && tokens[1].unknown && strings.HasPrefix(tokens[1].typed, ".") {
+	if len(tokens) == 2 && tokens[0].class == commandWord && tokens[1].unknown &&
+		strings.HasPrefix(tokens[1].typed, ".") {
 		tokens[1].class, tokens[1].unknown = entityMark, false
 	}
 	return tokens
@@ -86,19 +87,19 @@ func (v *vocabulary) parse(line string) command {
 
 func parseTokens(tokens []token) command {
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.unknown || t.clash.present() }) {
-		return command{shape: puzzling}
+		return command{shape: unknownWord}
 	}
 	are := func(classes ...class) bool {
 		return slices.EqualFunc(tokens, classes, func(t token, c class) bool { return t.class == c })
 	}
 	switch {
 	case are(commandWord), are(commandWord, number), are(commandWord, name, number):
-		return command{shape: order, verb: tokens[0].word, number: tokens[len(tokens)-1].number}
+		return command{shape: metaCommand, verb: tokens[0].word, number: tokens[len(tokens)-1].number}
 	case are(commandWord, name), are(commandWord, entityMark):
 		if tokens[0].text == "memory" {
 			return command{shape: ignored}
 		}
-		return command{shape: order, verb: tokens[0].word}
+		return command{shape: metaCommand, verb: tokens[0].word}
 	case are(direction), are(directionAction, direction) && tokens[0].travels():
 		return command{shape: movement, verb: tokens[0].word, first: tokens[len(tokens)-1].word}
 	case are(directionAction, direction), are(zeroAction):
@@ -106,9 +107,12 @@ func parseTokens(tokens []token) command {
 	case are(oneAction, name):
 		return command{shape: oneName, verb: tokens[0].word, first: tokens[1].word}
 	case are(twoAction, name, preposition, name):
-		return command{shape: twoNames, verb: tokens[0].word, first: tokens[1].word, preposition: tokens[2].word, second: tokens[3].word}
+		return command{
+			shape: twoNames, verb: tokens[0].word, first: tokens[1].word, preposition: tokens[2].word,
+			second: tokens[3].word,
+		}
 	}
-	return command{shape: garbled}
+	return command{shape: ungrammatical}
 }
 
 // Hear gives a command that is on offer its number, and spells out any other in scratch variables.

@@ -13,17 +13,17 @@ type linker struct {
 	*story
 	// named holds, for each kind, the entities by name.
 	named   [wordFile]map[string]*entity
-	ruleFor map[ruling]*possibility
+	ruleFor map[statusVerb]*possibility
 }
 
-// ruling is what a possibility is about.
-type ruling struct {
+// statusVerb is what a possibility is about.
+type statusVerb struct {
 	status *status
 	verb   *word
 }
 
 func (s *story) link() error {
-	l := &linker{story: s, ruleFor: map[ruling]*possibility{}}
+	l := &linker{story: s, ruleFor: map[statusVerb]*possibility{}}
 	l.addInventories()
 	l.declarePassages()
 	l.declareEntities()
@@ -41,17 +41,20 @@ func (s *story) link() error {
 	}
 	for _, e := range slices.Backward(s.things) {
 		for verb := range e.possibilities {
-			verb.bearers = append(verb.bearers, e)
+			verb.thingsWithPossibility = append(verb.thingsWithPossibility, e)
 		}
 	}
-	s.gatherDeeds()
+	s.groupActions()
 	return nil
 }
 
 func (l *linker) addInventories() {
 	for _, holder := range l.characters {
 		at := holder.name.at
-		e := &entity{kind: location, name: scalar{holder.name.text + ".inventory", at}, holder: holder, visible: true, word: &entry{}}
+		e := &entity{
+			kind: location, name: scalar{holder.name.text + ".inventory", at}, holder: holder, visible: true,
+			word: &entry{},
+		}
 		e.statuses = []*status{{owner: e, name: scalar{"initial", at}, description: &line{scalar: scalar{at: at}}}}
 		holder.inventory, l.locations = e, append(l.locations, e)
 	}
@@ -79,12 +82,14 @@ func (l *linker) declareEntities() {
 		case e.name.text == "":
 			l.fail(e.name.at, "this %s has an empty name; give it one", e.kind)
 		case earlier != nil && earlier.holder == nil:
-			l.fail(e.name.at, "there is already a %s %s, at %s; rename one", e.kind, text.Quote(e.name.text), earlier.name.at)
+			l.fail(e.name.at, "there is already a %s %s, at %s; rename one",
+				e.kind, text.Quote(e.name.text), earlier.name.at)
 		}
 		l.named[e.kind][e.name.text], e.statusNamed = e, map[string]*status{}
 		for _, st := range e.statuses {
 			if earlier := e.statusNamed[st.name.text]; earlier != nil {
-				l.fail(st.name.at, "%s already has a status %s, at line %d; rename one", text.Quote(e.name.text), text.Quote(st.name.text), earlier.name.at.Line)
+				l.fail(st.name.at, "%s already has a status %s, at line %d; rename one",
+					text.Quote(e.name.text), text.Quote(st.name.text), earlier.name.at.Line)
 			}
 			e.statusNamed[st.name.text] = st
 		}
@@ -94,7 +99,8 @@ func (l *linker) declareEntities() {
 func (l *linker) choosePlayer() {
 	for _, e := range l.characters {
 		if e.main && l.player != nil {
-			l.fail(e.name.at, "%s and %s are both the main character; keep \"main: true\" on one", text.Quote(l.player.name.text), text.Quote(e.name.text))
+			l.fail(e.name.at, "%s and %s are both the main character; keep \"main: true\" on one",
+				text.Quote(l.player.name.text), text.Quote(e.name.text))
 		} else if e.main {
 			l.player = e
 		}
@@ -134,7 +140,8 @@ func (l *linker) linkPassage(r *reference) bool {
 	if !r.present() {
 		return false
 	}
-	if r.passage = l.passageNamed[r.text]; r.passage == nil {
+	r.passage = l.passageNamed[r.text]
+	if r.passage == nil {
 		l.fail(r.at, "there is no text %s; add it to texts.yml, or check the spelling", text.Quote(r.text))
 		return false
 	}
@@ -156,7 +163,8 @@ func (l *linker) destination(moved *entity, name string, clause scalar) *entity 
 func (l *linker) wordNamed(what, spelling string, clause scalar) *word {
 	w := l.table[spelling].word
 	if w == nil {
-		l.fail(clause.at, "there is no %s %s; add it to %ss.yml, or check the spelling", what, text.Quote(spelling), what)
+		l.fail(clause.at, "there is no %s %s; add it to %ss.yml, or check the spelling",
+			what, text.Quote(spelling), what)
 	}
 	return w
 }
@@ -164,7 +172,8 @@ func (l *linker) wordNamed(what, spelling string, clause scalar) *word {
 func (l *linker) statusOf(e *entity, name string, clause scalar) *status {
 	st := e.statusNamed[name]
 	if st == nil {
-		l.fail(clause.at, "%s has no status %s; add it, or check the spelling", text.Quote(e.name.text), text.Quote(name))
+		l.fail(clause.at, "%s has no status %s; add it, or check the spelling",
+			text.Quote(e.name.text), text.Quote(name))
 	}
 	return st
 }
@@ -186,37 +195,40 @@ func (l *linker) entityIn(owner *entity, entityName, statusName string, clause s
 		}
 	}
 	if found == nil {
-		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word", text.Quote(entityName))
+		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word",
+			text.Quote(entityName))
 		return nil
 	}
 	return l.statusOf(found, statusName, clause)
 }
 
-// gatherDeeds groups the actions that match together.
-func (s *story) gatherDeeds() {
+// groupActions groups the actions that match together.
+func (s *story) groupActions() {
 	type key struct {
-		occasion
+		resolvedCommand
 		first, second *status
 	}
-	deeds := map[key]*deed{}
-	s.deedsFor = map[occasion][]*deed{}
+	groups := map[key]*actionGroup{}
+	s.groupsFor = map[resolvedCommand][]*actionGroup{}
 	for _, a := range s.actions {
-		k := key{occasion{first: a.status.owner, verb: a.verb, preposition: a.preposition}, a.status, a.second}
+		k := key{resolvedCommand{first: a.status.owner, verb: a.verb, preposition: a.preposition}, a.status, a.second}
 		if a.second != nil {
-			k.occasion.second = a.second.owner
+			k.resolvedCommand.second = a.second.owner
 		}
-		d := deeds[k]
-		if d == nil {
-			d = &deed{index: len(s.deeds), first: a.status, second: a.second, after: a.status}
-			deeds[k], s.deeds, s.deedsFor[k.occasion] = d, append(s.deeds, d), append(s.deedsFor[k.occasion], d)
+		group := groups[k]
+		if group == nil {
+			group = &actionGroup{index: len(s.groups), first: a.status, second: a.second, after: a.status}
+			groups[k], s.groups = group, append(s.groups, group)
+			s.groupsFor[k.resolvedCommand] = append(s.groupsFor[k.resolvedCommand], group)
 		}
-		d.actions, d.effects = append(d.actions, a), append(d.effects, a.effects...)
+		group.actions, group.effects = append(group.actions, a), append(group.effects, a.effects...)
 	}
-	for _, d := range s.deeds {
-		slices.SortStableFunc(d.effects, func(a, b *effect) int { return cmp.Compare(a.when.owner.kind, b.when.owner.kind) })
-		for _, e := range d.effects {
-			if e.when == d.after && e.becomes != nil {
-				d.after = e.becomes
+	for _, group := range s.groups {
+		slices.SortStableFunc(group.effects,
+			func(a, b *effect) int { return cmp.Compare(a.when.owner.kind, b.when.owner.kind) })
+		for _, e := range group.effects {
+			if e.when == group.after && e.becomes != nil {
+				group.after = e.becomes
 			}
 		}
 	}

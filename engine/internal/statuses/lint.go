@@ -36,8 +36,8 @@ func (g *game) Lint() []findings.Finding {
 	for _, a := range g.actions {
 		l.checkAction(a)
 	}
-	for _, d := range g.deeds {
-		l.checkEffects(d)
+	for _, group := range g.groups {
+		l.checkEffects(group)
 	}
 	l.checkPassages()
 	return l.found
@@ -64,18 +64,24 @@ func (l *linter) canType(text string, c class) bool {
 func (l *linter) checkWords() {
 	for _, w := range l.words {
 		if clash := l.table[w.text].clash; clash.present() {
-			l.warn("ambiguous-word", clash.at, fmt.Sprintf("this synonym makes %s ambiguous, though it is a word of its own at %s; remove the synonym", text.Quote(w.text), w.at), w.text)
+			l.warn("ambiguous-word", clash.at,
+				fmt.Sprintf("this synonym makes %s ambiguous, though it is a word of its own at %s; remove the synonym",
+					text.Quote(w.text), w.at), w.text)
 		}
-		if w.class == zeroAction || w.class == directionAction && !w.travels() || w.class == commandWord && !slices.Contains(knownOrders, w.text) {
-			l.warn("silent-word", w.at, fmt.Sprintf("a player who types %s gets no answer at all; make it a synonym of a word that works, or remove it", text.Quote(w.text)), w.text)
+		if w.class == zeroAction || w.class == directionAction && !w.travels() ||
+			w.class == commandWord && !slices.Contains(knownMetaCommands, w.text) {
+			l.warn("silent-word", w.at,
+				fmt.Sprintf("a player who types %s gets no answer at all; "+
+					"make it a synonym of a word that works, or remove it", text.Quote(w.text)), w.text)
 		}
 	}
 	for _, e := range l.skipped {
 		winner := l.table[e.text].word
 		for _, synonym := range e.synonyms {
 			if meaning := l.table[synonym.text]; meaning.word != winner && !meaning.clash.present() {
-				l.warn("lost-synonym", synonym.at, fmt.Sprintf("the synonym %s is ignored, because %s is already a word at %s; list the synonym there",
-					text.Quote(synonym.text), text.Quote(e.text), winner.at), e.text, synonym.text)
+				l.warn("lost-synonym", synonym.at,
+					fmt.Sprintf("the synonym %s is ignored, because %s is already a word at %s; list the synonym there",
+						text.Quote(synonym.text), text.Quote(e.text), winner.at), e.text, synonym.text)
 			}
 		}
 	}
@@ -97,7 +103,8 @@ func (l *linter) checkNouns(e *entity) {
 		} else if w.class != name {
 			cause = fmt.Sprintf("it is already one of the %s at %s", sections[w.class], w.at)
 		}
-		l.warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word", text.Quote(e.name.text), text.Quote(st.noun), cause), e.name.text, st.noun)
+		l.warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word",
+			text.Quote(e.name.text), text.Quote(st.noun), cause), e.name.text, st.noun)
 	}
 }
 
@@ -108,7 +115,9 @@ func (l *linter) checkStatuses(e *entity) {
 	}
 	for _, st := range e.statuses {
 		if !entered[st] {
-			l.warnIn("unused-status", st, st.name, fmt.Sprintf("no consequence gives %s the status %s; add one, or remove the status", text.Quote(e.name.text), text.Quote(st.name.text)))
+			l.warnIn("unused-status", st, st.name,
+				fmt.Sprintf("no consequence gives %s the status %s; add one, or remove the status",
+					text.Quote(e.name.text), text.Quote(st.name.text)))
 		}
 		for _, x := range st.exits {
 			if cause := l.whyClosed(x); cause != "" {
@@ -123,7 +132,8 @@ func (l *linter) whyClosed(x *exit) string {
 	case !l.canType(x.direction, direction):
 		return text.Quote(x.direction) + " is not one of the directions that can be typed; add it to verbs.yml"
 	case x.verb != nil && x.verb.text != "go" && !x.verb.travels():
-		return "only the directionActions go and fly move the player; use one of them, with " + text.Quote(x.verb.text) + " as a synonym"
+		return "only the directionActions go and fly move the player; use one of them, with " +
+			text.Quote(x.verb.text) + " as a synonym"
 	}
 	return ""
 }
@@ -134,11 +144,13 @@ func (l *linter) checkHandling(e *entity) {
 	}
 	// An invisible thing can still do its work through its possibilities.
 	if e.sightVar != noVariable && !l.world.Variables[e.sightVar].Values.Has(1) && len(e.possibilities) == 0 {
-		l.warn("never-visible", e.name.at, text.Quote(e.name.text)+` is invisible, and no consequence shows it; add one with "-> visible"`, e.name.text)
+		l.warn("never-visible", e.name.at, text.Quote(e.name.text)+
+			` is invisible, and no consequence shows it; add one with "-> visible"`, e.name.text)
 	}
 	carried := l.world.Variables[e.placeVar].Values.Has(l.player.inventory.number)
 	if carried && e.droppable && !e.takeable && l.canType("drop", oneAction) {
-		l.warn("cannot-retake", e.name.at, text.Quote(e.name.text)+` can be dropped but not taken again; add "takeable: true" or "droppable: false"`, e.name.text)
+		l.warn("cannot-retake", e.name.at, text.Quote(e.name.text)+
+			` can be dropped but not taken again; add "takeable: true" or "droppable: false"`, e.name.text)
 	}
 }
 
@@ -146,12 +158,16 @@ func (l *linter) checkPossibility(p *possibility) {
 	switch c := p.verb.class; {
 	case p.hiddenBy != nil:
 		l.warnIn("repeated-possibility", p.status, p.clause,
-			fmt.Sprintf("this status already has a possibility for %s, at line %d, and that one counts; remove one", text.Quote(p.verb.text), p.hiddenBy.clause.at.Line))
+			fmt.Sprintf("this status already has a possibility for %s, at line %d, and that one counts; remove one",
+				text.Quote(p.verb.text), p.hiddenBy.clause.at.Line))
 	case c != direction && c != oneAction && c != twoAction && !p.verb.travels():
 		l.warnIn("unusable-possibility", p.status, p.clause,
-			fmt.Sprintf("possibilities are never consulted for %s, which is one of the %s; use a direction, go, fly, or a verb that takes a name", text.Quote(p.verb.text), sections[c]))
+			fmt.Sprintf("possibilities are never consulted for %s, which is one of the %s; "+
+				"use a direction, go, fly, or a verb that takes a name", text.Quote(p.verb.text), sections[c]))
 	case p.status.owner.kind == character && p.status.owner != l.player:
-		l.warnIn("unusable-possibility", p.status, p.clause, "only the main character's possibilities are consulted; move this one to a location, a thing or the main character")
+		l.warnIn("unusable-possibility", p.status, p.clause,
+			"only the main character's possibilities are consulted; "+
+				"move this one to a location, a thing or the main character")
 	}
 }
 
@@ -184,30 +200,33 @@ func (l *linter) whyUnusable(a *action) string {
 	}
 	for _, w := range []*word{c.first, c.second} {
 		if w != nil && w.origin != thing && w.origin != character {
-			return fmt.Sprintf("the word %s belongs to a %s, at %s; use a thing with a word of its own", text.Quote(w.text), w.origin, w.at)
+			return fmt.Sprintf("the word %s belongs to a %s, at %s; use a thing with a word of its own",
+				text.Quote(w.text), w.origin, w.at)
 		}
 	}
 	return "both of its names are those of characters; make one a thing"
 }
 
-// checkEffects follows the statuses that a deed's match makes certain.
-func (l *linter) checkEffects(d *deed) {
-	known := map[*entity]*status{d.first.owner: d.first}
-	if d.second != nil {
-		known[d.second.owner] = d.second
+// checkEffects follows the statuses that are certain once a group of actions has matched.
+func (l *linter) checkEffects(group *actionGroup) {
+	known := map[*entity]*status{group.first.owner: group.first}
+	if group.second != nil {
+		known[group.second.owner] = group.second
 	}
-	for _, e := range d.effects {
+	for _, e := range group.effects {
 		clause, now := e.clause, known[e.when.owner]
 		if !clause.present() {
 			clause = e.action.head
 		}
 		if e.ignoresMove {
-			l.warnIn("ignored-move", d.first, clause, `a location cannot be moved, so "=>" does nothing here; remove it`)
+			l.warnIn("ignored-move", group.first, clause,
+				`a location cannot be moved, so "=>" does nothing here; remove it`)
 		}
 		switch {
 		case now != nil && now != e.when:
-			l.warnIn("unusable-consequence", d.first, clause, fmt.Sprintf("this never applies: by then %s has status %s, not %s; name that status, or change the order",
-				text.Quote(now.owner.name.text), text.Quote(now.name.text), text.Quote(e.when.name.text)))
+			l.warnIn("unusable-consequence", group.first, clause,
+				fmt.Sprintf("this never applies: by then %s has status %s, not %s; name that status, or change the order",
+					text.Quote(now.owner.name.text), text.Quote(now.name.text), text.Quote(e.when.name.text)))
 		case now != nil && e.becomes != nil:
 			known[now.owner] = e.becomes
 		}
@@ -217,13 +236,15 @@ func (l *linter) checkEffects(d *deed) {
 func (l *linter) checkPassages() {
 	for _, p := range l.passages {
 		if !p.used {
-			l.warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+" is not the intro, a transition or a finale; use it, or remove it", p.name.text)
+			l.warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+
+				" is not the intro, a transition or a finale; use it, or remove it", p.name.text)
 		}
 	}
 	ends := len(l.player.withFinale) > 0 ||
 		slices.ContainsFunc(l.locations, func(e *entity) bool { return len(e.withFinale) > 0 }) ||
 		slices.ContainsFunc(l.actions, func(a *action) bool { return a.finale.present() })
 	if !ends {
-		l.warn("no-finale", l.at, "the story can never end; give a finale to an action, or to a status of a location or of the main character")
+		l.warn("no-finale", l.at, "the story can never end; "+
+			"give a finale to an action, or to a status of a location or of the main character")
 	}
 }

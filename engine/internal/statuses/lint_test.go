@@ -33,7 +33,8 @@ func TestLint(t *testing.T) {
 		{"locations.yml", "impossible: wave", "impossible: look", "unusable-possibility locations.yml:23"},
 		{"locations.yml", "impossible: light", "impossible: wave", "repeated-possibility locations.yml:35"},
 		{"locations.yml", "finale: home", "image: home.png", "unused-text texts.yml:10"},
-		{"words/verbs.yml", "  directions:", "  zeroActions: [{text: sing}]\n  directions:", "silent-word words/verbs.yml:2"},
+		{"words/verbs.yml", "  directions:", "  zeroActions: [{text: sing}]\n  directions:",
+			"silent-word words/verbs.yml:2"},
 		{"THINGS.YML", "", "things:", "file-form THINGS.YML:1"},
 	} {
 		if got := kindsAndPlaces(ferry(t).edited(t, c.file, c.old, c.new).mustLoad(t)); !slices.Contains(got, c.want) {
@@ -43,7 +44,8 @@ func TestLint(t *testing.T) {
 }
 
 func TestAStoryWithoutAFinale(t *testing.T) {
-	endless := ferry(t).edited(t, "locations.yml", "finale", "transition").edited(t, "locations.yml", "finale", "transition")
+	endless := ferry(t).edited(t, "locations.yml", "finale", "transition").edited(t, "locations.yml", "finale",
+		"transition")
 	if got := kindsAndPlaces(endless.mustLoad(t)); !slices.Equal(got, []string{"no-finale story.yml:2"}) {
 		t.Errorf("got %v", got)
 	}
@@ -51,7 +53,8 @@ func TestAStoryWithoutAFinale(t *testing.T) {
 
 func TestFindingsKeepTheirIDsWhenLinesMove(t *testing.T) {
 	flawed := ferry(t).edited(t, "things.yml", "lift .", "give .")
-	before, after := flawed.mustLoad(t).Lint()[0], flawed.edited(t, "things.yml", "things:", "\n\nthings:").mustLoad(t).Lint()[0]
+	before := flawed.mustLoad(t).Lint()[0]
+	after := flawed.edited(t, "things.yml", "things:", "\n\nthings:").mustLoad(t).Lint()[0]
 	if before.ID != after.ID || before.Line == after.Line {
 		t.Errorf("%s at line %d became %s at line %d", before.ID, before.Line, after.ID, after.Line)
 	}

@@ -49,7 +49,8 @@ func (t turn) found(c command, which int) *entity {
 
 // answers reports whether a candidate is within reach and goes by the name.
 func (t turn) answers(c candidate) bool {
-	if c.kind != location && (c.carried && !t.isCarried(c.entity) || !c.carried && !t.isHere(c.entity) || !t.isVisible(c.entity)) {
+	if c.kind != location &&
+		(c.carried && !t.isCarried(c.entity) || !c.carried && !t.isHere(c.entity) || !t.isVisible(c.entity)) {
 		return false
 	}
 	for _, span := range c.named {

@@ -58,7 +58,8 @@ func TestTheSolutionWins(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := playtest.Start(g, machine.Silent)
-	if s.Enter(solution(t)...); s.At.Stop != machine.Exit || !goal.Reached(&s.Row.Log) {
+	s.Enter(solution(t)...)
+	if s.At.Stop != machine.Exit || !goal.Reached(&s.Row.Log) {
 		t.Errorf("the game is at %+v, and said %v", s.At, s.Row.Log.Texts)
 	}
 }
@@ -75,16 +76,19 @@ func TestRestartPlaysTheOpeningAgain(t *testing.T) {
 func TestASaveOfAnotherVersionChangesNothing(t *testing.T) {
 	old := playtest.Start(ferry(t).mustLoad(t), machine.WithText)
 	old.Enter("drop coin", "e", "save")
-	s := playtest.Start(ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t), machine.WithText)
+	s := playtest.Start(ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t),
+		machine.WithText)
 	s.Row.Store = old.Row.Store
 	before := s.Clone()
-	if got := s.Enter("load"); !strings.Contains(got, "another version") || s.At != before.At || !slices.Equal(s.Row.Values, before.Row.Values) {
+	if got := s.Enter("load"); !strings.Contains(got, "another version") || s.At != before.At ||
+		!slices.Equal(s.Row.Values, before.Row.Values) {
 		t.Errorf("load led to %+v with %v, and printed %q", s.At, s.Row.Values, got)
 	}
 }
 
 func TestPrecedenceOfPossibilities(t *testing.T) {
-	// Each case has a sign for the location, a thing and the player: + allows, - refuses, and capitals Y and N are important.
+	// Each case has a sign for the location, a thing and the player: + allows, - refuses, and capitals Y and N
+	// are important.
 	for signs, want := range map[string][2]int{
 		"+--": {0, 0}, "-.-": {0, 2}, "--.": {0, 1}, "-+-": {0, 0}, "-.+": {0, 0},
 		".--": {1, 2}, ".+-": {1, 1}, "..-": {2, 2}, "++N": {2, 2}, "-YN": {1, 1},
@@ -92,7 +96,9 @@ func TestPrecedenceOfPossibilities(t *testing.T) {
 		var rules [3]*possibility
 		for i, sign := range signs {
 			if sign != '.' {
-				rules[i] = &possibility{index: i, allows: sign == '+' || sign == 'Y', important: sign == 'Y' || sign == 'N'}
+				rules[i] = &possibility{
+					index: i, allows: sign == '+' || sign == 'Y', important: sign == 'Y' || sign == 'N',
+				}
 			}
 		}
 		if decider, reason := decide(rules); [2]int{decider.index, reason.index} != want {
@@ -144,7 +150,8 @@ func TestMeaningsFindACommandByAnySpelling(t *testing.T) {
 func TestScenesKnowWhatCanBeExamined(t *testing.T) {
 	towpath := ferry(t).mustLoad(t).Scenes()[0]
 	for typed, want := range map[string]machine.Reply{
-		"stone": machine.OwnReply, "towpath": machine.OwnReply, "jetty": machine.DefaultReply, "east": machine.OtherWord, "step": machine.UnknownWord,
+		"stone": machine.OwnReply, "towpath": machine.OwnReply, "jetty": machine.DefaultReply,
+		"east": machine.OtherWord, "step": machine.UnknownWord,
 	} {
 		if got := towpath.Examine(typed); got != want {
 			t.Errorf("%s: got %d, want %d", typed, got, want)

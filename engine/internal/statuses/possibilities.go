@@ -2,10 +2,10 @@ package statuses
 
 import "awstest/internal/machine"
 
-// consult asks the location, the things carried and the player about a verb, and goes on at the phase judged.
+// consult asks the location, the things carried and the player about a verb, and goes on at the phase consulted.
 func (t turn) consult(verb *word) machine.Point {
-	if !verb.governed {
-		return t.next(judged)
+	if !verb.hasPossibilities {
+		return t.next(consulted)
 	}
 	return t.next(askingLocation)
 }
@@ -16,10 +16,10 @@ func (t turn) askLocation(verb *word) machine.Point {
 }
 
 func (t turn) askThing(verb *word) machine.Point {
-	if int(t.at.Item) == len(verb.bearers) {
+	if int(t.at.Item) == len(verb.thingsWithPossibility) {
 		return t.next(askingPlayer)
 	}
-	if e := verb.bearers[t.at.Item]; t.isCarried(e) {
+	if e := verb.thingsWithPossibility[t.at.Item]; t.isCarried(e) {
 		if p := t.possibilityOf(e, verb); p != nil {
 			t.keep(t.vars.byThing, p)
 			return t.next(askingPlayer)
@@ -34,7 +34,7 @@ func (t turn) askPlayer(verb *word) machine.Point {
 	t.keep(t.vars.byThing, nil)
 	decider, reason := decide(rules)
 	if decider == nil {
-		return t.next(judged)
+		return t.next(consulted)
 	}
 	if reason != decider {
 		t.s.Fired(reason.rule)
@@ -45,7 +45,7 @@ func (t turn) askPlayer(verb *word) machine.Point {
 	if !decider.allows {
 		t.s.Set(t.vars.refused, 1)
 	}
-	return t.next(judged)
+	return t.next(consulted)
 }
 
 // decide takes the rules of the location, a thing and the player, any of which may be nil.

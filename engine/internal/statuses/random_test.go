@@ -11,18 +11,22 @@ import (
 	"awstest/internal/randomgames"
 )
 
-// playBothWays requires that text changes neither the state nor the rules that fire, and that no variable leaves its values.
+// playBothWays requires that text changes neither the state nor the rules that fire, and that no variable
+// leaves its values.
 func playBothWays(t *testing.T, g *game, lines []string) {
 	t.Helper()
 	loud, quiet := playtest.Start(g, machine.WithReasons), playtest.Start(g, machine.Silent)
 	for _, line := range lines {
 		loud.Enter(line)
 		quiet.Enter(line)
-		if loud.At != quiet.At || !slices.Equal(loud.Row.Values, quiet.Row.Values) || !slices.Equal(loud.Row.Log.Rules, quiet.Row.Log.Rules) {
-			t.Fatalf("%q leads to %+v %v with text, and to %+v %v without", line, loud.At, loud.Row.Values, quiet.At, quiet.Row.Values)
+		if loud.At != quiet.At || !slices.Equal(loud.Row.Values, quiet.Row.Values) ||
+			!slices.Equal(loud.Row.Log.Rules, quiet.Row.Log.Rules) {
+			t.Fatalf("%q leads to %+v %v with text, and to %+v %v without",
+				line, loud.At, loud.Row.Values, quiet.At, quiet.Row.Values)
 		}
 		for v, variable := range g.world.Variables {
-			if x := loud.Row.Values[v]; variable.PerTurn() && x != variable.Initial || !variable.PerTurn() && !variable.Values.Has(x) {
+			if x := loud.Row.Values[v]; variable.PerTurn() && x != variable.Initial ||
+				!variable.PerTurn() && !variable.Values.Has(x) {
 				t.Fatalf("after %q, %s is %d", line, variable.Name, x)
 			}
 		}
@@ -45,7 +49,10 @@ func everySentence(g *game) []string {
 		of[w.class] = append(of[w.class], w.text)
 	}
 	lines := []string{"", "xyzzy", "with"}
-	for _, pattern := range [][]class{{commandWord}, {direction}, {directionAction, direction}, {oneAction, name}, {twoAction, name, preposition, name}} {
+	for _, pattern := range [][]class{
+		{commandWord}, {direction}, {directionAction, direction}, {oneAction, name},
+		{twoAction, name, preposition, name},
+	} {
 		heads := of[pattern[0]]
 		for _, c := range pattern[1:] {
 			var longer []string
@@ -85,7 +92,8 @@ func TestOffersDoAllThatAnyLineCan(t *testing.T) {
 				direct.Row.Set(g.vars.command, n)
 				direct.At = direct.Row.Run(g, direct.At)
 				phrase, _ := g.Spell(s.At, []machine.Set{machine.SetOf(n)})
-				if typed.Enter(phrase); typed.State() != direct.State() {
+				typed.Enter(phrase)
+				if typed.State() != direct.State() {
 					t.Fatalf("%q does not do what command %d does", phrase, n)
 				}
 				outcomes[direct.State()] = true
@@ -93,11 +101,14 @@ func TestOffersDoAllThatAnyLineCan(t *testing.T) {
 			}
 			for _, line := range sentences {
 				other := s.Clone()
-				if other.Enter(line); !outcomes[other.State()] || !within(other.Row.Log.Rules, rules) || !within(other.Row.Log.Texts, texts) {
+				other.Enter(line)
+				if !outcomes[other.State()] || !within(other.Row.Log.Rules, rules) ||
+					!within(other.Row.Log.Texts, texts) {
 					t.Fatalf("%q does something that no command on offer does", line)
 				}
 			}
-			if s.Enter(lines...); !s.At.Waiting() {
+			s.Enter(lines...)
+			if !s.At.Waiting() {
 				break
 			}
 		}

@@ -2,6 +2,7 @@ package statuses
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,9 +12,12 @@ import (
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
+	"awstest/internal/yamlfile"
 )
 
-var directions = []string{"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down"}
+var directions = []string{
+	"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down",
+}
 
 // longestComment is how many characters of a comment are kept, to show beside a rule.
 const longestComment = 300
@@ -30,25 +34,29 @@ type reader struct {
 	faults
 	story   *story
 	file    file
-	aliases expansion
+	aliases yamlfile.Limits
 }
 
 func read(path string, files []file) (*story, error) {
 	byEnding := map[string][]file{}
-	for _, f := range slices.SortedFunc(slices.Values(files), func(a, b file) int { return cmp.Compare(a.name, b.name) }) {
+	byName := func(a, b file) int { return cmp.Compare(a.name, b.name) }
+	for _, f := range slices.SortedFunc(slices.Values(files), byName) {
 		byEnding[endingOf(f.name)] = append(byEnding[endingOf(f.name)], f)
 	}
 	switch heads := byEnding["story.yml"]; {
 	case len(heads) == 0:
-		return nil, text.Errorf(path, 0, "there is no story.yml in here; give a story's folder or .can, or the file of a game")
+		return nil, text.Errorf(path, 0,
+			"there is no story.yml in here; give a story's folder or .can, or the file of a game")
 	case len(heads) > 1:
-		return nil, text.Errorf(path, 0, "both %s and %s end in story.yml, and a story has one such file; give the folder of one story, or rename one",
+		return nil, text.Errorf(path, 0, "both %s and %s end in story.yml, and a story has one such file; "+
+			"give the folder of one story, or rename one",
 			text.Quote(heads[0].name), text.Quote(heads[1].name))
 	}
 	r := &reader{story: &story{sources: map[string]string{}, comments: map[machine.Source]string{}}}
 	for _, ending := range endings {
 		for _, r.file = range byEnding[ending] {
-			if root, err := r.document(ending); err != nil {
+			root, err := r.document(ending)
+			if err != nil {
 				r.Add(err)
 			} else {
 				r.readFile(ending, root)
@@ -69,35 +77,40 @@ func (r *reader) remark(kind string, at machine.Source, message string, identity
 	r.story.remarks = append(r.story.remarks, findings.New(kind, findings.Warning, at, message, identity...))
 }
 
-// document decodes and parses the current file.
+var trailingSpace = regexp.MustCompile(`(?m)[ \t]+$`)
+
+// document decodes and parses the current file, and returns its root. That of an empty file is nil.
 func (r *reader) document(ending string) (*yaml.Node, error) {
 	source, form := text.Decode(r.file.data, nil)
 	r.story.sources[r.file.path] = source
-	root, err := parseDocument(r.file.path, source)
+	document, err := yamlfile.Parse(r.file.path, source)
 	strayTabs := err != nil && strings.Contains(source, "\t")
 	if strayTabs {
 		// YAML refuses a tab even on a line that is otherwise blank.
-		root, err = parseDocument(r.file.path, trailingSpace.ReplaceAllString(source, ""))
+		document, err = yamlfile.Parse(r.file.path, trailingSpace.ReplaceAllString(source, ""))
 	}
 	for _, oddity := range []struct {
 		found       bool
 		name, words string
 	}{
 		{form.UTF16, "UTF-16", "the file is in UTF-16, which Aftertaste may not read; save it as UTF-8"},
-		{form.Windows1252, "Windows-1252", "the file is not in UTF-8, so Aftertaste will misread its accents; save it as UTF-8"},
+		{form.Windows1252, "Windows-1252",
+			"the file is not in UTF-8, so Aftertaste will misread its accents; save it as UTF-8"},
 		{form.CtrlZ, "Ctrl-Z", "the file ends with a Ctrl-Z, which YAML does not allow; remove it"},
 		{strayTabs, "tab", "a blank line or the end of a line has a tab where YAML does not allow one; remove it"},
-		{!strings.HasSuffix(r.file.name, ending), "name", "Aftertaste only finds this file if its name ends in " + ending + ", in lower case; rename it"},
+		{!strings.HasSuffix(r.file.name, ending), "name",
+			"Aftertaste only finds this file if its name ends in " + ending + ", in lower case; rename it"},
 	} {
 		if oddity.found {
 			r.remark("file-form", r.source(nil), oddity.words, oddity.name, ending)
 		}
 	}
-	if err != nil || root == nil {
+	if err != nil || document == nil {
 		return nil, err
 	}
+	root := document.Content[0]
 	r.keepComments(root)
-	return root, r.aliases.check(r.file.path, root, nil, 0)
+	return root, r.aliases.Check(r.file.path, root)
 }
 
 // keepComments notes the comments of a node and of all within it.
@@ -146,7 +159,8 @@ func each[T any](nodes []*yaml.Node, read func(*yaml.Node) T) []T {
 }
 
 func (r *reader) readHead(n *yaml.Node) {
-	rec, s := r.record(n, "the story", "artifactId", "version", "saveVersion", "title", "subtitle", "intro", "locale", "skin"), r.story
+	keys := []string{"artifactId", "version", "saveVersion", "title", "subtitle", "intro", "locale", "skin"}
+	rec, s := r.record(n, "the story", keys...), r.story
 	s.at, s.id = rec.at, rec.required("artifactId").text
 	rec.required("version")
 	saveVersion := rec.required("saveVersion")

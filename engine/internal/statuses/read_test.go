@@ -23,16 +23,22 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"things.yml", "    location: wren.inventory\n", "", `things.yml:2: a thing needs "location"`},
 		{"things.yml", "wren.inventory", "moon", `things.yml:3: there is no location "moon"`},
 		{"things.yml", "status: initial", "status: new", `things.yml:7: the first status is "new"`},
-		{"things.yml", "        description: Exactly the fare.\n", "", `things.yml:7: a status of a thing needs "description"`},
+		{"things.yml", "        description: Exactly the fare.\n", "",
+			`things.yml:7: a status of a thing needs "description"`},
 		{"things.yml", "status: lifted", "status: initial", `things.yml:27: "stone" already has a status "initial"`},
 		{"things.yml", "name: stone", "name: coin", `things.yml:16: there is already a thing "coin", at things.yml:2`},
 		{"things.yml", "give .", "give", `things.yml:10: "give ( to ) ( ferryman ) waiting" is not an action`},
 		{"things.yml", "give .", "hand .", `things.yml:10: there is no verb "hand"`},
 		{"things.yml", "( to )", "( at )", `things.yml:10: there is no preposition "at"`},
-		{"things.yml", "( ferryman ) waiting", "( boatman ) waiting", `things.yml:10: there is no thing, location or character "boatman"`},
+		{"things.yml", "( ferryman ) waiting", "( boatman ) waiting",
+			`things.yml:10: there is no thing, location or character "boatman"`},
 		{"things.yml", "lift .", "lift . ( Oof. )", "things.yml:23: an action cannot have both"},
 		{"things.yml", "-> boarding", "-> sunk", `things.yml:13: "jetty" has no status "sunk"`},
 		{"things.yml", " -> boarding", "", "things.yml:13: a consequence for a location needs a new status"},
+		{"story.yml", "intro: ", "intro:\n    - ", `"intro" is a list here, but must be the name of a text`},
+		{"story.yml", "title: ", "title:\n    - ", `"title" needs plain text here, but has a list`},
+		{"story.yml", "title: The Last Ferry", "title: [Draft]",
+			`"title" needs plain text here, not a list or keys in brackets`},
 		{"things.yml", "He bites it,", "He bites (it)", "is not a consequence"},
 		{"things.yml", "He bites it,", "He says: hm", `things.yml:14: "consequences" needs plain text`},
 		{"things.yml", "transition: the signal", "transition: signal", `there is no text "signal"`},
@@ -43,7 +49,8 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"things.yml", "synonyms: [fare]", "synonyms: fare", `things.yml:5: "synonyms" must be a list`},
 		{"locations.yml", "( initial ) wave", "( boarding ) wave", "does not come before this one"},
 		{"locations.yml", "( initial ) wave", "( initial ) lift", `has no possibility for "lift"`},
-		{"locations.yml", "east: jetty", "sideways: jetty", `locations.yml:8: a set of directions has no key "sideways"`},
+		{"locations.yml", "east: jetty", "sideways: jetty",
+			`locations.yml:8: a set of directions has no key "sideways"`},
 		{"characters.yml", "main: true", "main: false", "story.yml:2: the story has no main character"},
 		{"characters.yml", "name: ferryman\n", "name: ferryman\n    main: TRUE\n", "are both the main character"},
 		{"story.yml", "saveVersion: 1", "saveVersion: one", `story.yml:4: "saveVersion" cannot be "one"`},
@@ -51,10 +58,12 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"story.yml", "", "---\nstory:\n", "story.yml:8: a second YAML document"},
 		{"history.yml", "", "", `story: both "history.yml" and "story.yml" end in story.yml`},
 		{"a/things.yml", "", "- name: x\n", "a/things.yml:1: expected a file that ends in things.yml"},
-		{"a/things.yml", "", "things: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "a/things.yml:1: this is nested deeper than the limit of 200"},
-		{"a/things.yml", "", "things: " + strings.Repeat("[", 20000), "a/things.yml:1: this is nested deeper than the limit of 200"},
+		{"a/things.yml", "", "things: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
+			"a/things.yml:1: this is nested deeper than the limit of 200"},
+		{"a/things.yml", "", "things: " + strings.Repeat("[", 20000),
+			"a/things.yml:1: this is nested deeper than the limit of 200"},
 		{"a/things.yml", "", "things:\n  - &loop {<<: *loop}\n", "a/things.yml:2: this is nested deeper"},
-		{"a/things.yml", "", laughs, "a/things.yml:7: the story's aliases stand for more than the limit"},
+		{"a/things.yml", "", laughs, "a/things.yml:7: the aliases stand for more than the limit"},
 	} {
 		_, err := ferry(t).edited(t, c.file, c.old, c.new).load()
 		if err == nil || !strings.Contains(err.Error(), c.want) {
@@ -116,7 +125,10 @@ func TestAliasesAndMergesStandForWhatTheyName(t *testing.T) {
 
 func FuzzStory(f *testing.F) {
 	seed := ferry(f)
-	names := []string{"story.yml", "texts.yml", "locations.yml", "characters.yml", "things.yml", "words/verbs.yml", "words/commands.yml"}
+	names := []string{
+		"story.yml", "texts.yml", "locations.yml", "characters.yml", "things.yml", "words/verbs.yml",
+		"words/commands.yml",
+	}
 	for i, name := range names {
 		f.Add(uint8(i), seed[name], "save\nlook at me\nmemory 1\ndrop coin\nload\nrestart")
 	}

@@ -79,10 +79,11 @@ func (t turn) explainRefusal(c command) {
 
 func (t turn) refusal(c command) string {
 	reason := t.kept(t.vars.reason)
-	return fmt.Sprintf("%s is impossible while %s is %s (%s)", text.Quote(c.verb.text), text.Quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
+	return fmt.Sprintf("%s is impossible while %s is %s (%s)",
+		text.Quote(c.verb.text), text.Quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
 }
 
-func (t turn) explainUnmatched(c command, matched *deed) {
+func (t turn) explainUnmatched(c command, matched *actionGroup) {
 	if !t.s.WantsReasons() {
 		return
 	}
@@ -91,7 +92,8 @@ func (t turn) explainUnmatched(c command, matched *deed) {
 		case matched != nil && a.status == matched.first && a.second == matched.second:
 			return ""
 		case !c.canMatch():
-			return "no action answers to a name that came from a location or a word file, or to the names of two characters"
+			return "no action answers to a name that came from a location or a word file, " +
+				"or to the names of two characters"
 		case a.status.owner != t.found(c, 0):
 			return text.Quote(c.first.text) + " here means " + text.Quote(t.found(c, 0).name.text)
 		case !t.has(a.status):
@@ -114,7 +116,8 @@ func (t turn) explainEffect(e *effect) {
 }
 
 func (t turn) otherStatus(wanted *status) string {
-	return fmt.Sprintf("%s has status %s, not %s", text.Quote(wanted.owner.name.text), text.Quote(t.status(wanted.owner).name.text), text.Quote(wanted.name.text))
+	return fmt.Sprintf("%s has status %s, not %s",
+		text.Quote(wanted.owner.name.text), text.Quote(t.status(wanted.owner).name.text), text.Quote(wanted.name.text))
 }
 
 func (t turn) explainOverruled(rules [3]*possibility, decider, reason *possibility) {

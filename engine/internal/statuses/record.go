@@ -9,6 +9,7 @@ import (
 
 	"awstest/internal/machine"
 	"awstest/internal/text"
+	"awstest/internal/yamlfile"
 )
 
 // record is a YAML mapping whose keys have been checked.
@@ -21,17 +22,10 @@ type record struct {
 	faulty bool
 }
 
-func resolve(n *yaml.Node) *yaml.Node {
-	if n != nil && n.Kind == yaml.AliasNode {
-		return n.Alias
-	}
-	return n
-}
-
 // record reads a mapping that may have some keys. A nil or empty node has none of them.
 func (r *reader) record(n *yaml.Node, what string, keys ...string) *record {
 	rec := &record{r: r, what: what, at: r.source(n), values: map[string]*yaml.Node{}}
-	if n != nil && !isNull(resolve(n)) {
+	if n != nil && !yamlfile.IsNull(yamlfile.Resolve(n)) {
 		rec.fill(n, keys)
 	}
 	return rec
@@ -39,14 +33,15 @@ func (r *reader) record(n *yaml.Node, what string, keys ...string) *record {
 
 // fill adds the keys of a mapping that the record lacks. Its own come before those that it merges in with <<.
 func (rec *record) fill(n *yaml.Node, keys []string) {
-	if n = resolve(n); n.Kind != yaml.MappingNode {
+	n = yamlfile.Resolve(n)
+	if n.Kind != yaml.MappingNode {
 		rec.fail(n, "expected %s here; write it with the keys %s", rec.what, strings.Join(keys, ", "))
 		return
 	}
 	var merged []*yaml.Node
 	own := map[string]bool{}
 	for i := 0; i+1 < len(n.Content); i += 2 {
-		key, value := resolve(n.Content[i]), resolve(n.Content[i+1])
+		key, value := yamlfile.Resolve(n.Content[i]), yamlfile.Resolve(n.Content[i+1])
 		switch {
 		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
 			merged = append(merged, value.Content...)
@@ -55,7 +50,9 @@ func (rec *record) fill(n *yaml.Node, keys []string) {
 		case !slices.Contains(keys, key.Value):
 			rec.fail(key, "%s has no key %s; use %s", rec.what, text.Quote(key.Value), strings.Join(keys, ", "))
 		case own[key.Value]:
-			rec.r.remark("repeated-key", rec.r.source(key), fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value), rec.what, key.Value)
+			rec.r.remark("repeated-key", rec.r.source(key),
+				fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value),
+				rec.what, key.Value)
 			rec.values[key.Value] = value
 		case rec.values[key.Value] == nil:
 			own[key.Value], rec.values[key.Value] = true, value
@@ -73,7 +70,7 @@ func (rec *record) fail(n *yaml.Node, format string, args ...any) {
 
 // node returns the value of a key, or nil if it is left out or left empty.
 func (rec *record) node(key string) *yaml.Node {
-	if n := rec.values[key]; n != nil && (!isNull(n) || n.Value != "") {
+	if n := rec.values[key]; n != nil && (!yamlfile.IsNull(n) || n.Value != "") {
 		return n
 	}
 	return nil
@@ -110,7 +107,7 @@ func (rec *record) flag(key string, otherwise bool) bool {
 
 func (rec *record) list(key string) []*yaml.Node {
 	n := rec.node(key)
-	if n == nil || isNull(n) {
+	if n == nil || yamlfile.IsNull(n) {
 		return nil
 	}
 	if n.Kind != yaml.SequenceNode {
@@ -130,11 +127,22 @@ func (rec *record) scalars(key string) []scalar {
 
 // scalar reads a value as the text that it is written with, so that `on` is a word.
 func (r *reader) scalar(n *yaml.Node, key string) scalar {
-	if n = resolve(n); n == nil {
+	if n == nil {
 		return scalar{}
 	}
-	if n.Kind != yaml.ScalarNode {
-		r.fail(r.source(n), "%q needs plain text here; if the text has a colon or brackets, put it in quotes", key)
+	n = yamlfile.Resolve(n)
+	switch {
+	case n.Kind == yaml.ScalarNode:
+	case n.Style&yaml.FlowStyle != 0:
+		r.fail(r.source(n), "%q needs plain text here, not a list or keys in brackets; put the text in quotes", key)
+	case n.Kind == yaml.MappingNode:
+		r.fail(r.source(n), "%q needs plain text here; if the text has a colon, put it in quotes", key)
+	case slices.Contains([]string{"intro", "transition", "finale"}, key):
+		r.fail(r.source(n), "%q is a list here, but must be the name of a text; "+
+			"move the list to the \"chunks\" of a text in texts.yml, and give its name here", key)
+	default:
+		r.fail(r.source(n), "%q needs plain text here, but has a list; join the items into one text, without \"- \"",
+			key)
 	}
 	return scalar{n.Value, r.source(n)}
 }

@@ -31,8 +31,8 @@ type game struct {
 	standIn int
 	// unspelled describes a command that a player may be able to type, though no phrase was found for it.
 	unspelled string
-	// orderRules holds the rules of the commands that leave the story.
-	orderRules map[*word]machine.RuleID
+	// metaRules holds the rules of the commands that leave the story.
+	metaRules map[*word]machine.RuleID
 }
 
 // Open reads a story from its folder, its story.yml or a .can.

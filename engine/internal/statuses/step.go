@@ -11,17 +11,17 @@ import (
 const (
 	opening int32 = iota + 1
 	askingLocation
-	askingThings // Item counts the verb's bearers
+	askingThings // Item counts the things that have a possibility for the verb
 	askingPlayer
-	judged
+	consulted
 	findingFirst // Item counts the name's candidates
 	findingSecond
 	namesFound
-	affecting // Rule is the deed, Item counts its effects, and Extra is the offering
-	viewing   // Item counts the parts of the view, and Rule is 1 in the opening
+	applyingEffects // Rule is the group of actions, Item counts its effects, and Extra is the pendingPassage
+	viewing         // Item counts the parts of the view, and Rule is 1 in the opening
 	closing
 
-	// refresh is added to the phase affecting once the view is to be shown again.
+	// refresh is added to the phase applyingEffects once the view is to be shown again.
 	refresh int32 = 1 << 8
 )
 
@@ -48,7 +48,7 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 		return t.askThing(t.command().verb)
 	case askingPlayer:
 		return t.askPlayer(t.command().verb)
-	case judged:
+	case consulted:
 		return t.proceed(t.command())
 	case findingFirst:
 		return t.find(t.command(), 0)
@@ -56,8 +56,8 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 		return t.find(t.command(), 1)
 	case namesFound:
 		return t.act(t.command())
-	case affecting:
-		return t.affect()
+	case applyingEffects:
+		return t.applyEffect()
 	case viewing:
 		return t.refreshView()
 	case closing:
@@ -83,15 +83,15 @@ func (t turn) noteGaps() {
 func (t turn) begin(c command) machine.Point {
 	t.noteGaps()
 	switch c.shape {
-	case garbled:
+	case ungrammatical:
 		t.reply("I can't understand.")
-	case puzzling:
-		t.complain()
+	case unknownWord:
+		t.reportBadWords()
 		return t.endTurn()
-	case order:
-		return t.obey(c)
+	case metaCommand:
+		return t.runMetaCommand(c)
 	case oneName, twoNames, movement:
-		if c.shape == oneName && !c.verb.special() {
+		if c.shape == oneName && !c.verb.builtin() {
 			return t.next(findingFirst)
 		}
 		return t.consult(c.verb)
@@ -114,7 +114,7 @@ func (t turn) proceed(c command) machine.Point {
 	return t.next(findingFirst)
 }
 
-func (t turn) complain() {
+func (t turn) reportBadWords() {
 	if !t.s.WantsText() {
 		return
 	}

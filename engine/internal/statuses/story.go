@@ -21,8 +21,8 @@ type story struct {
 	passageNamed  map[string]*passage
 	possibilities []*possibility
 	actions       []*action
-	deeds         []*deed
-	deedsFor      map[occasion][]*deed
+	groups        []*actionGroup
+	groupsFor     map[resolvedCommand][]*actionGroup
 
 	sources map[string]string
 	// comments holds the author's comment on a line, or just above it.
@@ -163,14 +163,14 @@ type effect struct {
 	rule               machine.RuleID
 }
 
-// occasion is a command whose names have been found.
-type occasion struct {
+// resolvedCommand is a command whose names have been found.
+type resolvedCommand struct {
 	first, second     *entity
 	verb, preposition *word
 }
 
-// deed is all the actions that match together, with their effects in the order in which they run.
-type deed struct {
+// actionGroup is all the actions that match together, with their effects in the order in which they run.
+type actionGroup struct {
 	index         int
 	first, second *status
 	actions       []*action

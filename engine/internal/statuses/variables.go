@@ -33,7 +33,9 @@ func (g *game) addTurnVariables() {
 		return g.addVariable(machine.Variable{Name: name, Kind: machine.Scratch, Values: machine.Range(0, most)})
 	}
 	v := &g.vars
-	v.command = g.addVariable(machine.Variable{Name: "the command", Kind: machine.Word, Values: machine.Range(1, len(g.offers))})
+	v.command = g.addVariable(machine.Variable{
+		Name: "the command", Kind: machine.Word, Values: machine.Range(1, len(g.offers)),
+	})
 	v.shape, v.number = scratch("the command's shape", int(twoNames)), scratch("the number typed", math.MaxInt16)
 	for i := range v.words {
 		v.words[i] = scratch(fmt.Sprintf("word %d", i+1), len(g.words))
@@ -100,7 +102,10 @@ func (g *game) placeVariable(e *entity, called string, floors machine.Set) machi
 			places = append(places, change.to.number)
 		}
 	}
-	v := machine.Variable{Name: called, Label: g.placeLabel, Kind: machine.Place, Initial: e.home.number, Values: machine.SetOf(places...)}
+	v := machine.Variable{
+		Name: called, Label: g.placeLabel, Kind: machine.Place, Initial: e.home.number,
+		Values: machine.SetOf(places...),
+	}
 	if e.droppable && v.Values.Has(g.player.inventory.number) {
 		v.Values, v.Lying = v.Values.Union(floors), floors
 	}

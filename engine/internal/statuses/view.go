@@ -123,7 +123,8 @@ func (t turn) show(v view) {
 func (t turn) list(things []*entity) string {
 	nouns := make([]string, len(things))
 	for i, e := range things {
-		if nouns[i] = t.status(e).noun; !e.plural {
+		nouns[i] = t.status(e).noun
+		if !e.plural {
 			nouns[i] = "a " + nouns[i]
 		}
 	}

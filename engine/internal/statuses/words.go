@@ -23,7 +23,8 @@ const (
 
 // sections are the keys of a word file, in the order in which their words enter the vocabulary.
 var sections = []string{
-	"names", "stopWords", "prepositions", "particles", "directions", "directionActions", "zeroActions", "oneActions", "twoActions", "commands",
+	"names", "stopWords", "prepositions", "particles", "directions", "directionActions", "zeroActions", "oneActions",
+	"twoActions", "commands",
 }
 
 // where is the place in which a verb wants a name to be.
@@ -52,10 +53,10 @@ type word struct {
 	candidates []candidate
 	// locations are those that have the name as a noun, with the statuses in which they do.
 	locations map[*entity]machine.Set
-	// bearers are the things that have a possibility for a verb, the last declared first.
-	bearers []*entity
-	// governed says that some entity has a possibility for the verb.
-	governed bool
+	// thingsWithPossibility are the things that have a possibility for a verb, the last declared first.
+	thingsWithPossibility []*entity
+	// hasPossibilities says that some entity has a possibility for the verb.
+	hasPossibilities bool
 }
 
 // candidate is an entity that answers to a name in some statuses, when it is here or else when it is carried.
@@ -167,8 +168,8 @@ func (s *story) namesOf(e *entity) map[*word]machine.Set {
 	return names
 }
 
-// special reports whether a verb is one of the three that need no matching action.
-func (w *word) special() bool {
+// builtin reports whether a verb is one of the three that need no matching action.
+func (w *word) builtin() bool {
 	return w.class == oneAction && (w.text == "examine" || w.text == "take" || w.text == "drop")
 }
 

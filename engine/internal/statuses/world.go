@@ -30,7 +30,7 @@ func (g *game) describeWorld() {
 	g.addRooms()
 	g.addObjects()
 	g.addRules()
-	g.addOrders()
+	g.addMetaRules()
 }
 
 func (g *game) addText(t machine.Text, shown string) machine.TextID {
@@ -51,7 +51,8 @@ func (g *game) addTexts() {
 	}
 	g.stock.title = stock(banner + g.title + "\n ( " + strings.ToLower(g.subtitle) + " )\n" + banner + "\n")
 	g.stock.beforeFinale = stock(ruler + "\nIt seems your story has come to an end.\n" +
-		"Maybe its not The End, and maybe its not the end we thought for you from the start, but it is an ending anyway...\n\n")
+		"Maybe its not The End, and maybe its not the end we thought for you from the start, " +
+		"but it is an ending anyway...\n\n")
 	g.stock.afterFinale = stock(stars + "\nT H E    E N D\n\n" + stars + "\n")
 	g.stock.quitting = stock("Quitting...\n")
 	for _, p := range g.passages {
@@ -59,12 +60,15 @@ func (g *game) addTexts() {
 		for _, chunk := range p.chunks {
 			pages.WriteString(chunk + "\n\n")
 		}
-		p.id = g.addText(machine.Text{ID: text.Fold(p.name.text), Content: strings.TrimSpace(pages.String()), Source: p.name.at}, pages.String())
+		p.id = g.addText(machine.Text{
+			ID: text.Fold(p.name.text), Content: strings.TrimSpace(pages.String()), Source: p.name.at,
+		}, pages.String())
 	}
 	g.firstView = machine.TextID(len(g.shown))
 	for _, e := range g.entities() {
 		for _, st := range e.statuses {
-			if g.addLine(st.brief, machine.Description); e.kind == location {
+			g.addLine(st.brief, machine.Description)
+			if e.kind == location {
 				g.addLine(st.description, machine.Description)
 			}
 		}
@@ -84,7 +88,8 @@ func (g *game) addRooms() {
 		}
 		first := e.statuses[0]
 		room := machine.Room{
-			Number: int32(e.number), Name: e.name.text, Title: cmp.Or(first.noun, e.name.text), Description: first.description.text, Source: e.name.at,
+			Number: int32(e.number), Name: e.name.text, Title: cmp.Or(first.noun, e.name.text),
+			Description: first.description.text, Source: e.name.at,
 		}
 		for _, x := range first.exits {
 			room.Exits = append(room.Exits, machine.Passage{Direction: x.direction, To: int32(x.to.number)})
@@ -99,7 +104,8 @@ func (g *game) addObjects() {
 		for _, e := range entities {
 			if e != g.player {
 				g.objects = append(g.objects, e)
-				g.world.Objects = append(g.world.Objects, machine.Object{ID: e.name.text, Name: strings.Join(e.nouns(), " / "), Source: e.name.at})
+				g.world.Objects = append(g.world.Objects,
+					machine.Object{ID: e.name.text, Name: strings.Join(e.nouns(), " / "), Source: e.name.at})
 			}
 		}
 	}
@@ -141,7 +147,8 @@ func (g *game) addRules() {
 		a.rule = g.addRule(rule)
 		for _, e := range a.effects {
 			g.addLine(e.text, machine.Message)
-			if e.rule = machine.NoRule; e.clause.present() {
+			e.rule = machine.NoRule
+			if e.clause.present() {
 				e.rule = g.addRule(clauseRule(a.status, "", e.clause))
 			}
 		}
@@ -155,20 +162,23 @@ func (g *game) addRules() {
 	}
 }
 
-// addOrders gives a rule to each command that leaves the story.
-func (g *game) addOrders() {
-	g.orderRules = map[*word]machine.RuleID{}
+// addMetaRules gives a rule to each command that leaves the story.
+func (g *game) addMetaRules() {
+	g.metaRules = map[*word]machine.RuleID{}
 	for _, o := range g.offers[1:] {
-		if o.shape != order || o.verb.text == "inventory" {
+		if o.shape != metaCommand || o.verb.text == "inventory" {
 			continue
 		}
-		r := machine.Rule{Source: o.verb.at, Text: o.verb.text, Spelled: o.verb.text, Role: machine.Housekeeping, Command: o.phrase, Builtin: true}
+		r := machine.Rule{
+			Source: o.verb.at, Text: o.verb.text, Spelled: o.verb.text, Role: machine.Housekeeping, Command: o.phrase,
+			Builtin: true,
+		}
 		if o.verb.text == "quit" {
 			r.Role = machine.Quitting
 		}
 		for _, s := range g.spellings(o.verb) {
 			r.Words = append(r.Words, strings.ToLower(s))
 		}
-		g.orderRules[o.verb] = g.addRule(r)
+		g.metaRules[o.verb] = g.addRule(r)
 	}
 }

@@ -11,12 +11,12 @@ import (
 	"awstest/internal/machine"
 )
 
-// knownOrders are the commands that mean something to Aftertaste. Dump only serves to debug that program.
-var knownOrders = []string{"look", "inventory", "memory", "quit", "save", "load", "restart", "dump"}
+// knownMetaCommands are the commands that mean something to Aftertaste. Dump only serves to debug that program.
+var knownMetaCommands = []string{"look", "inventory", "memory", "quit", "save", "load", "restart", "dump"}
 
-// obey carries out a command that is about the story, not in it.
-func (t turn) obey(c command) machine.Point {
-	if rule, ok := t.orderRules[c.verb]; ok {
+// runMetaCommand carries out a command that is about the story, not in it.
+func (t turn) runMetaCommand(c command) machine.Point {
+	if rule, ok := t.metaRules[c.verb]; ok {
 		t.s.Fired(rule)
 	}
 	switch c.verb.text {
@@ -26,7 +26,7 @@ func (t turn) obey(c command) machine.Point {
 		t.listInventory()
 		return t.endTurn()
 	case "memory":
-		t.recall(c.number)
+		t.showMemory(c.number)
 		return t.endTurn()
 	case "quit":
 		t.say(t.stock.quitting)
@@ -52,8 +52,8 @@ func (t turn) listInventory() {
 	}
 }
 
-// recall lists the texts remembered, newest first, or repeats the one with a number.
-func (t turn) recall(number int) {
+// showMemory lists the texts remembered, newest first, or repeats the one with a number.
+func (t turn) showMemory(number int) {
 	if !t.s.WantsText() {
 		return
 	}
@@ -84,11 +84,12 @@ func (g *game) saveName(slot int) string {
 	return fmt.Sprintf("%s-%d.sav", g.id, slot)
 }
 
-func (g *game) stamp() []string { return []string{g.id, g.saveVersion} }
+func (g *game) saveIdentity() []string { return []string{g.id, g.saveVersion} }
 
 func (t turn) save(slot int) {
-	t.s.Notes().Keep(storyNote, t.stamp())
-	if t.s.Save(t.saveName(slot), machine.Point{Room: t.at.Room, Stop: machine.Prompt}) == nil {
+	t.s.Notes().Keep(storyNote, t.saveIdentity())
+	err := t.s.Save(t.saveName(slot), machine.Point{Room: t.at.Room, Stop: machine.Prompt})
+	if err == nil {
 		t.reply("Game saved.")
 	}
 }
@@ -100,7 +101,7 @@ func (t turn) load(slot int) machine.Point {
 	case errors.Is(err, machine.ErrNoSave):
 		t.reply("There is no saved game.")
 	case err != nil:
-	case !slices.Equal(t.s.Notes()[storyNote], t.stamp()) || t.world.Room(at.Room) == nil:
+	case !slices.Equal(t.s.Notes()[storyNote], t.saveIdentity()) || t.world.Room(at.Room) == nil:
 		undo()
 		t.reply("That game was saved by another version of the story.")
 	default:
@@ -113,7 +114,8 @@ func (t turn) load(slot int) machine.Point {
 	return t.prompt()
 }
 
-// snapshot returns a function that puts back the state of a playthrough. The learner, which has no notes, loads nothing.
+// snapshot returns a function that puts back the state of a playthrough. The learner, which has no notes,
+// loads nothing.
 func (t turn) snapshot() (undo func()) {
 	notes := maps.Clone(t.s.Notes())
 	if notes == nil {
