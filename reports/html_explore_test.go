@@ -97,6 +97,8 @@ func checkFinding(b browser, r *explorer.Result) {
 	b.shows(currentCommand, "take keythe cause")
 	b.has("#chart .move.taken")
 	b.has("#chart .move.ahead")
+	b.click("#widen")
+	b.sees(currentCommand, "#copy-commands")
 	b.click("#next")
 	b.shows(currentRoom, "Courtyard")
 	b.has("#chart .move.now")

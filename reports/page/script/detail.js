@@ -11,6 +11,8 @@ const panel = byId('detail');
 const LONG_FAILURE = 10; // lines
 let shown, transcript;
 
+new ResizeObserver(() => transcript?.revealShown()).observe(panel);
+
 export function drawDetail({entry, missing, game, room, step}) {
   const subject = game?.rooms[room] ?? entry ?? missing;
   if (subject !== shown) {

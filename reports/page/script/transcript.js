@@ -93,7 +93,13 @@ export class Transcript {
     node.append(this.fired);
     this.slider.value = at;
     this.position.textContent = `${this.turns[at].number} of ${this.turns.at(-1).number}`;
-    reveal(this.box, node, Math.max(0, Math.min(40, this.box.clientHeight - node.offsetHeight)));
+    this.revealShown();
+  }
+
+  // revealShown leaves a little of the turn before in view, if there is room.
+  revealShown() {
+    if (!this.shown) return;
+    reveal(this.box, this.shown, Math.max(0, Math.min(40, this.box.clientHeight - this.shown.offsetHeight)));
   }
 
   // drawFired shows the rule that the entry is about, and the one that fires least often on this route, which is
