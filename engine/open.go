@@ -25,12 +25,14 @@ var readers = map[string]func(path string) (machine.Game, error){
 	".gme":   aqa.Open,
 	".wrld":  wander.Open,
 	".misc":  wander.Open,
+	".wld":   wander.Open,
+	".msc":   wander.Open,
 }
 
 // IsGameName reports whether a path ends as the name of a game's file does.
 func IsGameName(path string) bool { return readers[strings.ToLower(filepath.Ext(path))] != nil }
 
-// Open reads a game: a .aws, .wrld or .misc, .gme or .stage file, or a story's
+// Open reads a game: a .aws, .wrld or .misc (.wld or .msc), .gme or .stage file, or a story's
 // folder, story.yml or .can. An error has a line for each of the first faults in the file.
 func Open(path string) (*Game, error) {
 	extension := strings.ToLower(filepath.Ext(path))
@@ -42,7 +44,8 @@ func Open(path string) (*Game, error) {
 		if _, err := text.ReadBytes(path); err != nil {
 			return nil, err
 		}
-		return nil, text.Errorf(path, 0, "this is not a kind of game that awstest reads; give a .aws, .wrld, .gme, .stage or .can file, or a story's folder")
+		return nil, text.Errorf(path, 0, "this is not a kind of game that awstest reads; "+
+			"give a .aws, .wrld, .gme, .stage or .can file, or a story's folder")
 	}
 	game, err := read(path)
 	if err != nil {

@@ -2,7 +2,6 @@ package wander
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"awstest/internal/machine"
@@ -16,6 +15,7 @@ type action struct {
 	rule     machine.RuleID
 	source   machine.Source
 	written  string
+	comment  string
 	patterns []pattern
 	tests    []field
 	results  []field
@@ -27,6 +27,7 @@ type action struct {
 	mark        string // "...", ",,," or nothing
 	world       string // of a w= field
 	namesCurLoc bool
+	local       bool // it is a location's
 }
 
 // pattern is one of the alternatives that open an action line.
@@ -47,6 +48,8 @@ type field struct {
 	written string
 	// targets are the variables that a v, s or b field can be about.
 	targets []machine.Var
+	// mayMiss says that a v field can pick a number that is no variable's.
+	mayMiss bool
 }
 
 // operand is a number, or the value of the variable with that number.
@@ -54,34 +57,6 @@ type operand struct {
 	n        int
 	indirect bool
 	word     bool // n is the index of a word
-}
-
-func (f *field) is(kind string) bool { return f.subject == kind[0] && f.operator == kind[1] }
-
-func (f *field) compares() bool { return mirrored[f.operator] != 0 }
-
-func (f *field) aboutObject() bool { return f.subject == 'o' || f.subject == 't' }
-
-func (a *action) fields() []field { return slices.Concat(a.tests, a.results) }
-
-// acts reports whether firing the action does more than print.
-func (a *action) acts() bool {
-	return len(a.results) > 0 || a.destination != operand{} || a.world != ""
-}
-
-// wild reports whether every command fits the pattern.
-func (p *pattern) wild() bool {
-	return !slices.ContainsFunc(p.words, func(word int) bool { return word != wordAny })
-}
-
-// missing returns the position of the first word of the pattern that is not among some words, or -1.
-func (p *pattern) missing(words []int) int {
-	for i, word := range p.words {
-		if word != wordAny && !slices.Contains(words, word) {
-			return i
-		}
-	}
-	return -1
 }
 
 // script is a list of action lines: a block's, the pre-actions or the post-actions.
@@ -113,7 +88,7 @@ func (r *reader) compile(into *script, l line) {
 	if len(fields) == 0 {
 		return
 	}
-	a := &action{source: r.at(l), written: strings.TrimSpace(l.written)}
+	a := &action{source: r.at(l), written: strings.TrimSpace(l.written), comment: l.comment, local: r.inLocations}
 	c := compiler{r, into, a, l}
 	for _, written := range fields[1:] {
 		if !c.field(written) {

@@ -37,12 +37,6 @@ func (t *turn) wantsDescriptionOf(l *location) bool {
 	return t.s.WantsText() || l.firstText <= l.lastText && t.s.Wants(l.firstText, l.lastText)
 }
 
-// tracksVisits is tracks for a been counter. A goal in one description needs the counters only of the locations that show it.
-func (t *turn) tracksVisits(l *location) bool {
-	return t.notes != nil || t.variable(l.been).Use == machine.ForRules ||
-		t.wantsDescriptionOf(l) || slices.ContainsFunc(t.viewable, t.wantsDescriptionOf)
-}
-
 // load brings in the blocks of a location for its present state, unless they are in already.
 func (t *turn) load(number int) bool {
 	v := t.currentView(number)
@@ -51,7 +45,7 @@ func (t *turn) load(number int) bool {
 	}
 	l := v.location
 	fresh := v != t.view
-	if t.notes != nil {
+	if t.tracks(loadedState) {
 		fresh = fresh || t.s.Get(l.state) != t.s.Get(loadedState)
 		t.s.Set(loadedState, t.s.Get(l.state))
 	} else if l.compiles && !fresh {
@@ -97,7 +91,7 @@ func (t *turn) loadBlock(b *block, l *location) {
 			t.s.Print(warning)
 		}
 	}
-	if t.notes != nil && b == t.view.own && b.lines+t.view.base.lines == 0 && !t.s.In(numMoves, 0, 0) {
+	if b == t.view.own && b.lines+t.view.base.lines == 0 && t.tracks(loadedState) && !t.s.In(numMoves, 0, 0) {
 		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, so the original program keeps the actions of the location before")
 	}
 	if !l.compiles {
@@ -111,7 +105,8 @@ func (t *turn) loadBlock(b *block, l *location) {
 }
 
 func (t *turn) compileDestination(a *action) {
-	if x, known := t.value(a.destination); known {
+	x, known := t.value(a.destination)
+	if known && (!a.destination.isInput() || !t.standsForOtherValues()) {
 		t.s.Set(a.compiled, x)
 	} else {
 		t.s.Havoc(a.compiled)

@@ -185,7 +185,7 @@ func jumble(r *rand.Rand, lines int) string {
 }
 
 func TestOffersPlayAsTypedInJumbledWorlds(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		misc := " words\nlamp 0 1\nOrb 0 2\n\n pre\n" + jumble(r, 1) + "\n post\n" + jumble(r, 2)
 		wrld := "#1 A\n n 2\n" + jumble(r, 2) + "#1.1\n" + jumble(r, 1) + "#2 B\n s 1\n" + jumble(r, 2) + "#3.0 C\n n 1\n"

@@ -7,30 +7,12 @@ import (
 	"awstest/internal/machine"
 )
 
-// tracks reports whether to keep a variable up to date. The learner skips those that it leaves out of its states.
-func (t *turn) tracks(v machine.Var) bool {
-	switch use := t.variable(v).Use; {
-	case t.notes != nil || use == machine.ForRules:
-		return true
-	case use == machine.ForDescriptions:
-		return t.s.Wants(t.firstShown, t.locations[len(t.locations)-1].lastText)
-	}
-	// A goal in computed text can depend on these.
-	return t.s.WantsText() && (v < curLoc || v < variableCount && t.printed[v])
-}
-
-// count adds to one of the counters that the interpreter keeps.
-func (t *turn) count(v machine.Var, d int) {
-	if t.tracks(v) {
-		t.s.Add(v, d)
-	}
-}
-
-// term is a number that the step knows, or else a variable that it has not read.
+// term is a number that the step knows, a variable that it has not read, or a number that nobody knows.
 type term struct {
 	x        int
 	variable machine.Var
 	unread   bool
+	unknown  bool
 }
 
 func (t *turn) term(o operand) term {
@@ -43,10 +25,21 @@ func (t *turn) term(o operand) term {
 	case o.n == curLoc:
 		return term{x: t.room}
 	case isInput(o.n):
-		in := t.input()
-		return term{x: *in.slot(o.n)}
+		return t.inputTerm(o.n, false)
+	case isClock(o.n) && t.standsForOtherValues():
+		// The clock stands still here, but not for the world's real players.
+		return term{unknown: true}
 	}
 	return term{variable: machine.Var(o.n), unread: true}
+}
+
+// inputTerm returns an INP variable. Compared says that it is only to be compared with a constant.
+func (t *turn) inputTerm(n int, compared bool) term {
+	if t.inputUnknown(n, compared) {
+		return term{unknown: true}
+	}
+	in := t.input()
+	return term{x: *in.slot(n)}
 }
 
 func (t *turn) noSuchVariable(n int) {
@@ -57,7 +50,7 @@ func (t *turn) noSuchVariable(n int) {
 func (t *turn) value(o operand) (x int, known bool) {
 	term := t.term(o)
 	if !term.unread {
-		return term.x, true
+		return term.x, !term.unknown
 	}
 	return t.s.Read(term.variable)
 }
@@ -65,10 +58,13 @@ func (t *turn) value(o operand) (x int, known bool) {
 // exact returns an operand that picks a variable, a location or a word, and so cannot stay unknown.
 func (t *turn) exact(o operand, distinct func() machine.Set) int {
 	term := t.term(o)
-	if !term.unread {
-		return term.x
+	switch {
+	case term.unknown:
+		return t.guess(distinct())
+	case term.unread:
+		return t.choose(term.variable, distinct)
 	}
-	return t.choose(term.variable, distinct)
+	return term.x
 }
 
 // choose returns a variable. If that is forgotten, it guesses among all the values that play differently.
@@ -77,19 +73,6 @@ func (t *turn) choose(v machine.Var, distinct func() machine.Set) int {
 		return x
 	}
 	return t.guess(distinct())
-}
-
-func (t *turn) guess(values machine.Set) int {
-	for !values.Single() {
-		lo, hi := values.Lowest(), values.Highest()
-		if middle := lo + (hi-lo)/2; t.s.Guess() {
-			hi = middle
-		} else {
-			lo = middle + 1
-		}
-		values = values.Intersect(machine.Range(lo, hi))
-	}
-	return values.Lowest()
 }
 
 func (g *game) anyLocation() machine.Set {
@@ -102,7 +85,17 @@ func (g *game) anyLocation() machine.Set {
 
 func (g *game) anyWord() machine.Set { return machine.Range(0, len(g.words.entries)) }
 
-func anyVariable() machine.Set { return machine.Range(0, variableCount) }
+// anyVariable returns the numbers that a v field can pick. One past the last stands for all that do not exist.
+func (f *field) anyVariable() machine.Set {
+	var numbers []int
+	for _, v := range f.targets {
+		numbers = append(numbers, int(v))
+	}
+	if f.mayMiss || numbers == nil {
+		numbers = append(numbers, variableCount)
+	}
+	return machine.SetOf(numbers...)
+}
 
 func anyState() machine.Set { return anyByte }
 
@@ -120,6 +113,9 @@ func passing(operator byte, x int) (lo, hi int, inside bool) {
 var mirrored = [256]byte{'?': '?', '~': '~', '<': '>', '>': '<'}
 
 func (t *turn) compare(a term, operator byte, b term) bool {
+	if a.unknown || b.unknown {
+		return t.s.Guess()
+	}
 	if b.unread && !a.unread {
 		a, operator, b = b, mirrored[operator], a
 	} else if b.unread {
@@ -150,7 +146,10 @@ func (t *turn) holds(f *field) bool {
 		o, place := t.objectAndPlace(f)
 		return (place == t.room && t.isAt(o, carried)) == (f.operator == '?')
 	case 'v':
-		return t.compare(t.term(operand{n: t.exact(f.a, anyVariable), indirect: true}), f.operator, t.term(f.b))
+		if f.comparesWithConstant() && isInput(f.a.n) {
+			return t.compare(t.inputTerm(f.a.n, true), f.operator, t.term(f.b))
+		}
+		return t.compare(t.term(operand{n: t.exact(f.a, f.anyVariable), indirect: true}), f.operator, t.term(f.b))
 	}
 	v, exists := t.subject(f, t.exact(f.a, t.anyLocation))
 	return t.compare(term{variable: v, unread: exists}, f.operator, t.term(f.b))
@@ -216,7 +215,7 @@ func (t *turn) applyToObject(f *field) {
 }
 
 func (t *turn) applyToVariable(f *field) {
-	n := t.exact(f.a, anyVariable)
+	n := t.exact(f.a, f.anyVariable)
 	switch v := machine.Var(n); {
 	case !isVariable(n):
 		t.noSuchVariable(n)
@@ -232,8 +231,9 @@ func (t *turn) applyToVariable(f *field) {
 		in := t.input()
 		y, known := t.value(f.b)
 		*in.slot(n) = calculate(f, *in.slot(n), y)
-		if t.setInput(in); !known {
-			t.s.Havoc(v)
+		t.setInput(in)
+		if !known {
+			t.s.Gap("an action that writes a computed number into " + variableKey(n))
 		}
 	case t.tracks(v):
 		if y, known := t.value(f.b); known {
@@ -269,7 +269,7 @@ func (t *turn) change(v machine.Var, f *field, y int) {
 	switch {
 	case f.operator == '=':
 		t.s.Set(v, wrap(f.subject, y))
-	case t.notes != nil || f.operator == '*' || f.operator == '/':
+	case f.operator == '*' || f.operator == '/':
 		if x, known := t.s.Read(v); known {
 			t.s.Set(v, calculate(f, x, y))
 		} else {
@@ -281,21 +281,28 @@ func (t *turn) change(v machine.Var, f *field, y int) {
 		if f.operator == '-' {
 			y = -y
 		}
-		if f.subject == 'v' {
-			t.s.Add(v, y)
-		} else {
+		switch {
+		case f.subject != 'v':
 			t.addToByte(v, y)
+		case t.mayWrap(v, y):
+			t.addWrapping(v, y, math.MinInt32, math.MaxInt32)
+		default:
+			t.s.Add(v, y)
 		}
 	}
 }
 
 // addToByte adds to a state or a been counter, which wraps at 8 bits.
 func (t *turn) addToByte(v machine.Var, d int) {
-	switch d = int(int8(d)); {
-	case d > 0 && t.s.In(v, math.MaxInt8-d+1, machine.Max):
-		d -= 1 << 8
-	case d < 0 && t.s.In(v, machine.Min, math.MinInt8-d-1):
-		d += 1 << 8
+	t.addWrapping(v, int(int8(d)), math.MinInt8, math.MaxInt8)
+}
+
+func (t *turn) addWrapping(v machine.Var, d, lowest, highest int) {
+	switch size := highest - lowest + 1; {
+	case d > 0 && t.s.In(v, highest-d+1, machine.Max):
+		d -= size
+	case d < 0 && t.s.In(v, machine.Min, lowest-d-1):
+		d += size
 	}
 	t.s.Add(v, d)
 }

@@ -80,41 +80,6 @@ func (g *game) Hear(s machine.State, at machine.Point, phrase string) {
 	t.setInput(in)
 }
 
-// Spell implements [machine.Game].
-func (g *game) Spell(at machine.Point, words []machine.Set) (phrase string, cost int) {
-	choices := words[0].Intersect(g.values[command])
-	if v := g.viewAt(at); v != nil {
-		if here := choices.Intersect(g.anywhere.values().Union(v.shelf.values())); len(here) > 0 {
-			choices = here
-		}
-	}
-	phrase, cost = g.world.Idle, machine.Max
-	for c := range choices.All() {
-		if o := &g.offers[c]; o.cost < cost {
-			phrase, cost = o.phrase, o.cost
-		}
-	}
-	return phrase, min(cost, 100)
-}
-
-// Meanings implements [machine.Game].
-func (g *game) Meanings(word string) []machine.Choice {
-	index, ok := g.words.indexes[strings.ToLower(word)]
-	if !ok {
-		return nil
-	}
-	var values []int
-	for c := range g.offers {
-		if slices.Contains(g.offers[c].commandWords(), g.words.entries[index].root) {
-			values = append(values, c)
-		}
-	}
-	if values == nil {
-		return nil
-	}
-	return []machine.Choice{{Var: command, Values: machine.SetOf(values...)}}
-}
-
 // input returns the command in hand. The learner forks here on each command that is still possible.
 func (t *turn) input() (in input) {
 	if !t.has(unpacked) {
@@ -136,7 +101,7 @@ func (t *turn) setInput(in input) {
 // rewrite carries out c=, which keeps all but the first two words. The commands that have no more stay together.
 func (t *turn) rewrite(first, second int) {
 	var in input
-	if t.has(unpacked) || !t.anywhere.holdsShort(t.s) && !t.view.shelf.holdsShort(t.s) {
+	if t.has(unpacked) || !t.globalOffers.holdsShort(t.s) && !t.view.offers.holdsShort(t.s) {
 		in = t.input()
 	}
 	in.words[0], in.words[1], in.count = first, second, 2
@@ -148,14 +113,8 @@ func (t *turn) rewrite(first, second int) {
 
 // commandText returns the command as typed, or the part of an "all" that is in hand. The learner has none.
 func (t *turn) commandText() string {
-	if t.notes == nil {
-		return ""
-	}
 	if part := t.notes[notePart]; len(part) > 0 {
 		return part[0]
-	}
-	if c := t.s.Get(command); c != typedCommand {
-		return t.offers[c].phrase
 	}
 	phrase, _ := t.s.Typed()
 	return phrase

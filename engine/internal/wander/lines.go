@@ -20,6 +20,7 @@ type line struct {
 	text    string
 	written string // the physical lines that it came from
 	number  int    // of the first of those
+	comment string // the comment lines just above it
 }
 
 func (l line) indented() bool { return strings.HasPrefix(l.text, " ") }
@@ -34,16 +35,22 @@ type scanner struct {
 	number int // of the physical line that rest is in
 }
 
-func (s *scanner) skipComments() {
+// skipComments returns the words of the comment lines that it skips.
+func (s *scanner) skipComments() string {
+	var words []string
 	for strings.HasPrefix(s.rest, ":") {
-		_, s.rest, _ = strings.Cut(s.rest, "\n")
+		comment, rest, _ := strings.Cut(s.rest[1:], "\n")
+		words = append(words, strings.Fields(comment)...)
+		s.rest = rest
 		s.number++
 	}
+	return strings.Join(words, " ")
 }
 
 // next returns the next logical line, unless the text is at its end.
 func (s *scanner) next() (line, bool) {
-	if s.skipComments(); s.rest == "" {
+	comment := s.skipComments()
+	if s.rest == "" {
 		return line{}, false
 	}
 	start, number := s.rest, s.number
@@ -73,7 +80,7 @@ func (s *scanner) next() (line, bool) {
 			s.skipComments()
 		}
 	}
-	return line{string(out), start[:len(start)-len(s.rest)], number}, true
+	return line{string(out), start[:len(start)-len(s.rest)], number, comment}, true
 }
 
 func (s *scanner) take() byte {

@@ -15,25 +15,13 @@ const (
 
 const historyLength = 127
 
-// knows reports whether the parser knows a word. The learner knows only those that it must have met.
-func (t *turn) knows(index int) bool {
-	e := &t.words.entries[index]
-	switch {
-	case !e.late:
-		return true
-	case t.notes != nil:
-		return slices.Contains(t.notes[noteWords], e.text)
-	}
-	return e.object != nil || t.view != nil && t.view.mentions(index)
-}
-
 func (v *view) mentions(word int) bool {
 	return slices.Contains(v.own.words, word) || slices.Contains(v.base.words, word)
 }
 
 // learn adds late words to the table, in its first free slots.
 func (t *turn) learn(words []int) {
-	if t.notes == nil || len(words) == 0 {
+	if !t.keepsWordTable() || len(words) == 0 {
 		return
 	}
 	table := slices.Clone(t.notes[noteWords])
@@ -58,25 +46,11 @@ func (t *turn) learn(words []int) {
 	t.notes[noteWords] = table
 }
 
-// objectsInOrder returns the objects in the order of the word table. The learner takes late ones in file order.
-func (t *turn) objectsInOrder() []*object {
-	late := func(o *object) bool { return t.words.entries[o.word].late }
-	if t.notes == nil || !slices.ContainsFunc(t.objects, late) {
-		return t.objects
-	}
-	objects := slices.DeleteFunc(slices.Clone(t.objects), late)
-	for _, word := range t.notes[noteWords] {
-		if e := t.words.entry(t.words.indexes[word]); e.late && e.object != nil {
-			objects = append(objects, e.object)
-		}
-	}
-	return objects
-}
-
 // remember adds a command to the history, which only text depends on.
 func (t *turn) remember(command string) {
-	if t.notes != nil && t.s.WantsText() {
+	if t.s.WantsText() {
 		history := t.notes[noteHistory]
-		t.notes[noteHistory] = append(slices.Clip(history[max(0, len(history)-historyLength+1):]), command)
+		kept := history[max(0, len(history)-historyLength+1):]
+		t.notes.Keep(noteHistory, append(slices.Clip(kept), command))
 	}
 }

@@ -2,269 +2,186 @@ package wander
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"awstest/internal/machine"
-	"awstest/internal/text"
 )
 
-// The cost of a phrase is its number of words, plus one of these.
-const (
-	natural   = 0
-	unnatural = 2
-	contrived = 5
-)
+// This file holds the commands that the explorer is offered. enumerate.go chooses them.
 
-// mostWork bounds the search for offers beyond the patterns themselves, so that opening a world is always quick.
-const mostWork = 500_000
-
-// caterer draws up the commands on offer.
-type caterer struct {
-	*game
-	view    *view // nil while it draws up those for every location
-	shelved map[input]bool
-	general map[input]bool
-	batch   []offer
-	numbers map[int]bool
-	idle    int // a word that fits no pattern by itself
-	work    int
-	// compared and assigned are the constants that each variable is compared with and set to.
-	compared, assigned map[machine.Var][]int
-	// operandWords are the words that fields mention as values.
-	operandWords []int
-	// nameless says that only "all" can name some object.
-	nameless bool
-	// inputReaders and leaders are the patterns in reach whose actions read the INP variables, and act and keep searching.
-	inputReaders, leaders []pattern
+// offer is a command that the explorer may type.
+type offer struct {
+	input
+	phrase string
+	cost   int
 }
 
-// makeOffers draws up the offers and the assumptions behind them. It returns the numbers on offer.
-func (g *game) makeOffers() machine.Set {
-	c := &caterer{game: g, numbers: map[int]bool{}, shelved: map[input]bool{}}
-	g.offers = make([]offer, 1)
-	c.survey()
-	c.offerPatterns(&g.pre, &g.post)
-	c.offerVerbs()
-	g.anywhere, c.general = c.shelve(), c.shelved
-	readers, leaders := slices.Clip(c.inputReaders), slices.Clip(c.leaders)
-	for _, v := range g.views[1:] {
-		c.view, c.shelved, c.inputReaders, c.leaders = v, map[input]bool{}, readers, leaders
-		c.offerPatterns(&v.own.script, &v.base.script)
-		v.shelf = c.shelve()
-	}
-	numbers := slices.Sorted(maps.Keys(c.numbers))
-	c.assume(numbers)
-	return machine.SetOf(append(numbers, 0)...)
+// short reports whether c= leaves nothing of the command.
+func (o *offer) short() bool { return o.count <= 2 && o.numbers == [2]int{} }
+
+// offerRange is a run of the game's offers: those for every location, or those that one view adds.
+// The short ones come first.
+type offerRange struct{ first, firstLong, end int }
+
+func (r offerRange) values() machine.Set { return machine.Range(r.first, r.end-1) }
+
+func (r offerRange) holds(s machine.State) bool {
+	return r.first < r.end && s.In(command, r.first, r.end-1)
 }
 
-// required returns the words that a command needs in order to fit the pattern.
-func (p *pattern) required() []int {
-	return slices.DeleteFunc(slices.Clone(p.words), func(word int) bool { return word == wordAny })
+func (r offerRange) holdsShort(s machine.State) bool {
+	return r.first < r.firstLong && s.In(command, r.first, r.firstLong-1)
 }
 
-// spellWord returns what to type for a root, with N1 and N2 left as they are.
-func (g *game) spellWord(word int) string {
-	if word == wordN1 || word == wordN2 {
-		return g.words.entries[word].text
-	}
-	return g.words.entry(word).spelling
-}
-
-// spellPattern returns the words to type for a pattern: the author's own, where they can be typed.
-func (g *game) spellPattern(p *pattern) []string {
-	var words []string
-	for i, word := range p.words {
-		switch {
-		case word == wordAny:
-		case typable(p.written[i]) && !isDirection(word):
-			words = append(words, p.written[i])
-		default:
-			words = append(words, g.spellWord(word))
-		}
-	}
-	// In second place, "all" would be expanded before any action was tried.
-	if required := p.required(); len(required) > 1 && required[1] == wordAll {
-		words[0], words[1] = words[1], words[0]
-	}
-	return words
-}
-
-// offer adds a command, unless it cannot be typed or is on offer already.
-func (c *caterer) offer(words []string, numbers [2]int, cost int) {
-	if c.work++; len(words) == 0 || len(words) > commandLength || slices.Contains(words, "") {
-		return
-	}
-	words = slices.Clone(words)
-	count := 0
-	for i, word := range words {
-		if (word == "N1" || word == "N2") && count < len(numbers) {
-			words[i] = c.spellNumber(numbers[count])
-			count++
-		}
-	}
-	phrase := strings.Join(words, " ")
-	in, _ := c.words.parse(phrase, func(int) bool { return true })
-	if phrase != strings.ToLower(phrase) || in.count == 0 || c.general[in] || c.shelved[in] {
-		return
-	}
-	for _, n := range numbers[:count] {
-		c.numbers[n] = true
-	}
-	c.shelved[in] = true
-	c.batch = append(c.batch, offer{in, phrase, len(words) + cost})
-}
-
-// spellNumber writes a number so that it is never one of the world's words.
-func (c *caterer) spellNumber(n int) string {
-	sign, digits := "", strconv.Itoa(n)
-	if n < 0 {
-		sign, digits = "-", digits[1:]
-	}
-	for c.words.indexes[sign+digits] != 0 {
-		digits = "0" + digits
-	}
-	return sign + digits
-}
-
-// shelve numbers the offers drawn up since it was last called. Those with one verb lie together, so that sets of them have few spans.
-func (c *caterer) shelve() shelf {
-	slices.SortStableFunc(c.batch, func(a, b offer) int {
-		if a.short() != b.short() {
-			return map[bool]int{true: -1, false: 1}[a.short()]
-		}
-		return cmp.Compare(a.words[0], b.words[0])
-	})
-	s := shelf{len(c.offers), len(c.offers), len(c.offers) + len(c.batch)}
-	c.offers, c.batch = append(c.offers, c.batch...), c.batch[:0]
-	for s.firstLong < s.end && c.offers[s.firstLong].short() {
-		s.firstLong++
-	}
-	return s
-}
-
-func (c *caterer) offerVerbs() {
-	c.offer([]string{c.spellWord(c.idle)}, [2]int{}, unnatural)
-	for _, verb := range []int{wordLook, wordInventory, wordQuit, wordSave, wordRestore, c.wordInit} {
-		c.offer([]string{c.spellWord(verb)}, [2]int{}, natural)
-	}
-	for _, o := range c.objects {
-		if e := &c.words.entries[o.word]; e.root == o.word {
-			c.offer([]string{"take", e.spelling}, [2]int{}, natural)
-			c.offer([]string{"drop", e.spelling}, [2]int{}, natural)
-		}
-	}
-	// Each part of an "all" is a turn of the search, so all does only what single commands do,
-	// apart from naming what cannot be typed, and saving moves and descriptions.
-	if c.nameless || len(c.compared[numMoves]) > 0 {
-		c.offerAll("take")
-		c.offerAll("drop")
-	}
-}
-
-func (c *caterer) offerAll(verb string) { c.offer([]string{verb, "all"}, [2]int{}, unnatural) }
-
-// hasNameless reports whether only "all" can name some object.
-func (g *game) hasNameless() bool {
-	return slices.ContainsFunc(g.objects, func(o *object) bool { return g.words.entries[o.word].spelling == "" && g.allNames(o) })
-}
-
-// allNames reports whether the part of an "all" for an object names that object.
-func (g *game) allNames(o *object) bool {
-	in, _ := g.words.parse(g.words.entries[g.words.handled(o.word)].text, func(int) bool { return true })
-	return slices.Contains(in.words[:], o.word)
-}
-
-// offerPatterns offers what the actions of some scripts can tell apart.
-func (c *caterer) offerPatterns(scripts ...*script) {
-	var patterns []pattern
-	for _, s := range scripts {
-		patterns = append(patterns, s.patterns...)
-	}
-	for _, p := range patterns {
-		if p.action.readsInput() {
-			c.inputReaders = append(c.inputReaders, p)
-		}
-		if p.action.mark != "" && len(p.action.results) > 0 && !p.wild() {
-			c.leaders = append(c.leaders, p)
-		}
-	}
-	for _, p := range patterns {
-		c.offerWithNumbers(c.spellPattern(&p), p.required(), natural)
-		if c.work < mostWork {
-			c.offerPositions(&p)
-			c.offerPairs(&p)
-		}
-	}
-}
-
-// offerPairs joins a pattern to those of actions that keep searching after they change what it tests, as an adverb does.
-func (c *caterer) offerPairs(p *pattern) {
-	if p.wild() || !p.action.acts() {
-		return
-	}
-	for _, leader := range c.leaders {
-		if c.work++; leader.action == p.action || !prepares(leader.action, p.action) {
-			continue
-		}
-		words, roots := c.spellPattern(p), p.required()
-		more := c.spellPattern(&leader)
-		for i, word := range leader.required() {
-			if !slices.Contains(roots, word) {
-				words, roots = append(words, more[i]), append(roots, word)
+// addOffers numbers some offers. Those with one verb lie together, so that sets of them have few spans.
+func (g *game) addOffers(offers []offer) offerRange {
+	slices.SortStableFunc(offers, func(a, b offer) int { return cmp.Compare(a.words[0], b.words[0]) })
+	r := offerRange{first: len(g.offers)}
+	for _, short := range []bool{true, false} {
+		r.firstLong = len(g.offers)
+		for _, o := range offers {
+			if o.short() == short {
+				g.offers = append(g.offers, o)
 			}
 		}
-		c.offerWithNumbers(words, roots, contrived)
 	}
+	r.end = len(g.offers)
+	return r
 }
 
-// prepares reports whether a result of one action can change the outcome of a test of another.
-func prepares(first, second *action) bool {
-	return slices.ContainsFunc(first.results, func(r field) bool {
-		return slices.ContainsFunc(second.tests, func(test field) bool {
-			if r.aboutObject() {
-				return test.aboutObject() && (r.a == test.a || r.a.indirect || test.a.indirect)
-			}
-			return slices.ContainsFunc(r.targets, func(v machine.Var) bool {
-				return slices.Contains(test.targets, v) || test.b == operand{n: int(v), indirect: true}
-			})
+// commandIndex sorts the offers in a view by what the interpreter asks of them, so that the
+// learner can follow many as one. Only the explorer needs it, so it is made on demand.
+type commandIndex struct {
+	once         sync.Once
+	all, builtin machine.Set
+	fits         []machine.Set // by the position of a pattern in the search
+	// unsure are the offers that name an object which the parser may not know yet, if an action here could tell.
+	unsure []unsureOffer
+
+	// guessed holds the steps of a guessed command, by its verb.
+	guessed     map[int][]guessedStep
+	guessedLock sync.Mutex
+}
+
+func (x *commandIndex) steps(g *game, v *view, verb int) []guessedStep {
+	x.guessedLock.Lock()
+	defer x.guessedLock.Unlock()
+	if x.guessed == nil {
+		x.guessed = map[int][]guessedStep{anyVerb: g.guessedSteps(v)}
+	}
+	if _, known := x.guessed[verb]; !known {
+		x.guessed[verb] = slices.DeleteFunc(slices.Clone(x.guessed[anyVerb]), func(step guessedStep) bool {
+			return slices.ContainsFunc(step.verbs, func(word int) bool { return word != verb })
 		})
-	})
+	}
+	return x.guessed[verb]
 }
 
-func (c *caterer) assume(numbers []int) {
-	assume := func(format string, args ...any) {
-		c.world.Assumptions = append(c.world.Assumptions, fmt.Sprintf(format, args...))
-	}
-	assume(`A command is one action's pattern, or a built-in verb with one object. Two patterns are joined only where the first keeps searching after it changes what the second tests, and "all" is tried only if it is the one way to name some object, or NUM_MOVES is tested.`)
-	if len(numbers) > 0 {
-		var list []string
-		for _, span := range machine.SetOf(numbers...) {
-			if list = append(list, strconv.Itoa(span.Lo)); span.Hi > span.Lo {
-				list[len(list)-1] += " to " + strconv.Itoa(span.Hi)
+type unsureOffer struct {
+	offer  int
+	object *object
+}
+
+func (t *turn) index() *commandIndex {
+	g, v := t.game, t.view
+	v.index.once.Do(func() { v.index.fill(g, v) })
+	return &v.index
+}
+
+func (x *commandIndex) fill(g *game, v *view) {
+	here := g.globalOffers.values().Union(v.offers.values())
+	those := func(wanted func(*offer) bool) machine.Set {
+		var values []int
+		for c := range here.All() {
+			if wanted(&g.offers[c]) {
+				values = append(values, c)
 			}
 		}
-		assume("The only numbers typed are those that the actions compare with, and their neighbours: %s.", text.Clip(strings.Join(list, ", "), 300))
+		return machine.SetOf(values...)
 	}
-	if c.work >= mostWork {
-		assume("This world tells too many commands apart: in some locations only the patterns themselves are tried.")
-	}
-	adds, timed := false, false
-	c.eachAction(func(a *action, _ *location) {
-		for _, f := range a.fields() {
-			adds = adds || f.is("v+")
-			timed = timed || slices.ContainsFunc(f.targets, isClock) || f.b.indirect && isClock(machine.Var(f.b.n))
+	x.all = those(func(o *offer) bool { return o.words[1] == wordAll })
+	x.builtin = those(func(o *offer) bool { return g.isBuiltin(o.words[0]) })
+	readsWords := false
+	for _, s := range g.scripts(v) {
+		for _, p := range s.patterns {
+			x.fits = append(x.fits, those(func(o *offer) bool { return p.fits(o.commandWords()) }))
 		}
-	})
-	if adds {
-		assume("No variable is raised so often that it wraps round at 32 bits.")
+		readsWords = readsWords || slices.ContainsFunc(s.actions, (*action).readsWords)
 	}
-	if timed {
-		assume("The clock stands still at noon on Wednesday 9 April 1980.")
+	for c := range here.All() {
+		o := &g.offers[c]
+		for _, word := range o.commandWords() {
+			e := &g.words.entries[word]
+			// A skipped word also changes what c= leaves of a long command, and one of digits would be a number.
+			noticed := readsWords || !o.short() || isNumber(e.text)
+			if noticed && e.late && e.object != nil && !v.mentions(word) {
+				x.unsure = append(x.unsure, unsureOffer{c, e.object})
+			}
+		}
 	}
 }
 
-func isClock(v machine.Var) bool { return nowYear <= v && int(v) < nowYear+len(clock) }
+// offered reports whether the command is on offer here.
+// An object that is somewhere has been mentioned, so the parser knows it.
+func (t *turn) offered() bool {
+	if t.view == nil || !t.globalOffers.holds(t.s) && !t.view.offers.holds(t.s) {
+		return false
+	}
+	for _, u := range t.index().unsure {
+		if t.s.In(command, u.offer, u.offer) && t.s.In(u.object.place, nowhere, nowhere) {
+			if t.placesAnyWord {
+				t.s.Gap(lateWordGap)
+			}
+			return false
+		}
+	}
+	return true
+}
+
+// among reports whether the command is one of some offers.
+func (t *turn) among(offers machine.Set) bool {
+	for _, span := range offers {
+		if t.s.In(command, span.Lo, span.Hi) {
+			return true
+		}
+	}
+	return false
+}
+
+// Spell implements [machine.Game].
+func (g *game) Spell(at machine.Point, words []machine.Set) (phrase string, cost int) {
+	choices := words[0].Intersect(g.values[command])
+	if v := g.viewAt(at); v != nil {
+		here := choices.Intersect(g.globalOffers.values().Union(v.offers.values()))
+		if len(here) > 0 {
+			choices = here
+		}
+	}
+	phrase, cost = g.world.Idle, 100
+	for c := range choices.All() {
+		if o := &g.offers[c]; o.cost < cost {
+			phrase, cost = o.phrase, o.cost
+		}
+	}
+	return phrase, cost
+}
+
+// Meanings implements [machine.Game].
+func (g *game) Meanings(word string) []machine.Choice {
+	index, ok := g.words.indexes[strings.ToLower(word)]
+	if !ok {
+		return nil
+	}
+	var values []int
+	for c := range g.offers {
+		if slices.Contains(g.offers[c].commandWords(), g.words.entries[index].root) {
+			values = append(values, c)
+		}
+	}
+	if values == nil {
+		return nil
+	}
+	return []machine.Choice{{Var: command, Values: machine.SetOf(values...)}}
+}

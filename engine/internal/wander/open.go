@@ -21,7 +21,7 @@ import (
 	"awstest/internal/text"
 )
 
-// game is a loaded world. Nothing changes it after Open, apart from the menus of its views.
+// game is a loaded world. Nothing changes it after Open, apart from the command indexes of its views.
 type game struct {
 	world              machine.World
 	name               string
@@ -40,11 +40,11 @@ type game struct {
 	views      []*view // from 1
 
 	layout
-	stock    stock
-	builtins map[int]machine.RuleID // by verb
-	offers   []offer                // from 1
-	anywhere shelf
-	remarks  []findings.Finding
+	stock        stock
+	builtins     map[int]machine.RuleID // by verb
+	offers       []offer                // from 1
+	globalOffers offerRange
+	remarks      []findings.Finding
 }
 
 // reader builds a game from its two files.
@@ -55,7 +55,7 @@ type reader struct {
 	problems    text.Problems
 }
 
-// Open reads the world that a .wrld or .misc file is half of.
+// Open reads the world that a .wrld or .misc file is half of. The DOS edition calls them .wld and .msc.
 func Open(path string) (machine.Game, error) {
 	g, err := open(path, nil)
 	if err != nil {
@@ -67,7 +67,7 @@ func Open(path string) (machine.Game, error) {
 func open(path string, brought map[int]entry) (*game, error) {
 	g := &game{
 		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
-		miscPath: half(path, ".misc"), wrldPath: half(path, ".wrld"),
+		miscPath: half(path, miscExtensions), wrldPath: half(path, wrldExtensions),
 		words: newVocabulary(brought), numbered: map[int]*location{},
 	}
 	g.world = machine.World{Format: "Wander", Title: g.name, Sources: map[string]string{}}
@@ -86,26 +86,6 @@ func open(path string, brought map[int]entry) (*game, error) {
 		return nil, err
 	}
 	return g, nil
-}
-
-// half returns the file beside path that has its name and an extension, in either letter case.
-func half(path, extension string) string {
-	own := filepath.Ext(path)
-	if strings.EqualFold(own, extension) {
-		return path
-	}
-	wanted := strings.TrimSuffix(path, own) + extension
-	if _, err := os.Stat(wanted); err == nil {
-		return wanted
-	}
-	folder, name := filepath.Split(wanted)
-	entries, _ := os.ReadDir(filepath.Dir(wanted)) // Reading the file reports what is wrong.
-	for _, e := range entries {
-		if strings.EqualFold(e.Name(), name) {
-			return folder + e.Name()
-		}
-	}
-	return wanted
 }
 
 func (r *reader) decode(file, opened string) error {

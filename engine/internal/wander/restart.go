@@ -17,7 +17,7 @@ func (t *turn) save() machine.Point {
 	name := t.saveName()
 	t.say(t.stock.saving)
 	t.s.Echo(name)
-	t.s.Print("\" ...\n")
+	t.s.Print(unfinished)
 	// The playthrough reports a save that fails.
 	_ = t.s.Save(name, machine.Point{Room: int32(t.room), Stop: machine.Prompt})
 	return t.executed(true)
@@ -33,7 +33,7 @@ func (t *turn) restore() machine.Point {
 	name := t.saveName()
 	t.say(t.stock.restoring)
 	t.s.Echo(name)
-	if t.notes == nil {
+	if !t.hasSavedGames() {
 		_, _ = t.s.Load(name) // This tells the learner not to follow.
 		return t.executed(false)
 	}
@@ -41,16 +41,16 @@ func (t *turn) restore() machine.Point {
 	viewed, fetched := t.s.Get(lastViewed), t.s.Get(fetchedView)
 	at, err := t.s.Load(name)
 	if err != nil {
-		t.s.Print("\" Can't open \"")
+		t.s.Print(cannotOpen)
 		t.s.Echo(name)
-		t.s.Print("\", sorry\n")
+		t.s.Print(sorryEnd)
 		t.fault = fmt.Sprintf("there is no saved game %q", name)
 		return t.prompt()
 	}
 	t.notes = t.s.Notes()
 	t.s.Set(lastViewed, viewed)
 	t.s.Set(fetchedView, fetched)
-	t.s.Print("\" saved " + clockText + "\n...\n")
+	t.s.Print(savedOn)
 	t.remember("restore")
 	t.inventory()
 	t.eachAction(func(a *action, l *location) {
@@ -72,16 +72,13 @@ func (t *turn) initialize(name string) machine.Point {
 	case name == "":
 		t.s.Print(noSuchWorld)
 	case !strings.EqualFold(name, t.name):
-		if t.notes != nil {
-			t.notes[noteWorld] = []string{name}
-		}
+		t.notes.Keep(noteWorld, []string{name})
+		t.s.Gap(fmt.Sprintf("the player into the world %q", name))
 		return t.next(machine.Switch, resetting)
 	}
 	t.s.Restart()
 	return t.next(machine.Pause, resetting)
 }
-
-const noSuchWorld = "Can't open miscfile "
 
 // reset puts back one object that is not carried, and after the last of them all the rest.
 func (t *turn) reset() machine.Point {
@@ -107,7 +104,7 @@ func (t *turn) reset() machine.Point {
 }
 
 func (t *turn) forgetLateWords() {
-	if t.notes == nil {
+	if !t.keepsWordTable() {
 		return
 	}
 	table := slices.Clone(t.notes[noteWords])
@@ -174,8 +171,8 @@ func (g *game) neighbour(name string) string {
 	if name != filepath.Base(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `/\:`) {
 		return ""
 	}
-	misc := half(filepath.Join(filepath.Dir(g.miscPath), name)+".", ".misc")
-	for _, path := range []string{misc, half(misc, ".wrld")} {
+	misc := half(filepath.Join(filepath.Dir(g.miscPath), name)+".", miscExtensions)
+	for _, path := range []string{misc, half(misc, wrldExtensions)} {
 		// A link could lead out of the folder.
 		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 			return ""

@@ -1,6 +1,7 @@
 package wander
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -8,6 +9,29 @@ import (
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
+
+// spellWord returns what to type for a root, with N1 and N2 left as they are.
+func (g *game) spellWord(word int) string {
+	if isNumberWord(word) {
+		return g.words.entries[word].text
+	}
+	return g.words.entry(word).spelling
+}
+
+// spellPattern returns the words to type for a pattern: the author's own, where they can be typed.
+func (g *game) spellPattern(p *pattern) []string {
+	var words []string
+	for i, word := range p.words {
+		if word != wordAny {
+			words = append(words, cmp.Or(p.spelling(i), g.spellWord(word)))
+		}
+	}
+	// In second place, "all" would be expanded before any action was tried.
+	if required := p.required(); len(required) > 1 && required[1] == wordAll {
+		words[0], words[1] = words[1], words[0]
+	}
+	return words
+}
 
 // spellAction returns an action in words, for reports.
 func (g *game) spellAction(a *action) string {

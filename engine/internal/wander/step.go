@@ -12,16 +12,17 @@ import (
 type phase int32
 
 const (
-	prompting  phase = iota
-	opening          // before the introduction
-	resuming         // before the introduction and a restore
-	searching        // Rule is the pattern to try
-	concluding       // the search has run to its end
-	expanding        // Item is how many objects an "all" has considered
-	resetting        // Item is how many objects an init has put back
-	describing       // by loading the location
-	showing          // it, once it is loaded
-	phaseMask  = 0xff
+	prompting    phase = iota
+	opening            // before the introduction
+	resuming           // before the introduction and a restore
+	searching          // Rule is the pattern to try
+	concluding         // the search has run to its end
+	expanding          // Item is how many objects an "all" has considered
+	guessingStep       // Rule is the verb of a guessed command
+	resetting          // Item is how many objects an init has put back
+	describing         // by loading the location
+	showing            // it, once it is loaded
+	phaseMask    = 0xff
 )
 
 type flags int32
@@ -36,6 +37,8 @@ const (
 	asksDescription
 	// narrowed says that a pattern has fitted, so that few commands are left to tell apart.
 	narrowed
+	// guessing says that nothing is known of the command. See guess.go.
+	guessing
 	// The rest are what the search has noted.
 	done
 	partial
@@ -98,6 +101,11 @@ func (t *turn) end(how machine.Stop) machine.Point {
 	return machine.Point{Room: int32(t.room), Stop: how}
 }
 
+// notOffered tells the learner to drop the path.
+func (t *turn) notOffered() machine.Point {
+	return machine.Point{Room: int32(t.room), Stop: machine.Unoffered}
+}
+
 // Start implements [machine.Game].
 func (g *game) Start(s machine.State, room int32) machine.Point {
 	s.Set(curLoc, int(room))
@@ -120,6 +128,8 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 		return t.conclude()
 	case expanding:
 		return t.expand()
+	case guessingStep:
+		return t.guessStep()
 	case resetting:
 		return t.reset()
 	case describing:
@@ -135,29 +145,34 @@ func (t *turn) begin() machine.Point {
 	switch {
 	case t.s.In(command, typedCommand, typedCommand):
 		t.flags |= unpacked
+	case t.view != nil && t.standsForOtherWords():
+		t.setClock()
+		return t.beginGuessing()
 	case !t.offered():
-		return machine.Point{Room: int32(t.room), Stop: machine.Unoffered}
-	case t.notes != nil:
-		t.setInput(t.input())
+		return t.notOffered()
 	}
 	t.remember(t.commandText())
-	for i, x := range clock {
-		if v := machine.Var(nowYear + i); t.tracks(v) {
-			t.s.Set(v, x)
-		}
-	}
-	if t.has(unpacked) && t.s.In(inpW1+1, wordAll, wordAll) || !t.has(unpacked) && t.among(t.menu().all) {
+	t.setClock()
+	if t.has(unpacked) && t.s.In(inpW1+1, wordAll, wordAll) || !t.has(unpacked) && t.among(t.index().all) {
 		t.setInput(t.input())
 		return t.next(machine.Running, expanding)
 	}
 	return t.execute()
 }
 
+func (t *turn) setClock() {
+	for i, x := range clock {
+		if v := machine.Var(nowYear + i); t.tracks(v) {
+			t.s.Set(v, x)
+		}
+	}
+}
+
 func (t *turn) execute() machine.Point {
 	if t.has(unpacked) && t.s.In(inpWC, 0, 0) {
 		t.say(t.stock.notUnderstood)
 		t.s.Echo(t.commandText())
-		t.s.Print("\" ...\n")
+		t.s.Print(unfinished)
 		return t.executed(false)
 	}
 	return t.next(machine.Running, searching)
@@ -200,7 +215,7 @@ func (t *turn) nextFit() (p *pattern, fits bool) {
 	explains := t.s.Wants(t.stock.what.id, t.stock.notHere.id)
 	if !t.has(unpacked) && !explains {
 		p = t.pattern()
-		return p, p != nil && (p.wild() || t.among(t.menu().fits[t.rule]))
+		return p, p != nil && (p.wild() || t.among(t.index().fits[t.rule]))
 	}
 	in := t.input()
 	words := in.commandWords()
@@ -248,12 +263,27 @@ func (t *turn) passes(p *pattern) bool {
 	return true
 }
 
-// fire carries out an action. Unless that ends the search, there is no point to return.
+// fire carries out an action, and ends the search unless the action says otherwise.
+// While the search goes on there is no point to return.
 func (t *turn) fire(a *action) (at machine.Point, over bool) {
+	at, over = t.carryOut(a)
+	switch {
+	case over:
+	case a.mark == "":
+		return t.executed(true), true
+	case a.mark == "...":
+		t.flags |= done
+	}
+	return at, over
+}
+
+// carryOut applies an action's results, message and destination. It returns a point if that ends the turn.
+func (t *turn) carryOut(a *action) (at machine.Point, over bool) {
 	t.s.Fired(a.rule)
 	for i := range a.results {
-		if t.apply(&a.results[i]); t.fault != "" {
-			return at, false
+		t.apply(&a.results[i])
+		if t.fault != "" {
+			return t.next(machine.Running, searching), true
 		}
 	}
 	if a.message != nil {
@@ -265,16 +295,12 @@ func (t *turn) fire(a *action) (at machine.Point, over bool) {
 	}
 	if to < 0 {
 		return t.exit(to), true
-	} else if to > 0 {
+	}
+	if to > 0 {
 		t.moveTo(to)
 	}
-	switch {
-	case a.world != "":
+	if a.world != "" {
 		return t.initialize(a.world), true
-	case a.mark == "":
-		return t.executed(true), true
-	case a.mark == "...":
-		t.flags |= done
 	}
 	return at, false
 }
@@ -283,11 +309,11 @@ func (t *turn) exit(destination int) machine.Point {
 	if destination == -1 {
 		t.say(t.stock.wandered)
 		if t.s.WantsText() {
-			places, noun := t.s.Get(numPlaces), " places in "
+			places, noun := t.s.Get(numPlaces), placesIn
 			if places == 1 {
-				noun = " place in "
+				noun = onePlaceIn
 			}
-			t.s.Print(strconv.Itoa(places) + noun + strconv.Itoa(t.s.Get(numMoves)) + " moves.\n")
+			t.s.Print(strconv.Itoa(places) + noun + strconv.Itoa(t.s.Get(numMoves)) + movesEnd)
 		}
 	}
 	return t.end(machine.Exit)
@@ -298,14 +324,15 @@ func (t *turn) moveTo(room int) {
 		t.s.Set(origin, t.room)
 		t.flags |= moved
 	}
-	if t.room = room; t.notes != nil {
+	t.room = room
+	if t.tracks(curLoc) {
 		t.s.Set(curLoc, room)
 	}
 }
 
 // conclude answers a command that no action has ended.
 func (t *turn) conclude() machine.Point {
-	if t.has(unpacked) || t.among(t.menu().builtin) {
+	if t.has(unpacked) || t.among(t.index().builtin) {
 		in := t.input()
 		if rule, ok := t.builtins[in.words[0]]; ok {
 			t.s.Fired(rule)
@@ -347,22 +374,24 @@ func (t *turn) expand() machine.Point {
 	}
 	o, verb := objects[t.item], t.s.Get(inpW1)
 	t.item++
-	lying := verb != wordDrop && t.room > 0 && t.s.In(o.place, t.room, t.room)
-	if !lying && (verb == wordTake || !t.s.In(o.place, carried, carried)) {
+	if !t.canHandle(verb, o) {
 		return t.next(machine.Pause, expanding)
 	}
 	name := t.words.handled(o.word)
 	if int(t.item) < len(objects) && objects[t.item].word == name {
 		t.item++
 	}
-	part := t.words.entry(verb).text + " " + t.words.entry(name).text
-	if t.notes != nil {
-		t.notes[notePart] = []string{part}
-	}
-	t.s.Print(part + " --- ")
+	part := t.partText(verb, o)
+	t.notes.Keep(notePart, []string{part})
+	t.s.Print(part + partSeparator)
 	in, _ := t.words.parse(part, t.knows)
 	t.setInput(in)
 	return t.execute()
+}
+
+// partText returns the command that an "all" makes for an object.
+func (g *game) partText(verb int, o *object) string {
+	return g.words.entry(verb).text + " " + g.words.entry(g.words.handled(o.word)).text
 }
 
 // finish ends the execution of a whole command.
@@ -376,7 +405,7 @@ func (t *turn) finish() machine.Point {
 		return t.prompt()
 	}
 	t.count(numMoves, 1)
-	t.flags &= unpacked
+	t.flags &= unpacked | guessing
 	if !t.loadReadsInput && !t.s.WantsText() {
 		t.s.DropWords()
 		t.flags = 0

@@ -1,6 +1,7 @@
 package wander
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -104,6 +105,11 @@ func (g *game) register(t *template, kind machine.TextKind) {
 	}
 }
 
+// wants reports whether a piece of a template is the goal, or all text is wanted.
+func (t *turn) wants(what *template) bool {
+	return slices.ContainsFunc(what.pieces, func(p piece) bool { return p.id != machine.NoText && t.s.Wants(p.id, p.id) })
+}
+
 // recite prints a template and a newline.
 func (t *turn) recite(what *template) {
 	if what != nil {
@@ -126,7 +132,10 @@ func (t *turn) recitePiece(p piece) {
 		_, typed := t.words.parse(t.commandText(), t.knows)
 		t.s.Echo(typed[p.variable-inpW1])
 	default:
-		x, _ := t.value(operand{n: p.variable, indirect: true})
+		x, known := t.value(operand{n: p.variable, indirect: true})
+		if !known {
+			t.s.Gap("text that shows a number which it does not know")
+		}
 		t.s.Print(strconv.Itoa(x))
 	}
 }

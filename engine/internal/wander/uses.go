@@ -49,6 +49,7 @@ func (g *game) settleUses() {
 	}
 	g.spread(machine.ForDescriptions, described, feeders)
 	g.spread(machine.ForRules, needed, feeders)
+	g.variable(numCarry).Total = !g.carryDrifts
 	// Rules read the player's location from the Point.
 	g.variable(curLoc).Use = machine.Unread
 }

@@ -1,6 +1,7 @@
 package wander
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,10 +24,12 @@ const (
 // sets of values, narrowed by the action's own tests, until no set grows.
 type forecast struct {
 	*game
-	sets    []machine.Set
-	local   map[machine.Var]machine.Set // within the action in hand
-	grew    bool
-	hurried bool // a set that still grows becomes anything
+	sets  []machine.Set
+	local map[machine.Var]machine.Set // within the action in hand
+	grew  bool
+	// notesTargets says that the sets are final, and hold whatever the player types.
+	notesTargets bool
+	hurried      bool // a set that still grows becomes anything
 }
 
 // forecast returns a set for each variable, given the numbers that the player types.
@@ -141,6 +144,10 @@ func (f *forecast) targets(about *field) []machine.Var {
 			}
 		}
 	}
+	if f.notesTargets {
+		about.targets = targets
+		about.mayMiss = about.subject == 'v' && !machine.Range(0, variableCount-1).Covers(f.operand(about.a))
+	}
 	return targets
 }
 
@@ -149,31 +156,28 @@ func (f *forecast) narrow(a *action) {
 	clear(f.local)
 	for i := range a.tests {
 		test := &a.tests[i]
-		test.targets = f.targets(test)
-		if len(test.targets) == 0 || test.a.indirect || test.b.indirect {
+		targets := f.targets(test)
+		if len(targets) == 0 || test.a.indirect || test.b.indirect {
 			continue
 		}
-		v := test.targets[0]
-		if lo, hi, inside := passing(test.operator, test.b.n); inside {
-			f.local[v] = f.of(v).Intersect(machine.Range(lo, hi))
-		} else {
-			f.local[v] = f.of(v).Minus(machine.Range(lo, hi))
-		}
+		v := targets[0]
+		f.local[v] = f.of(v).Intersect(passingSet(test.operator, test.b.n))
 	}
 }
 
-// apply widens the sets by what an action can do, and notes the targets of its fields.
+// apply widens the sets by what an action can do.
 func (f *forecast) apply(a *action) {
 	f.narrow(a)
 	for i := range a.results {
 		r := &a.results[i]
-		if r.targets = f.targets(r); r.subject != 'v' && r.subject != 's' {
+		targets := f.targets(r)
+		if r.subject != 'v' && r.subject != 's' {
 			// Such a result can change the INP variables and NUM_CARRY.
 			clear(f.local)
 			continue
 		}
 		operand := f.operand(r.b)
-		for _, v := range r.targets {
+		for _, v := range targets {
 			outcome := outcomes(r, f.of(v), operand)
 			if f.widen(v, outcome); r.a.indirect {
 				outcome = outcome.Union(f.of(v))
@@ -193,6 +197,8 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 	outcome := operand
 	switch {
 	case r.operator == '=':
+	case r.is("v-") && len(old) > 0 && len(operand) > 0 && operand.Lowest() >= 0 && operand.Size() > mostValues:
+		outcome = machine.Range(0, max(old.Highest(), 0))
 	case old.Size() > mostValues || operand.Size() > mostValues:
 		outcome = anything
 	case r.operator == '+' && operand.Single():
@@ -223,7 +229,7 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 // It leaves the values that this allows, which are narrowed once the offers are known.
 func (g *game) findTargets() {
 	g.values = g.forecast(anything)
-	f := &forecast{game: g, local: map[machine.Var]machine.Set{}, sets: g.values}
+	f := &forecast{game: g, local: map[machine.Var]machine.Set{}, sets: g.values, notesTargets: true}
 	g.eachAction(func(a *action, _ *location) { f.apply(a) })
 }
 
@@ -234,6 +240,9 @@ func (g *game) settleValues() {
 	g.eachAction(func(a *action, _ *location) {
 		for _, r := range a.results {
 			for _, v := range r.targets {
+				if r.subject == 'v' && (r.operator == '*' || r.operator == '=' && hasLarge(g.valuesOf(r.b))) {
+					g.large[v] = true
+				}
 				computed[v] = computed[v] || r.operator != '=' || r.b.indirect
 			}
 			if r.is("o+") && !r.b.indirect {
@@ -263,11 +272,15 @@ func (g *game) settleValues() {
 	}
 	g.values[lastViewed] = g.values[locView].Union(machine.SetOf(0))
 	g.values[fetchedView] = g.fetchable()
+	g.values[beyond] = machine.Range(asOffered, otherWords)
 	g.values[command] = machine.Range(1, len(g.offers)-1)
 	for v, set := range g.values {
 		variable := &g.world.Variables[v]
 		if variable.Kind != machine.Scratch && set.Size() < machine.Max {
 			variable.Values = set
+		}
+		if v < variableCount && hasLarge(machine.SetOf(variable.Initial)) {
+			g.large[v] = true
 		}
 		if v < variableCount && variable.Kind == machine.Number && !computed[machine.Var(v)] {
 			variable.Kind = machine.Flag
@@ -284,4 +297,39 @@ func (g *game) fetchable() machine.Set {
 		}
 	}
 	return machine.SetOf(ids...)
+}
+
+// valuesOf returns the values that an operand can have.
+func (g *game) valuesOf(o operand) machine.Set {
+	switch {
+	case !o.indirect:
+		return machine.SetOf(o.n)
+	case o.n < 0 || o.n >= len(g.values):
+		return nil
+	case g.isBeenCounter(machine.Var(o.n)):
+		return anyByte
+	}
+	return g.values[o.n]
+}
+
+func (g *game) isBeenCounter(v machine.Var) bool {
+	return v >= variableCount && slices.ContainsFunc(g.locations, func(l *location) bool { return l.been == v })
+}
+
+// passingSet returns the values that pass a comparison with x.
+func passingSet(operator byte, x int) machine.Set {
+	lo, hi, inside := passing(operator, x)
+	if inside {
+		return machine.Range(lo, hi)
+	}
+	return anything.Minus(machine.Range(lo, hi))
+}
+
+func sortedOnce[T cmp.Ordered](values []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
+}
+
+// hasLarge reports whether a finite set has a value that is more than half way to wrapping round.
+func hasLarge(values machine.Set) bool {
+	return values.Size() < machine.Max && !machine.Range(math.MinInt32/2, math.MaxInt32/2).Covers(values)
 }

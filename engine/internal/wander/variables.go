@@ -46,6 +46,8 @@ const (
 	// lastViewed is the LOC_VIEW for which descriptions were last fetched, and fetchedView the view that they came from.
 	lastViewed
 	fetchedView
+	// beyond says whether the command is the offer itself, or stands for others. See unoffered.go.
+	beyond
 )
 
 var specialNames = strings.Fields(`CUR_LOC PREV_LOC INP_W1 INP_W2 INP_W3 INP_W4 INP_W5 INP_WC NUM_CARRY MAX_CARRY
@@ -62,6 +64,8 @@ func specialNumber(name string) (int, bool) {
 	i := slices.Index(specialNames, name)
 	return curLoc + i, i >= 0
 }
+
+func isClock(n int) bool { return nowYear <= n && n < nowYear+len(clock) }
 
 func isVariable(n int) bool { return 0 <= n && n < variableCount }
 
@@ -92,12 +96,20 @@ type layout struct {
 	firstShown machine.TextID
 	// printed are the variables that some text shows.
 	printed [variableCount]bool
+	// large are the variables that can be set to a number from which a few sums wrap round.
+	large [variableCount]bool
 	// viewable are the locations that LOC_VIEW can name.
 	viewable []*location
 	// carryDrifts says that NUM_CARRY can differ from the true count without an init.
 	carryDrifts bool
 	// loadReadsInput says that a destination is compiled from an INP variable.
 	loadReadsInput bool
+	// placesAnyWord says that an action can make an object of any word that is typed.
+	placesAnyWord bool
+	// namesObject holds the words in the names of objects, which "all" puts after its verb.
+	namesObject map[int]bool
+	// sideMessages depend on variables that choose nothing but messages.
+	sideMessages []*template
 }
 
 func (g *game) variable(v machine.Var) *machine.Variable { return &g.world.Variables[v] }
@@ -122,11 +134,12 @@ func (g *game) declare() {
 	g.world.Variables = append(g.world.Variables,
 		machine.Variable{Name: "the command", Kind: machine.Word},
 		machine.Variable{Name: "the location in which the command began", Kind: machine.Scratch},
-		machine.Variable{Name: "the number of objects carried", Kind: machine.Number},
+		machine.Variable{Name: "the number of objects carried", Kind: machine.Number, Total: true},
 		machine.Variable{Name: "the state last loaded", Kind: machine.Number, Use: machine.Unread},
 		machine.Variable{Name: "the state in which destinations were compiled", Kind: machine.Number},
 		machine.Variable{Name: "the location last viewed", Kind: machine.Number, Use: machine.ForDescriptions},
 		machine.Variable{Name: "the block last viewed", Use: machine.ForDescriptions},
+		machine.Variable{Name: "what the command stands for", Kind: machine.Word},
 	)
 	g.declareLocations()
 	g.declareObjects()
@@ -152,6 +165,7 @@ func (g *game) declareLocations() {
 
 func (g *game) declareObjects() {
 	placed, anyWord := g.placedWords()
+	g.placesAnyWord = anyWord
 	for index := range g.words.entries {
 		e := &g.words.entries[index]
 		if e.text == "" || e.start == nowhere && !e.brought && !placed[index] && (!anyWord || e.root != index || index <= wordAll) {

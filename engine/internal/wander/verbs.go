@@ -12,10 +12,8 @@ import (
 // runVerb carries out a built-in verb.
 func (t *turn) runVerb(in input) machine.Point {
 	switch in.words[0] {
-	case wordTake:
-		t.take(t.named(in))
-	case wordDrop:
-		t.drop(t.named(in))
+	case wordTake, wordDrop:
+		t.handle(in.words[0], t.named(in))
 	case wordInventory:
 		t.inventory()
 	case wordHistory:
@@ -50,6 +48,20 @@ func (t *turn) named(in input) []*object {
 	return named
 }
 
+// canHandle reports whether "all" after a verb includes an object.
+func (t *turn) canHandle(verb int, o *object) bool {
+	lying := verb != wordDrop && t.room > 0 && t.s.In(o.place, t.room, t.room)
+	return lying || verb != wordTake && t.s.In(o.place, carried, carried)
+}
+
+func (t *turn) handle(verb int, named []*object) {
+	if verb == wordTake {
+		t.take(named)
+	} else {
+		t.drop(named)
+	}
+}
+
 func (t *turn) take(named []*object) {
 	answered := false
 	for _, o := range named {
@@ -72,7 +84,7 @@ func (t *turn) take(named []*object) {
 }
 
 func (t *turn) pickUp(o *object) {
-	if t.notes != nil || t.carryDrifts && t.tracks(numCarry) {
+	if t.carryMayDrift() {
 		if count, known := t.s.Read(held); known {
 			t.s.Set(numCarry, count)
 		} else {
@@ -103,7 +115,7 @@ func (t *turn) drop(named []*object) {
 	if !answered {
 		t.say(t.stock.wouldLike)
 		t.s.Echo(t.commandText())
-		t.s.Print(", but ...\n")
+		t.s.Print(butEnd)
 	}
 }
 
@@ -130,7 +142,7 @@ func (t *turn) inventory() {
 		if first {
 			t.say(t.stock.carrying)
 		} else {
-			t.s.Print("             and ")
+			t.s.Print(alsoCarrying)
 		}
 		t.sayHandled(o, o.carrying)
 		first = false

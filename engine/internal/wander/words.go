@@ -32,6 +32,15 @@ const (
 
 func isDirection(word int) bool { return wordNorth <= word && word < wordSnoop }
 
+func isNumberWord(word int) bool { return word == wordN1 || word == wordN2 }
+
+func isHandling(verb int) bool { return verb == wordTake || verb == wordDrop }
+
+// isBuiltin reports whether a root is a verb that the interpreter carries out itself.
+func (g *game) isBuiltin(word int) bool {
+	return wordDrop <= word && word <= wordHistory || word == g.wordInit
+}
+
 // The flags of a word.
 const (
 	singular = 1 << iota

@@ -11,19 +11,6 @@ import (
 	"awstest/internal/text"
 )
 
-// fixed is one of the World's Texts.
-type fixed struct {
-	id      machine.TextID
-	content string
-}
-
-// stock holds the interpreter's own texts.
-type stock struct {
-	opening, notUnderstood, done, tooMuch, cannot, wouldLike, wandered, saving, restoring fixed
-	// These are chosen by tests that only choose text, so they count as descriptions.
-	what, notNow, notHere, emptyHanded, carrying fixed
-}
-
 // build turns what the reader found into a World.
 func (g *game) build() error {
 	g.makeViews()
@@ -35,11 +22,13 @@ func (g *game) build() error {
 		return err
 	}
 	g.findTargets()
-	g.values = g.forecast(g.makeOffers())
 	g.settleUses()
+	g.values = g.forecast(g.makeOffers())
 	g.settleValues()
 	g.placePauses()
 	g.listTexts()
+	g.listFragments()
+	g.listAssumptions()
 	g.listRules()
 	g.listRooms()
 	return nil
@@ -65,45 +54,6 @@ func (g *game) checkWork() (err error) {
 // World implements [machine.Game].
 func (g *game) World() *machine.World { return &g.world }
 
-func (g *game) addText(kind machine.TextKind, content string, at machine.Source) fixed {
-	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: at})
-	return fixed{machine.TextID(len(g.world.Texts) - 1), content}
-}
-
-func (g *game) listTexts() {
-	misc := machine.Source{File: g.miscPath}
-	reply := func(content string) fixed { return g.addText(machine.Stock, content, misc) }
-	chosen := func(content string) fixed { return g.addText(machine.Description, content, misc) }
-	g.stock = stock{
-		opening: reply(g.opening), notUnderstood: reply("I don't understand \""), done: reply("Done\n"),
-		tooMuch: reply("You can't carry anything more; perhaps you should drop something.\n"),
-		cannot:  reply("Can't "), wouldLike: reply("I'd like to "), wandered: reply("You wandered to "),
-		saving: reply("Saving the current environment under the name \""), restoring: reply("Restoring from the file \""),
-		what: chosen(" what?\n"), notNow: chosen("You can't do that now.\n"), notHere: chosen("You can't do that here.\n"),
-		emptyHanded: chosen("You're empty-handed\n"), carrying: chosen("You are carrying "),
-	}
-	for _, o := range g.objects {
-		e, handled := g.words.entry(o.word), g.words.entry(g.words.handled(o.word))
-		o.carrying = g.addText(machine.Description, handled.indefinite()+"\n", e.source)
-		o.dropped = g.addText(machine.Stock, handled.text+" dropped.\n", e.source)
-		o.inHand = g.addText(machine.Stock, "You're already carrying "+handled.definite()+"!\n", e.source)
-	}
-	g.firstShown = machine.TextID(len(g.world.Texts))
-	for _, o := range g.objects {
-		e := g.words.entry(o.word)
-		o.listed = g.addText(machine.Description, e.listed()+".\n", e.source)
-	}
-	for _, l := range g.locations {
-		l.firstText = machine.TextID(len(g.world.Texts))
-		for _, b := range l.blocks() {
-			g.register(b.short, machine.Description)
-			g.register(b.long, machine.Description)
-		}
-		l.lastText = machine.TextID(len(g.world.Texts) - 1)
-	}
-	g.eachAction(func(a *action, _ *location) { g.register(a.message, machine.Message) })
-}
-
 func (g *game) addRule(rule machine.Rule) machine.RuleID {
 	g.world.Rules = append(g.world.Rules, rule)
 	return machine.RuleID(len(g.world.Rules) - 1)
@@ -117,7 +67,7 @@ func (g *game) listRules() {
 		}
 	}
 	g.eachAction(func(a *action, l *location) {
-		rule := machine.Rule{Source: a.source, Text: a.written, Spelled: g.spellAction(a), Ends: !a.destination.indirect && a.destination.n < 0}
+		rule := machine.Rule{Source: a.source, Text: a.written, Spelled: g.spellAction(a), Comment: a.comment, Ends: !a.destination.indirect && a.destination.n < 0}
 		if l != nil {
 			rule.Local, rule.Room = true, int32(l.number)
 		} else if rule.Role = g.role(a); rule.Role != machine.Ordinary {
@@ -165,7 +115,7 @@ func (g *game) role(a *action) machine.Role {
 		return machine.Ordinary
 	}
 	teleports := slices.ContainsFunc(a.results, func(r field) bool {
-		return r.is("v=") && r.a == operand{n: curLoc} && r.b != operand{n: prevLoc, indirect: true}
+		return r.is("v=") && r.a == operand{n: curLoc} && !r.goesBack()
 	})
 	switch {
 	case a.world != "":
@@ -174,10 +124,24 @@ func (g *game) role(a *action) machine.Role {
 		return machine.Ordinary
 	case a.destination.n < 0:
 		return machine.Quitting
-	case a.destination.n > 0 || teleports:
+	case slices.ContainsFunc(a.patterns, func(p pattern) bool { return slices.Contains(p.words, wordQuit) }):
+		// The location that it leads to asks whether to leave.
+		return machine.Ordinary
+	case a.destination.n > 0 && g.leadsOn(a.destination.n) || teleports:
 		return machine.Shortcut
 	}
 	return machine.Ordinary
+}
+
+// leadsOn reports whether an action of a location takes the player to another, or ends the game.
+// If none does, the location is how the world shows a death, and going there is no shortcut.
+func (g *game) leadsOn(number int) bool {
+	leaves := func(a *action) bool {
+		return a.moves() && a.destination != operand{n: number} || a.destination.n < 0
+	}
+	return g.defined(number) && slices.ContainsFunc(g.numbered[number].blocks(), func(b *block) bool {
+		return slices.ContainsFunc(b.actions, leaves)
+	})
 }
 
 func (g *game) listRooms() {

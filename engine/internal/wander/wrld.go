@@ -39,8 +39,10 @@ type view struct {
 	id        int32
 	location  *location
 	own, base *block // base is empty if there is only one block
-	shelf     shelf
-	menu      menu
+	// offers are the commands for the explorer that the game's globalOffers lack.
+	offers    offerRange
+	index     commandIndex
+	unoffered *unoffered
 }
 
 func (l *location) blocks() []*block {

@@ -1,0 +1,191 @@
+package wander
+
+import (
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// This file decides where the explorer needs commands such as "drop all".
+// Usually they do just what one command for each object does.
+
+// allPlan has, for each view, the verbs with which "all" can differ from one command for each object.
+type allPlan struct {
+	verbs map[*view][]allVerb
+	// offered is the least need for which those commands are offered. Past "needed", none is.
+	offered need
+}
+
+type allVerb struct {
+	word int
+	need need
+	// nameless says that it is the one way to name an object for this verb.
+	nameless bool
+}
+
+func (e *enumerator) planAll() allPlan {
+	plan := allPlan{verbs: map[*view][]allVerb{}, offered: forSideMessages}
+	var steps [needed + 1]int
+	for _, v := range e.views[1:] {
+		scripts := e.scripts(v)
+		e.view, e.patterns = v, patternsOf(scripts[:]...)
+		for _, word := range e.verbsForAll() {
+			verb := e.judgeAll(word)
+			if verb.need != notNeeded {
+				plan.verbs[v] = append(plan.verbs[v], verb)
+				steps[verb.need] += len(e.objects)
+			}
+		}
+	}
+	late := 0
+	for _, o := range e.objects {
+		if e.words.entries[o.word].late {
+			late++
+		}
+	}
+	switch {
+	case steps[needed] > mostAllSteps || late > 1 && steps[needed] > 0:
+		// The order of late objects depends on the route by which the player met them.
+		plan.offered = needed + 1
+	case steps[needed]+steps[forSideMessages] > mostAllSteps || late > 1:
+		plan.offered = needed
+	}
+	return plan
+}
+
+// verbsForAll returns the first words that can give an "all" a meaning of its own.
+func (e *enumerator) verbsForAll() []int {
+	if len(e.objects) == 0 {
+		return nil
+	}
+	verbs := []int{wordTake, wordDrop, wordLook, e.filler}
+	for _, p := range e.patterns {
+		others := slices.DeleteFunc(p.required(), func(word int) bool { return e.namesObject[word] })
+		if len(others) == 0 {
+			verbs = append(verbs, p.required()...)
+		} else if len(others) == 1 {
+			verbs = append(verbs, others[0])
+		}
+	}
+	return slices.DeleteFunc(sortedOnce(verbs), func(word int) bool {
+		return !e.canType(word) || isNumberWord(word) || e.isBuiltin(word) && !isHandling(word) && word != wordLook
+	})
+}
+
+// judgeAll compares a verb and "all" with one command for each object. Each part runs
+// the whole search, but nothing is described until the end. So been counters rise less, and
+// if a part moves the player or changes the location's state, the next still has the old actions.
+func (e *enumerator) judgeAll(word int) allVerb {
+	if e.tired() {
+		return allVerb{word: word, need: needed}
+	}
+	patterns := e.withObjects(word)
+	verb := allVerb{word: word, need: needed}
+	verb.nameless = slices.ContainsFunc(e.nameless, func(object int) bool {
+		return isHandling(word) || slices.ContainsFunc(patterns, func(p *pattern) bool {
+			return slices.Contains(p.words, object) && (word == e.filler || slices.Contains(p.words, word)) ||
+				p.action.readsWords()
+		})
+	})
+	if verb.nameless {
+		return verb
+	}
+	verb.need = e.need(func(counts relevance) bool {
+		acting := slices.DeleteFunc(slices.Clone(patterns), func(p *pattern) bool { return !e.changes(p.action, counts) })
+		own := slices.ContainsFunc(acting, func(p *pattern) bool { return slices.Contains(p.words, word) })
+		switch {
+		case len(e.objects) < 2:
+			return false
+		case !own && word != e.filler && !e.isBuiltin(word) && !e.blocksAnother(patterns, word, counts):
+			// The filler does the same.
+			return false
+		case slices.ContainsFunc(acting, e.leavesView):
+			return e.isBuiltin(word) || !e.repeatsToNoEffect(patterns, acting, counts)
+		}
+		return e.describingCounts(counts) && (len(acting) > 0 || isHandling(word) && len(patterns) > 0)
+	})
+	return verb
+}
+
+// blocksAnother reports whether an action for a verb can end the search before one that changes something.
+func (e *enumerator) blocksAnother(patterns []*pattern, verb int, counts relevance) bool {
+	i := slices.IndexFunc(patterns, func(p *pattern) bool {
+		return slices.Contains(p.words, verb) && !p.action.continues()
+	})
+	changes := func(p *pattern) bool { return e.changes(p.action, counts) }
+	return i >= 0 && slices.ContainsFunc(patterns[:i], changes) && slices.ContainsFunc(patterns[i:], changes)
+}
+
+// leavesView reports whether the game can go on after an action with other actions than a description would load.
+func (e *enumerator) leavesView(p *pattern) bool {
+	a := p.action
+	return a.moves() || a.rewrite() != nil || a.overwritesInput() || a.changes(e.view.location.state)
+}
+
+// repeatsToNoEffect reports whether a second part of an "all" must fire the same actions as the first,
+// and leave all as the first left it. That is so of a plain exit.
+func (e *enumerator) repeatsToNoEffect(patterns, acting []*pattern, counts relevance) bool {
+	written := map[machine.Var]bool{curLoc: true}
+	for _, p := range acting {
+		for _, r := range p.action.results {
+			copies := r.b.indirect && !r.goesBack()
+			if r.aboutObject() || r.is("c=") || slices.ContainsFunc(r.targets, counts) && (r.operator != '=' || copies) {
+				return false
+			}
+			for _, v := range r.targets {
+				written[v] = true
+			}
+		}
+	}
+	// Nothing after the last of the acting patterns makes a difference.
+	last := slices.Index(patterns, acting[len(acting)-1])
+	return !slices.ContainsFunc(patterns[:last+1], func(p *pattern) bool {
+		a := p.action
+		if a.continues() && !slices.Contains(acting, p) {
+			return false
+		}
+		unsteady := func(f field) bool {
+			return f.subject == 'c' || f.subject == 'o' || f.subject == 't' && f.b != operand{}
+		}
+		return a.readsInput() || slices.ContainsFunc(a.tests, unsteady) ||
+			slices.ContainsFunc(p.words, func(word int) bool { return e.namesObject[word] }) ||
+			slices.ContainsFunc(a.variablesRead(), func(v machine.Var) bool { return written[v] })
+	})
+}
+
+// offerAll offers the commands with "all" that the plan allows in this view, and leaves the others to guesses.
+func (e *enumerator) offerAll(plan allPlan) {
+	for _, verb := range plan.verbs[e.view] {
+		if verb.need >= plan.offered || verb.nameless {
+			phrase := e.spellWord(verb.word) + " all"
+			in, _ := e.words.parse(phrase, func(int) bool { return true })
+			e.batch = append(e.batch, offer{in, phrase, in.count + unusual})
+		}
+		if verb.need < plan.offered {
+			e.unoffered.leaveOut(verb.need)
+		}
+	}
+}
+
+// findObjectNames notes the words that "all" can put after a verb, and the objects that only it can name.
+func (e *enumerator) findObjectNames() {
+	e.namesObject = map[int]bool{}
+	for _, o := range e.objects {
+		e.namesObject[o.word] = true
+		for _, word := range e.wordsInName(o) {
+			e.namesObject[word] = true
+		}
+		if e.words.entries[o.word].spelling == "" && e.allNames(o) {
+			e.nameless = append(e.nameless, o.word)
+		}
+	}
+}
+
+// wordsInName returns the words that the part of an "all" for an object has after its verb.
+func (g *game) wordsInName(o *object) []int {
+	in, _ := g.words.parse(g.words.entries[g.words.handled(o.word)].text, func(int) bool { return true })
+	return in.commandWords()
+}
+
+// allNames reports whether the part of an "all" for an object names that object.
+func (g *game) allNames(o *object) bool { return slices.Contains(g.wordsInName(o), o.word) }
