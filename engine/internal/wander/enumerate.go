@@ -25,17 +25,23 @@ const (
 	contrived = 20 // north take lamp
 )
 
-// Limits that keep a world quick to open and to learn.
+// Limits that keep a world quick to open.
 const (
 	// mostWork is about how many patterns and words one attempt may look at.
 	mostWork = 600_000
 	// workPerOffer is what it costs to spell a command and compare it with the others.
 	workPerOffer = 40
-	// mostExtraMoves is about how many moves the commands with modifiers or several objects may add.
-	mostExtraMoves = 12_000
-	// mostAllSteps is how many objects all the commands with "all" may go through, in all views together.
-	mostAllSteps = 300
 )
+
+// offerLimits bound the commands beyond single patterns.
+type offerLimits struct {
+	// moves is about how many the commands with modifiers or several objects may add to the learner's.
+	moves int
+	// allSteps is how many objects the commands with "all" may go through, in all views together.
+	allSteps int
+}
+
+var usualLimits = offerLimits{moves: 12_000, allSteps: 300}
 
 // thoroughness is how much an attempt offers. Each level includes the ones before.
 type thoroughness int
@@ -53,6 +59,7 @@ const (
 type enumerator struct {
 	*game
 	*influence
+	limits offerLimits
 	level  thoroughness
 	filler int // a word that fits no pattern but *
 	// numberUses remembers what is done with a number once it is in a variable.
@@ -78,8 +85,8 @@ type scope struct {
 }
 
 // makeOffers lists the offers, as thoroughly as the limits allow. It returns the numbers in them.
-func (g *game) makeOffers() machine.Set {
-	e := &enumerator{game: g, influence: g.findInfluence(), numberUses: map[machine.Var]*numberUse{}}
+func (g *game) makeOffers(limits offerLimits) machine.Set {
+	e := &enumerator{game: g, limits: limits, influence: g.findInfluence(), numberUses: map[machine.Var]*numberUse{}}
 	e.chooseIdle()
 	e.findObjectNames()
 	e.allowance = min(len(g.views)*10_000+len(g.objects)*200, 10*mostWork)
@@ -119,7 +126,7 @@ func (e *enumerator) attempt() bool {
 func (e *enumerator) tired() bool { return e.work > mostWork+e.allowance }
 
 func (e *enumerator) gaveUp() bool {
-	return e.level > singlePatterns && (e.tired() || e.extraMoves > mostExtraMoves)
+	return e.level > singlePatterns && (e.tired() || e.extraMoves > e.limits.moves)
 }
 
 func (e *enumerator) enter(v *view, scripts ...*script) {

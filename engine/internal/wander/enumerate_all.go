@@ -44,10 +44,10 @@ func (e *enumerator) planAll() allPlan {
 		}
 	}
 	switch {
-	case steps[needed] > mostAllSteps || late > 1 && steps[needed] > 0:
+	case steps[needed] > e.limits.allSteps || late > 1 && steps[needed] > 0:
 		// The order of late objects depends on the route by which the player met them.
 		plan.offered = needed + 1
-	case steps[needed]+steps[forSideMessages] > mostAllSteps || late > 1:
+	case steps[needed]+steps[forSideMessages] > e.limits.allSteps || late > 1:
 		plan.offered = needed
 	}
 	return plan

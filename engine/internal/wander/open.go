@@ -57,14 +57,14 @@ type reader struct {
 
 // Open reads the world that a .wrld or .misc file is half of. The DOS edition calls them .wld and .msc.
 func Open(path string) (machine.Game, error) {
-	g, err := open(path, nil)
+	g, err := open(path, nil, usualLimits)
 	if err != nil {
 		return nil, err
 	}
 	return g, nil
 }
 
-func open(path string, brought map[int]entry) (*game, error) {
+func open(path string, brought map[int]entry, limits offerLimits) (*game, error) {
 	g := &game{
 		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		miscPath: half(path, miscExtensions), wrldPath: half(path, wrldExtensions),
@@ -82,7 +82,7 @@ func open(path string, brought map[int]entry) (*game, error) {
 	if err := r.problems.Err(); err != nil {
 		return nil, err
 	}
-	if err := g.build(); err != nil {
+	if err := g.build(limits); err != nil {
 		return nil, err
 	}
 	return g, nil

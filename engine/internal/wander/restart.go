@@ -148,7 +148,7 @@ func (g *game) Switch(row *machine.Row, at machine.Point) (machine.Game, []int, 
 			brought[o.word] = entry{text: e.text, flags: e.flags, source: e.source, brought: true}
 		}
 	}
-	other, err := open(path, brought)
+	other, err := open(path, brought, usualLimits)
 	if err != nil {
 		return nil, nil, at, err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // build turns what the reader found into a World.
-func (g *game) build() error {
+func (g *game) build(limits offerLimits) error {
 	g.makeViews()
 	g.declare()
 	if first := g.numbered[int(g.world.First)]; first == nil || first.viewIn(0) == nil {
@@ -23,7 +23,7 @@ func (g *game) build() error {
 	}
 	g.findTargets()
 	g.settleUses()
-	g.values = g.forecast(g.makeOffers())
+	g.values = g.forecast(g.makeOffers(limits))
 	g.settleValues()
 	g.placePauses()
 	g.listTexts()
