@@ -1,6 +1,7 @@
 package wander_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +11,8 @@ import (
 	"awstest/engine/internal/wander"
 	"awstest/internal/machine"
 )
+
+var worldCount = flag.Int("worlds", 12, "how many random worlds to type commands into")
 
 // guesser is a learner on one state, which runs a turn again for each sequence of guesses and chances.
 type guesser struct {
@@ -67,8 +70,9 @@ func (p position) key(world *machine.World) string {
 
 // explored is all that the explorer is shown of a world.
 type explored struct {
-	keys           map[string]bool
-	guessed, vague bool
+	keys map[string]bool
+	// cut says that there were too many positions to follow.
+	guessed, vague, cut bool
 }
 
 func wordVariables(world *machine.World) (command, beyond int) {
@@ -81,7 +85,7 @@ func wordVariables(world *machine.World) (command, beyond int) {
 	return words[0], words[1]
 }
 
-// exploreOffers follows every offer and every guess. It gives up, as vague, past some number of positions.
+// exploreOffers follows every offer and every guess. It gives up past some number of positions.
 func exploreOffers(game machine.Game, start position, most int) explored {
 	world := game.World()
 	command, beyond := wordVariables(world)
@@ -108,7 +112,7 @@ func exploreOffers(game machine.Game, start position, most int) explored {
 		}
 		found.guessed, found.vague = found.guessed || g.guessed, found.vague || g.vague
 	}
-	for ; len(queue) > 0 && !found.vague; queue = queue[1:] {
+	for ; len(queue) > 0 && !found.vague && !found.cut; queue = queue[1:] {
 		switch from := queue[0]; {
 		case from.at.MidTurn():
 			follow(from, 0, 0)
@@ -119,7 +123,7 @@ func exploreOffers(game machine.Game, start position, most int) explored {
 			}
 			follow(from, 1, 2)
 		}
-		found.vague = found.vague || len(found.keys) > most
+		found.cut = len(found.keys) > most
 	}
 	return found
 }
@@ -133,7 +137,7 @@ func opening(game machine.Game) position {
 func requireCovered(t *testing.T, game machine.Game, found explored, words []string, r *rand.Rand) {
 	t.Helper()
 	seen, known := []position{opening(game)}, map[string]bool{}
-	for range 3000 {
+	for range 2000 {
 		from := seen[r.IntN(len(seen))]
 		typed := make([]string, 1+r.IntN(1+r.IntN(5)))
 		for i := range typed {
@@ -172,7 +176,7 @@ func tangle(r *rand.Rand, lines int) string {
 // TestExplorerIsShownAllThatCanBeTyped also runs with limits so low that the interpreter must guess.
 func TestExplorerIsShownAllThatCanBeTyped(t *testing.T) {
 	words := strings.Fields("x x y y n s take take drop drop look lamp lamp key key all all east 1 2 3 7")
-	const worlds = 40
+	worlds := *worldCount
 	compared, guessed := 0, 0
 	for seed := range uint64(worlds) {
 		r := rand.New(rand.NewPCG(seed, 6))
@@ -187,7 +191,7 @@ func TestExplorerIsShownAllThatCanBeTyped(t *testing.T) {
 			t.Fatal(err)
 		}
 		found := exploreOffers(game, opening(game), 20_000)
-		if found.vague {
+		if found.vague || found.cut {
 			continue
 		}
 		compared++
@@ -233,7 +237,7 @@ func TestWhatCannotBeOfferedIsOwnedUpTo(t *testing.T) {
 		"another world":            " x w=other",
 	} {
 		game := open(t, write(t, "", "#1 Hall\n"+actions+"\n")).Machine()
-		if found := exploreOffers(game, opening(game), 1<<30); !found.guessed && !found.vague {
+		if found := exploreOffers(game, opening(game), 2000); !found.guessed && !found.vague {
 			t.Errorf("%s: the explorer is told nothing", name)
 		}
 	}

@@ -25,9 +25,9 @@ func (t *turn) show() machine.Point {
 	switch {
 	case shown == nil || !t.wantsDescriptionOf(shown.location):
 	case long:
-		t.recite(shown.long())
+		t.printTemplate(shown.long())
 	default:
-		t.recite(shown.short())
+		t.printTemplate(shown.short())
 	}
 	t.listObjects()
 	return t.prompt()
@@ -131,11 +131,12 @@ func (t *turn) fetch() {
 	if t.s.In(locView, 0, 0) {
 		return
 	}
-	number := t.choose(locView, t.anyLocation)
+	number := t.readOrGuess(locView, t.anyLocation)
 	if number == 0 || t.s.In(lastViewed, number, number) || !t.load(number) {
 		return
 	}
-	if t.s.Set(lastViewed, number); t.tracks(fetchedView) {
+	t.s.Set(lastViewed, number)
+	if t.tracks(fetchedView) {
 		t.s.Set(fetchedView, int(t.view.id))
 	}
 	t.load(t.room)

@@ -110,7 +110,7 @@ func (e *enumerator) attempt() bool {
 	everywhere := e.unoffered
 	all := e.planAll()
 	for _, v := range e.views[1:] {
-		if e.gaveUp() {
+		if e.overLimit() {
 			return false
 		}
 		scripts := e.scripts(v)
@@ -120,13 +120,13 @@ func (e *enumerator) attempt() bool {
 		v.offers, v.unoffered = e.addOffers(e.batch), e.unoffered
 		maps.Copy(v.unoffered.otherNumbers, everywhere.otherNumbers)
 	}
-	return !e.gaveUp()
+	return !e.overLimit()
 }
 
-func (e *enumerator) tired() bool { return e.work > mostWork+e.allowance }
+func (e *enumerator) outOfWork() bool { return e.work > mostWork+e.allowance }
 
-func (e *enumerator) gaveUp() bool {
-	return e.level > singlePatterns && (e.tired() || e.extraMoves > e.limits.moves)
+func (e *enumerator) overLimit() bool {
+	return e.level > singlePatterns && (e.outOfWork() || e.extraMoves > e.limits.moves)
 }
 
 func (e *enumerator) enter(v *view, scripts ...*script) {
@@ -159,7 +159,7 @@ func (e *enumerator) enumerate() {
 			e.unoffered.leaveOut(n)
 		}
 	}
-	if e.tired() {
+	if e.outOfWork() {
 		e.unoffered.leaveOut(needed)
 	}
 }
@@ -196,7 +196,7 @@ func (v *view) sharesWords(a *action, d draft) bool {
 
 // addModifiers adds to a draft each modifier from a position in the search on, and then further ones.
 func (e *enumerator) addModifiers(d draft, from int, last *pattern) {
-	for i := from; i < len(e.patterns) && !e.gaveUp(); i++ {
+	for i := from; i < len(e.patterns) && !e.overLimit(); i++ {
 		p := e.patterns[i]
 		if !e.isModifier(p) || e.hasTwinBefore(i, last) {
 			continue

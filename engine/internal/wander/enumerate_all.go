@@ -76,7 +76,7 @@ func (e *enumerator) verbsForAll() []int {
 // the whole search, but nothing is described until the end. So been counters rise less, and
 // if a part moves the player or changes the location's state, the next still has the old actions.
 func (e *enumerator) judgeAll(word int) allVerb {
-	if e.tired() {
+	if e.outOfWork() {
 		return allVerb{word: word, need: needed}
 	}
 	patterns := e.withObjects(word)

@@ -57,7 +57,7 @@ func (e *enumerator) offerLists(d draft) {
 		if len(chosen) > 1 {
 			e.arrange(d.withVerb(verb, chosen...))
 		}
-		for i := 0; i < len(rest) && len(chosen) < commandLength-1 && !e.gaveUp(); i++ {
+		for i := 0; i < len(rest) && len(chosen) < commandLength-1 && !e.overLimit(); i++ {
 			e.work++
 			choose(verb, append(slices.Clip(chosen), rest[i]), rest[i+1:])
 		}

@@ -125,7 +125,7 @@ func (e *enumerator) offerWithNumbers(d draft, words []draftWord, reached []*act
 	for _, second := range classes[1] {
 		for _, first := range classes[0] {
 			e.offerClasses(d, words, [2]machine.Span{first, second}, &uses)
-			if e.tired() {
+			if e.outOfWork() {
 				return
 			}
 		}
@@ -147,7 +147,7 @@ func (e *enumerator) offerClasses(d draft, words []draftWord, classes [2]machine
 	seconds, allSeconds := uses[1].members(classes[1], computed[1])
 	for _, y := range seconds {
 		for _, x := range firsts {
-			if e.tired() && (x != firsts[0] || y != seconds[0]) {
+			if e.outOfWork() && (x != firsts[0] || y != seconds[0]) {
 				return
 			}
 			o, _ := e.spell(d, words, [2]int{x, y})

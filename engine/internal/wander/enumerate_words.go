@@ -164,11 +164,11 @@ func (e *enumerator) reachedBy(words []int) (actions []*action) {
 
 // arrange offers a draft, with every word and number that the actions which it reaches look for.
 func (e *enumerator) arrange(d draft) {
-	if len(d.words) > commandLength || e.gaveUp() || e.tired() && d.positions != [commandLength]int{} {
+	if len(d.words) > commandLength || e.overLimit() || e.outOfWork() && d.positions != [commandLength]int{} {
 		return
 	}
 	var reached []*action
-	if !e.tired() {
+	if !e.outOfWork() {
 		reached = e.reachedBy(d.roots())
 	}
 	noticed := func(n int) bool {

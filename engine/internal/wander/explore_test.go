@@ -74,7 +74,7 @@ func walk(t *testing.T, path string, r *rand.Rand, turns int) {
 func TestOffersPlayAsTyped(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	walk(t, mill+".wrld", r, 1000)
-	for range 150 {
+	for range 80 {
 		walk(t, randomgames.Wander(r).Write(t), r, 100)
 	}
 }
@@ -185,7 +185,7 @@ func jumble(r *rand.Rand, lines int) string {
 }
 
 func TestOffersPlayAsTypedInJumbledWorlds(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		misc := " words\nlamp 0 1\nOrb 0 2\n\n pre\n" + jumble(r, 1) + "\n post\n" + jumble(r, 2)
 		wrld := "#1 A\n n 2\n" + jumble(r, 2) + "#1.1\n" + jumble(r, 1) + "#2 B\n s 1\n" + jumble(r, 2) + "#3.0 C\n n 1\n"

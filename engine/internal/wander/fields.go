@@ -55,33 +55,27 @@ func (t *turn) value(o operand) (x int, known bool) {
 	return t.s.Read(term.variable)
 }
 
-// exact returns an operand that picks a variable, a location or a word, and so cannot stay unknown.
-func (t *turn) exact(o operand, distinct func() machine.Set) int {
+// pickOperand returns an operand that picks a variable, a location or a word, and so cannot stay unknown.
+func (t *turn) pickOperand(o operand, distinct func() machine.Set) int {
 	term := t.term(o)
 	switch {
 	case term.unknown:
 		return t.guess(distinct())
 	case term.unread:
-		return t.choose(term.variable, distinct)
+		return t.readOrGuess(term.variable, distinct)
 	}
 	return term.x
 }
 
-// choose returns a variable. If that is forgotten, it guesses among all the values that play differently.
-func (t *turn) choose(v machine.Var, distinct func() machine.Set) int {
+// readOrGuess returns a variable. If that is forgotten, it guesses among all the values that play differently.
+func (t *turn) readOrGuess(v machine.Var, distinct func() machine.Set) int {
 	if x, known := t.s.Read(v); known {
 		return x
 	}
 	return t.guess(distinct())
 }
 
-func (g *game) anyLocation() machine.Set {
-	numbers := []int{-2, -1, 0, lastLocation + 1}
-	for _, l := range g.locations {
-		numbers = append(numbers, l.number)
-	}
-	return machine.SetOf(numbers...)
-}
+func (g *game) anyLocation() machine.Set { return g.locationNumbers }
 
 func (g *game) anyWord() machine.Set { return machine.Range(0, len(g.words.entries)) }
 
@@ -120,7 +114,8 @@ func (t *turn) compare(a term, operator byte, b term) bool {
 		a, operator, b = b, mirrored[operator], a
 	} else if b.unread {
 		var known bool
-		if b.x, known = t.s.Read(b.variable); !known {
+		b.x, known = t.s.Read(b.variable)
+		if !known {
 			return t.s.Guess()
 		}
 	}
@@ -149,16 +144,16 @@ func (t *turn) holds(f *field) bool {
 		if f.comparesWithConstant() && isInput(f.a.n) {
 			return t.compare(t.inputTerm(f.a.n, true), f.operator, t.term(f.b))
 		}
-		return t.compare(t.term(operand{n: t.exact(f.a, f.anyVariable), indirect: true}), f.operator, t.term(f.b))
+		return t.compare(t.term(operand{n: t.pickOperand(f.a, f.anyVariable), indirect: true}), f.operator, t.term(f.b))
 	}
-	v, exists := t.subject(f, t.exact(f.a, t.anyLocation))
+	v, exists := t.subject(f, t.pickOperand(f.a, t.anyLocation))
 	return t.compare(term{variable: v, unread: exists}, f.operator, t.term(f.b))
 }
 
 // objectAndPlace returns the operands of an o or t field. The object is nil if the word can never be anywhere.
 func (t *turn) objectAndPlace(f *field) (*object, int) {
-	o := t.words.entry(t.exact(f.a, t.anyWord)).object
-	if place := t.exact(f.b, t.anyLocation); place != 0 {
+	o := t.words.entry(t.pickOperand(f.a, t.anyWord)).object
+	if place := t.pickOperand(f.b, t.anyLocation); place != 0 {
 		return o, max(place, carried)
 	}
 	return o, t.room
@@ -215,7 +210,7 @@ func (t *turn) applyToObject(f *field) {
 }
 
 func (t *turn) applyToVariable(f *field) {
-	n := t.exact(f.a, f.anyVariable)
+	n := t.pickOperand(f.a, f.anyVariable)
 	switch v := machine.Var(n); {
 	case !isVariable(n):
 		t.noSuchVariable(n)
@@ -245,12 +240,12 @@ func (t *turn) applyToVariable(f *field) {
 }
 
 func (t *turn) applyToLocation(f *field) {
-	n := t.exact(f.a, t.anyLocation)
+	n := t.pickOperand(f.a, t.anyLocation)
 	switch l := t.numbered[n]; {
 	case l == nil:
 		t.s.Differs(fmt.Sprintf("%s is about location %d, which the world does not have; awstest ignores it", f.written, n))
 	case f.subject == 's':
-		t.change(l.state, f, t.exact(f.b, anyState))
+		t.change(l.state, f, t.pickOperand(f.b, anyState))
 		// This brings the long description back when BREVITY has its usual value.
 		if t.tracksVisits(l) && !t.s.In(l.been, 0, 0) {
 			t.s.Set(l.been, defaults[brevity])
@@ -315,7 +310,8 @@ func calculate(f *field, x, y int) int {
 	case '+':
 		x += y
 	case '-':
-		if x -= y; f.subject != 's' {
+		x -= y
+		if f.subject != 's' {
 			x = max(x, 0)
 		}
 	case '*':

@@ -66,7 +66,8 @@ func (g *game) Split(typed string) []string {
 	l, _ := s.next()
 	var phrases []string
 	for phrase := range strings.SplitSeq(l.text, ";") {
-		if phrase = strings.TrimLeft(phrase, " "); phrase != "" {
+		phrase = strings.TrimLeft(phrase, " ")
+		if phrase != "" {
 			phrases = append(phrases, strings.ToLower(plain(phrase)))
 		}
 	}

@@ -64,7 +64,8 @@ func (s *scanner) next() (line, bool) {
 		case c == '"':
 			quoted = !quoted
 		case c == '\\' && s.rest != "":
-			if c = s.take(); c != '\n' {
+			c = s.take()
+			if c != '\n' {
 				out = append(out, escaped(c))
 			}
 		case c == '\n':
@@ -85,7 +86,8 @@ func (s *scanner) next() (line, bool) {
 
 func (s *scanner) take() byte {
 	c := s.rest[0]
-	if s.rest = s.rest[1:]; c == '\n' {
+	s.rest = s.rest[1:]
+	if c == '\n' {
 		s.number++
 	}
 	return c

@@ -171,7 +171,8 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 	for _, a := range s.actions {
 		var hider *action
 		for _, p := range a.patterns {
-			if hider = own.hider(&p); hider == nil {
+			hider = own.hider(&p)
+			if hider == nil {
 				hider = earlier.hider(&p)
 			}
 			if hider == nil {

@@ -6,8 +6,8 @@ import "slices"
 // paths, and so does each command that it then tells apart. Pausing between
 // the two turns that product into a sum.
 
-// mostWays is how many paths may run on through the search without a pause.
-const mostWays = 16
+// mostPaths is how many paths may run on through the search without a pause.
+const mostPaths = 16
 
 // placePauses marks the patterns before which the learner starts afresh.
 func (g *game) placePauses() {
@@ -21,38 +21,39 @@ func (g *game) placePauses() {
 }
 
 func (s *script) placePauses() {
-	ways := 1
+	paths := 1
 	for i := range s.patterns {
 		p := &s.patterns[i]
 		if !p.wild() {
 			continue
 		}
-		own := p.action.ways()
-		if ways > 1 && ways*own > mostWays {
+		own := p.action.pathCount()
+		if paths > 1 && paths*own > mostPaths {
 			before := &s.patterns[i-1]
-			before.pauseAfter, before.costly, ways = true, before.costly || own >= mostWays, 1
+			before.pauseAfter, before.costly, paths = true, before.costly || own >= mostPaths, 1
 		}
 		// The last of a run of wild actions is followed by the patterns that tell commands apart.
 		last := i+1 == len(s.patterns) || !s.patterns[i+1].wild()
-		if ways *= own; last && ways > 2 || own >= mostWays {
-			p.pauseAfter, p.costly, ways = true, own >= mostWays, 1
+		paths *= own
+		if last && paths > 2 || own >= mostPaths {
+			p.pauseAfter, p.costly, paths = true, own >= mostPaths, 1
 		}
 	}
 }
 
-// ways estimates along how many paths the search goes on after an action.
-func (a *action) ways() int {
+// pathCount estimates along how many paths the search goes on after an action.
+func (a *action) pathCount() int {
 	if slices.ContainsFunc(a.fields(), func(f field) bool { return f.aboutObject() && f.b.indirect }) {
-		return mostWays
+		return mostPaths
 	}
-	ways := max(len(a.tests), 1)
+	paths := max(len(a.tests), 1)
 	if a.mark != "" && len(a.tests) > 0 {
-		ways++
+		paths++
 	}
 	for _, r := range a.results {
 		if a.mark != "" && (r.operator == '-' || r.aboutObject() || r.b.indirect) {
-			ways++
+			paths++
 		}
 	}
-	return ways
+	return paths
 }

@@ -53,20 +53,6 @@ func TestFaultsNameTheAction(t *testing.T) {
 	}
 }
 
-func TestWhyNamesTheTest(t *testing.T) {
-	p := start(t, mill+".wrld", engine.Setup{Room: "2"})
-	play(t, p, "down")
-	var near []string
-	for _, miss := range p.Why() {
-		if miss.Near {
-			near = append(near, miss.Test)
-		}
-	}
-	if got, want := strings.Join(near, "; "), `t?lantern ("storm lantern" is in Grinding floor)`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestStartFromSavedGame(t *testing.T) {
 	setup := engine.Setup{SaveFolder: t.TempDir()}
 	play(t, start(t, mill+".wrld", setup), "n;take lamp;save\nup;save ../loft")

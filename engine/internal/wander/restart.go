@@ -85,7 +85,8 @@ func (t *turn) reset() machine.Point {
 	if int(t.item) < len(t.objects) {
 		o := t.objects[t.item]
 		if start := t.words.entries[o.word].start; !t.s.In(o.place, carried, carried) {
-			if t.s.Set(o.place, start); start == carried {
+			t.s.Set(o.place, start)
+			if start == carried {
 				t.count(held, 1)
 			}
 		}
@@ -156,7 +157,8 @@ func (g *game) Switch(row *machine.Row, at machine.Point) (machine.Game, []int, 
 	copy(values, row.Values[:origin+1])
 	values[command], values[held] = typedCommand, len(brought)
 	for _, o := range other.objects {
-		if values[o.place] = nowhere; other.words.entries[o.word].brought {
+		values[o.place] = nowhere
+		if other.words.entries[o.word].brought {
 			values[o.place] = carried
 		}
 	}

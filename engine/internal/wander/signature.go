@@ -16,7 +16,7 @@ func (e *enumerator) signature(in *input) (signature string, computed [2]bool) {
 			key = binary.AppendVarint(key, int64(x))
 		}
 	}
-	if e.tired() {
+	if e.outOfWork() {
 		note(-3, len(e.batch))
 		return string(key), computed
 	}

@@ -118,25 +118,3 @@ func (g *game) spellLocation(o operand) string {
 	}
 	return "location " + g.spellOperand(o)
 }
-
-// explain says why a test failed. It serves real play only.
-func (t *turn) explain(f *field) string {
-	n, _ := t.value(f.a)
-	v, ok := t.subject(f, n)
-	switch o := t.words.entry(n).object; {
-	case f.is("c?"):
-		return f.written + " (the chance did not come up)"
-	case f.aboutObject() && (o == nil || t.s.Get(o.place) == nowhere):
-		return fmt.Sprintf("%s (%q is nowhere)", f.written, t.words.entry(n).text)
-	case f.aboutObject():
-		v, ok = o.place, true
-	}
-	if !ok {
-		return f.written
-	}
-	shown := t.variable(v).Show(t.s.Get(v))
-	if inpW1 <= v && v < inpWC {
-		shown = strconv.Quote(t.words.entry(t.s.Get(v)).text)
-	}
-	return fmt.Sprintf("%s (%s is %s)", f.written, t.variable(v).Name, shown)
-}

@@ -67,7 +67,8 @@ func (t *template) fill(substitute func(piece) string) string {
 	}
 	var out strings.Builder
 	for _, p := range t.pieces {
-		if out.WriteString(p.text); p.variable != noVariable {
+		out.WriteString(p.text)
+		if p.variable != noVariable {
 			out.WriteString(substitute(p))
 		}
 	}
@@ -110,17 +111,17 @@ func (t *turn) wants(what *template) bool {
 	return slices.ContainsFunc(what.pieces, func(p piece) bool { return p.id != machine.NoText && t.s.Wants(p.id, p.id) })
 }
 
-// recite prints a template and a newline.
-func (t *turn) recite(what *template) {
+// printTemplate prints a template and a newline.
+func (t *turn) printTemplate(what *template) {
 	if what != nil {
 		for _, p := range what.pieces {
-			t.recitePiece(p)
+			t.printPiece(p)
 		}
 	}
 	t.s.Print("\n")
 }
 
-func (t *turn) recitePiece(p piece) {
+func (t *turn) printPiece(p piece) {
 	if p.id == machine.NoText {
 		t.s.Print(p.text)
 	} else {

@@ -6,10 +6,10 @@ import (
 	"awstest/internal/machine"
 )
 
-// settleUses finds what depends on each variable. A test makes its variables
+// assignUses finds what depends on each variable. A test makes its variables
 // matter even if the action only prints, because the message may be the goal.
-func (g *game) settleUses() {
-	feeders := map[machine.Var][]machine.Var{}
+func (g *game) assignUses() {
+	sources := map[machine.Var][]machine.Var{}
 	needed := []machine.Var{maxCarry}
 	need := func(o operand) {
 		if o.indirect && isVariable(o.n) {
@@ -30,7 +30,7 @@ func (g *game) settleUses() {
 			}
 			for _, v := range r.targets {
 				if r.b.indirect && isVariable(r.b.n) {
-					feeders[v] = append(feeders[v], machine.Var(r.b.n))
+					sources[v] = append(sources[v], machine.Var(r.b.n))
 				}
 				g.carryDrifts = g.carryDrifts || v == numCarry
 			}
@@ -40,15 +40,15 @@ func (g *game) settleUses() {
 	g.carryDrifts = g.carryDrifts || g.variable(numCarry).Initial != g.variable(held).Initial
 	described := []machine.Var{brevity, locView, objView}
 	for _, l := range g.locations {
-		feeders[l.been] = append(feeders[l.been], brevity)
-		feeders[numPlaces] = append(feeders[numPlaces], l.been)
+		sources[l.been] = append(sources[l.been], brevity)
+		sources[numPlaces] = append(sources[numPlaces], l.been)
 		described = append(described, l.been)
 	}
 	if g.findViewable() {
 		needed = append(needed, locView, lastViewed)
 	}
-	g.spread(machine.ForDescriptions, described, feeders)
-	g.spread(machine.ForRules, needed, feeders)
+	g.propagateUse(machine.ForDescriptions, described, sources)
+	g.propagateUse(machine.ForRules, needed, sources)
 	g.variable(numCarry).Total = !g.carryDrifts
 	// Rules read the player's location from the Point.
 	g.variable(curLoc).Use = machine.Unread
@@ -58,15 +58,16 @@ func (g *game) alwaysMatters(v machine.Var) bool {
 	return v == curLoc || g.variable(v).Use == machine.ForRules
 }
 
-// spread gives a use to some variables, and to all that their values are computed from.
-func (g *game) spread(use machine.Use, pending []machine.Var, feeders map[machine.Var][]machine.Var) {
+// propagateUse gives a use to some variables, and to all that their values are computed from.
+func (g *game) propagateUse(use machine.Use, pending []machine.Var, sources map[machine.Var][]machine.Var) {
 	seen := map[machine.Var]bool{}
 	for len(pending) > 0 {
 		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !seen[v] {
+		pending = pending[:len(pending)-1]
+		if !seen[v] {
 			seen[v] = true
 			g.variable(v).Use = min(g.variable(v).Use, use)
-			pending = append(pending, feeders[v]...)
+			pending = append(pending, sources[v]...)
 		}
 	}
 }
@@ -79,7 +80,8 @@ func (g *game) findViewable() (matters bool) {
 	for _, l := range g.locations {
 		compiles = compiles || l.compiles
 		if viewed.Has(l.number) {
-			if g.viewable = append(g.viewable, l); l.base != nil {
+			g.viewable = append(g.viewable, l)
+			if l.base != nil {
 				sound++
 			}
 		}

@@ -20,36 +20,36 @@ const (
 	mostRounds = 260
 )
 
-// forecast finds the values that variables can take. It applies every action to
+// valueAnalysis finds the values that variables can take. It applies every action to
 // sets of values, narrowed by the action's own tests, until no set grows.
-type forecast struct {
+type valueAnalysis struct {
 	*game
 	sets  []machine.Set
 	local map[machine.Var]machine.Set // within the action in hand
 	grew  bool
 	// notesTargets says that the sets are final, and hold whatever the player types.
 	notesTargets bool
-	hurried      bool // a set that still grows becomes anything
+	widening     bool // a set that still grows becomes anything
 }
 
-// forecast returns a set for each variable, given the numbers that the player types.
-func (g *game) forecast(numbers machine.Set) []machine.Set {
-	f := &forecast{game: g, local: map[machine.Var]machine.Set{}}
+// analyzeValues returns a set for each variable, given the numbers that the player types.
+func (g *game) analyzeValues(numbers machine.Set) []machine.Set {
+	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}}
 	computing := f.seed(numbers)
 	// The work is bounded, whatever the number of actions.
 	rounds := min(mostRounds, 200_000/(len(computing)+1))
 	for f.grew = true; f.grew; rounds-- {
-		f.grew, f.hurried = false, rounds <= 0
+		f.grew, f.widening = false, rounds <= 0
 		for _, a := range computing {
 			f.apply(a)
 		}
-		f.widen(prevLoc, f.sets[curLoc])
+		f.include(prevLoc, f.sets[curLoc])
 	}
 	return f.sets
 }
 
 // seed gives each variable the constants that it is set to, and returns the actions that compute other values.
-func (f *forecast) seed(numbers machine.Set) (computing []*action) {
+func (f *valueAnalysis) seed(numbers machine.Set) (computing []*action) {
 	constants := make([][]int, len(f.world.Variables))
 	f.eachAction(func(a *action, _ *location) {
 		computes := a.destination.indirect
@@ -71,14 +71,14 @@ func (f *forecast) seed(numbers machine.Set) (computing []*action) {
 		f.sets = append(f.sets, machine.SetOf(append(constants[v], variable.Initial)...))
 	}
 	for i, x := range clock {
-		f.widen(machine.Var(nowYear+i), machine.SetOf(x))
+		f.include(machine.Var(nowYear+i), machine.SetOf(x))
 	}
 	for v := inpW1; v < inpWC; v++ {
-		f.widen(machine.Var(v), machine.Range(0, len(f.words.entries)))
+		f.include(machine.Var(v), machine.Range(0, len(f.words.entries)))
 	}
-	f.widen(inpWC, machine.Range(0, commandLength))
-	f.widen(inpN1, numbers)
-	f.widen(inpN2, numbers)
+	f.include(inpWC, machine.Range(0, commandLength))
+	f.include(inpN1, numbers)
+	f.include(inpN2, numbers)
 	f.sets[numCarry], f.sets[numMoves], f.sets[numPlaces] = anything, anything, anything
 	return computing
 }
@@ -96,23 +96,24 @@ func (g *game) subject(f *field, n int) (machine.Var, bool) {
 	return 0, false
 }
 
-func (f *forecast) widen(v machine.Var, more machine.Set) {
+func (f *valueAnalysis) include(v machine.Var, more machine.Set) {
 	if f.sets[v].Covers(more) {
 		return
 	}
-	if f.sets[v], f.grew = f.sets[v].Union(more), true; f.hurried {
+	f.sets[v], f.grew = f.sets[v].Union(more), true
+	if f.widening {
 		f.sets[v] = anything
 	}
 }
 
-func (f *forecast) of(v machine.Var) machine.Set {
+func (f *valueAnalysis) of(v machine.Var) machine.Set {
 	if set, ok := f.local[v]; ok {
 		return set
 	}
 	return f.sets[v]
 }
 
-func (f *forecast) operand(o operand) machine.Set {
+func (f *valueAnalysis) operand(o operand) machine.Set {
 	switch {
 	case !o.indirect:
 		return machine.SetOf(o.n)
@@ -123,7 +124,7 @@ func (f *forecast) operand(o operand) machine.Set {
 }
 
 // targets returns the variables that a field can be about.
-func (f *forecast) targets(about *field) []machine.Var {
+func (f *valueAnalysis) targets(about *field) []machine.Var {
 	var targets []machine.Var
 	add := func(n int) {
 		if v, ok := f.subject(about, n); ok {
@@ -152,7 +153,7 @@ func (f *forecast) targets(about *field) []machine.Var {
 }
 
 // narrow starts on an action: within it, variables hold only values that pass its tests.
-func (f *forecast) narrow(a *action) {
+func (f *valueAnalysis) narrow(a *action) {
 	clear(f.local)
 	for i := range a.tests {
 		test := &a.tests[i]
@@ -165,8 +166,8 @@ func (f *forecast) narrow(a *action) {
 	}
 }
 
-// apply widens the sets by what an action can do.
-func (f *forecast) apply(a *action) {
+// apply adds to the sets what an action can do.
+func (f *valueAnalysis) apply(a *action) {
 	f.narrow(a)
 	for i := range a.results {
 		r := &a.results[i]
@@ -179,7 +180,8 @@ func (f *forecast) apply(a *action) {
 		operand := f.operand(r.b)
 		for _, v := range targets {
 			outcome := outcomes(r, f.of(v), operand)
-			if f.widen(v, outcome); r.a.indirect {
+			f.include(v, outcome)
+			if r.a.indirect {
 				outcome = outcome.Union(f.of(v))
 			}
 			f.local[v] = outcome
@@ -187,8 +189,8 @@ func (f *forecast) apply(a *action) {
 	}
 	if a.destination.indirect {
 		clear(f.local)
-		f.widen(a.compiled, f.operand(a.destination))
-		f.widen(curLoc, f.sets[a.compiled].Intersect(machine.Range(1, machine.Max)))
+		f.include(a.compiled, f.operand(a.destination))
+		f.include(curLoc, f.sets[a.compiled].Intersect(machine.Range(1, machine.Max)))
 	}
 }
 
@@ -228,75 +230,9 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 // findTargets notes, in each field, the variables that it can be about whatever the player types.
 // It leaves the values that this allows, which are narrowed once the offers are known.
 func (g *game) findTargets() {
-	g.values = g.forecast(anything)
-	f := &forecast{game: g, local: map[machine.Var]machine.Set{}, sets: g.values, notesTargets: true}
+	g.values = g.analyzeValues(anything)
+	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}, sets: g.values, notesTargets: true}
 	g.eachAction(func(a *action, _ *location) { f.apply(a) })
-}
-
-// settleValues gives each variable its Values, and makes a Flag of one that is only ever set to constants.
-func (g *game) settleValues() {
-	computed := map[machine.Var]bool{curLoc: true, prevLoc: true, numCarry: true, numMoves: true, numPlaces: true}
-	var places []int
-	g.eachAction(func(a *action, _ *location) {
-		for _, r := range a.results {
-			for _, v := range r.targets {
-				if r.subject == 'v' && (r.operator == '*' || r.operator == '=' && hasLarge(g.valuesOf(r.b))) {
-					g.large[v] = true
-				}
-				computed[v] = computed[v] || r.operator != '=' || r.b.indirect
-			}
-			if r.is("o+") && !r.b.indirect {
-				places = append(places, max(r.b.n, carried))
-			} else if r.is("o+") && isVariable(r.b.n) && g.values[r.b.n].Size() <= mostValues {
-				places = slices.AppendSeq(places, g.values[r.b.n].Intersect(machine.Range(1, machine.Max)).All())
-			}
-		}
-	})
-	for _, l := range g.locations {
-		g.values[l.state], g.values[l.been] = g.values[l.state].Intersect(anyByte), anyByte
-		if places = append(places, l.number); l.compiles {
-			g.values[compiledState] = g.values[compiledState].Union(g.values[l.state])
-		}
-	}
-	everywhere := machine.SetOf(append(places, carried, nowhere)...)
-	lying := everywhere.Intersect(machine.Range(1, machine.Max))
-	for _, o := range g.objects {
-		g.values[o.place], g.variable(o.place).Lying = everywhere, lying
-		if start := g.variable(o.place).Initial; !everywhere.Has(start) {
-			g.values[o.place] = everywhere.Union(machine.SetOf(start))
-		}
-	}
-	g.values[held] = machine.Range(0, len(g.objects))
-	if !g.carryDrifts {
-		g.values[numCarry] = g.values[held]
-	}
-	g.values[lastViewed] = g.values[locView].Union(machine.SetOf(0))
-	g.values[fetchedView] = g.fetchable()
-	g.values[beyond] = machine.Range(asOffered, otherWords)
-	g.values[command] = machine.Range(1, len(g.offers)-1)
-	for v, set := range g.values {
-		variable := &g.world.Variables[v]
-		if variable.Kind != machine.Scratch && set.Size() < machine.Max {
-			variable.Values = set
-		}
-		if v < variableCount && hasLarge(machine.SetOf(variable.Initial)) {
-			g.large[v] = true
-		}
-		if v < variableCount && variable.Kind == machine.Number && !computed[machine.Var(v)] {
-			variable.Kind = machine.Flag
-		}
-	}
-}
-
-// fetchable returns the views whose descriptions LOC_VIEW can fetch, and 0.
-func (g *game) fetchable() machine.Set {
-	ids := []int{0}
-	for _, l := range g.viewable {
-		for _, v := range l.views {
-			ids = append(ids, int(v.id))
-		}
-	}
-	return machine.SetOf(ids...)
 }
 
 // valuesOf returns the values that an operand can have.
@@ -327,9 +263,4 @@ func passingSet(operator byte, x int) machine.Set {
 
 func sortedOnce[T cmp.Ordered](values []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(values)))
-}
-
-// hasLarge reports whether a finite set has a value that is more than half way to wrapping round.
-func hasLarge(values machine.Set) bool {
-	return values.Size() < machine.Max && !machine.Range(math.MinInt32/2, math.MaxInt32/2).Covers(values)
 }

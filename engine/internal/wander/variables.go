@@ -98,6 +98,8 @@ type layout struct {
 	printed [variableCount]bool
 	// large are the variables that can be set to a number from which a few sums wrap round.
 	large [variableCount]bool
+	// locationNumbers holds the number of each location, and one of each other kind that plays differently.
+	locationNumbers machine.Set
 	// viewable are the locations that LOC_VIEW can name.
 	viewable []*location
 	// carryDrifts says that NUM_CARRY can differ from the true count without an init.
@@ -156,11 +158,14 @@ func (g *game) declareLocations() {
 		}
 	})
 	slices.SortFunc(g.locations, func(a, b *location) int { return cmp.Compare(a.number, b.number) })
+	numbers := []int{-2, -1, 0, lastLocation + 1}
 	for _, l := range g.locations {
+		numbers = append(numbers, l.number)
 		key := strconv.Itoa(l.number)
 		l.state = g.addVariable(machine.Variable{Noun: "location", Key: key, Name: "the state of location " + key})
 		l.been = g.addVariable(machine.Variable{Name: "the been counter of location " + key, Kind: machine.Number, Use: machine.ForDescriptions})
 	}
+	g.locationNumbers = machine.SetOf(numbers...)
 }
 
 func (g *game) declareObjects() {
@@ -215,7 +220,8 @@ func (g *game) declareDestinations() {
 	uses := map[string]int{}
 	declare := func(a *action, where string) {
 		name := fmt.Sprintf("the destination of %q in %s", text.Clip(a.written, 30), where)
-		if uses[name]++; uses[name] > 1 {
+		uses[name]++
+		if uses[name] > 1 {
 			name += fmt.Sprintf(" (%d)", uses[name])
 		}
 		a.compiled = g.addVariable(machine.Variable{Name: name, Kind: machine.Number})

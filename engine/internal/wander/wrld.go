@@ -92,7 +92,8 @@ func (r *reader) readWrld() {
 			}
 			s := &scanner{rest, number}
 			r.readBlock(s)
-			if budget -= len(rest) - len(s.rest); budget < 0 {
+			budget -= len(rest) - len(s.rest)
+			if budget < 0 {
 				r.refuse(here, "quotes or backslashes run on through too many blocks; close the quote that is open here")
 				return
 			}
