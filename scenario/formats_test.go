@@ -104,6 +104,7 @@ func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
 		}
 		for steps, want := range map[string][]string{
 			fmt.Sprintf("When I follow the walkthrough %q\nThen the command is understood", filepath.ToSlash(solution)): nil,
+			"When I type \"Frobnicate!\"\nThen the command is understood":                                               {"to be understood"},
 			"When I type \"frobnicate\"\nThen the command is understood":                                                {"to be understood"},
 			"When I type \"frobnicate the thing\"\nThen the command is understood":                                      {"to be understood"},
 			fmt.Sprintf("Then %q is in room %q", object, room):                                                          nil,
@@ -136,4 +137,10 @@ func firstTaken(t *testing.T, path string, commands []Command) (object, room str
 	}
 	t.Fatalf("the solution of %s takes nothing", path)
 	return "", ""
+}
+
+func TestAReplyThatNoRuleGivesCanBeUnderstood(t *testing.T) {
+	story := absolute("../testdata/statuses/ferry")
+	workspace(t, "features/a.feature", "Feature: F\nScenario: S\nWhen I type \"inventory\"\nThen the command is understood")
+	mustPass(t, Options{Games: []string{story}})
 }

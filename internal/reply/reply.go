@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"awstest/engine"
 	"awstest/internal/machine"
@@ -111,11 +112,20 @@ func isLikeNonsense(game machine.Game, before *machine.Row, at machine.Point, ph
 	for _, count := range slices.Compact([]int{1, max(1, len(strings.Fields(phrase)))}) {
 		other, _ := answer(game, before, at, strings.TrimSpace(strings.Repeat(Nonsense+" ", count)))
 		if slices.Equal(after.Log.Rules, other.Log.Rules) && slices.Equal(after.Log.Texts, other.Log.Texts) &&
-			slices.Equal(after.Log.Rooms, other.Log.Rooms) {
+			slices.Equal(ownWords(after, phrase), ownWords(other, phrase)) {
 			return true
 		}
 	}
 	return false
+}
+
+// ownWords returns the words that a turn printed, without those that could be an echo of a phrase or of nonsense.
+func ownWords(row *machine.Row, phrase string) []string {
+	typed := strings.ToLower(phrase) + " " + Nonsense
+	printed := strings.FieldsFunc(strings.ToLower(string(row.Log.Output)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return slices.DeleteFunc(printed, func(word string) bool { return strings.Contains(typed, word) })
 }
 
 // answer plays a phrase on a copy of a position.
