@@ -42,10 +42,12 @@ var endings = map[machine.Stop]string{machine.Exit: "exit", machine.Quit: "quit"
 func (p *position) turn(input string) Turn {
 	world, log := p.game.World(), &p.row.Log
 	turn := Turn{
-		Input: input, Output: strings.ToValidUTF8(string(log.Output), ""), Room: world.RoomID(p.at.Room), Ended: endings[p.at.Stop],
+		Input: input, Output: strings.ToValidUTF8(string(log.Output), ""), Room: world.RoomID(p.at.Room),
+		Ended:    endings[p.at.Stop],
 		Warnings: append([]string(nil), log.Warnings...), Draws: append([]int(nil), log.Draws...),
 		Rules: slices.Clone(log.Rules), Texts: slices.Clone(log.Texts), Rooms: slices.Clone(log.Rooms), Rewound: log.Left,
-		RuleOffsets: append([]int(nil), log.RuleOffsets...), Interludes: append([]machine.Interlude(nil), log.Interludes...),
+		RuleOffsets: append([]int(nil), log.RuleOffsets...),
+		Interludes:  append([]machine.Interlude(nil), log.Interludes...),
 	}
 	for _, id := range log.Rules {
 		if rule := &world.Rules[id]; rule.Differs != "" {

@@ -11,10 +11,12 @@ import (
 // addAws2c adds --aws2c. Its target stays nil if the flag is not given.
 func addAws2c(command *cobra.Command, target **string) {
 	options := parsed(target, "OPTIONS", func(s string) (*string, error) { return &s, engine.CheckAws2c(s) })
-	command.Flags().Var(options, "aws2c", `the game ships through aws2c with these options, as in --aws2c="-m -c", or --aws2c= for none`)
+	command.Flags().Var(options, "aws2c",
+		`the game ships through aws2c with these options, as in --aws2c="-m -c", or --aws2c= for none`)
 }
 
-// shipped returns the subject as aws2c builds it, with the options of --aws2c or else the project file's, if there are any.
+// shipped returns the subject as aws2c builds it, with the options of
+// --aws2c or else the project file's, if there are any.
 func (s subject) shipped(flag *string) (subject, error) {
 	options := cmp.Or(flag, s.settings.Aws2c)
 	if options == nil {

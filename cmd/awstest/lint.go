@@ -19,7 +19,8 @@ type lintFlags struct {
 }
 
 func (a *app) lintCommand() *cobra.Command {
-	f := &lintFlags{reporter: reporter[[]engine.Finding]{app: a, terminal: reports.LintTerminal, annotations: reports.LintAnnotations}}
+	f := &lintFlags{reporter: reporter[[]engine.Finding]{app: a, terminal: reports.LintTerminal,
+		annotations: reports.LintAnnotations}}
 	command := &cobra.Command{
 		Use:   "lint GAME...",
 		Short: "List the mistakes that show without playing",
@@ -33,7 +34,8 @@ rules that an earlier one hides, and places that the format's own program would 
 		RunE: func(_ *cobra.Command, args []string) error { return a.lint(args, f) },
 	}
 	command.Flags().SortFlags = false
-	command.Flags().BoolVar(&f.advice, "advice", false, "also list nouns that players will try and the game does not answer")
+	command.Flags().BoolVar(&f.advice, "advice", false,
+		"also list nouns that players will try and the game does not answer")
 	addAws2c(command, &f.aws2c)
 	f.reporter.addFlag(command, "json", "JSON", reports.LintJSON)
 	f.reporter.addFlag(command, "sarif", "SARIF", reports.LintSARIF)

@@ -14,7 +14,8 @@ import (
 )
 
 // ErrSetup is returned for a playthrough that does not start where a player does.
-var ErrSetup = errors.New("a program starts at the beginning of the game, so it cannot be given a room, an object or a setting")
+var ErrSetup = errors.New("a program starts at the beginning of the game, so it cannot be given a room, " +
+	"an object or a setting")
 
 // mostPossible bounds the positions that chance may have put the program in.
 const mostPossible = 256
@@ -130,7 +131,8 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 	if slices.ContainsFunc(own, func(s *script) bool { return slices.Contains(matched, s) }) {
 		return nil, nil
 	}
-	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited, ByChance: len(matched) > 0 || f.lost}
+	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited,
+		ByChance: len(matched) > 0 || f.lost}
 	closest := slices.MaxFunc(own, func(a, b *script) int { return a.agreement(seen.reply) - b.agreement(seen.reply) })
 	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {

@@ -34,12 +34,12 @@ func startProcess(pty xpty.Pty, arguments, environment []string) (*process, erro
 	if err != nil {
 		return nil, err
 	}
-	defer guardsLifeline.Close()
+	defer func() { _ = guardsLifeline.Close() }()
 	report, guardsReport, err := os.Pipe()
 	if err != nil {
 		return nil, errors.Join(err, lifeline.Close())
 	}
-	defer guardsReport.Close()
+	defer func() { _ = guardsReport.Close() }()
 
 	guard := &exec.Cmd{
 		Path: self, Args: append([]string{guardName}, arguments...), Env: environment,
@@ -52,7 +52,7 @@ func startProcess(pty xpty.Pty, arguments, environment []string) (*process, erro
 	// Reading ends when nobody has the program's side of the terminal open.
 	_ = unixPty.Slave().Close()
 	return &process{lifeline, sync.OnceValue(func() exitStatus {
-		defer report.Close()
+		defer func() { _ = report.Close() }()
 		var status exitStatus
 		if json.NewDecoder(report).Decode(&status) != nil {
 			// The guard was killed. It has not been waited for, so the number of its group is not yet another's.

@@ -22,7 +22,7 @@ const DefaultTimeout = 10 * time.Second
 
 const (
 	// mostOutput is how many bytes a reply may have, beyond twice what the interpreter printed.
-	mostOutput = 1 << 20
+	mostOutput = 256 << 10
 	// mostInput is the longest line that a terminal takes on every system.
 	mostInput = 1000
 	// settleTime is how long a program must be silent after what looks like its prompt,
@@ -49,7 +49,8 @@ func (o Options) Check() error {
 
 func (o Options) prompt() (*regexp.Regexp, error) {
 	if _, err := regexp.Compile(o.Prompt); err != nil {
-		return nil, fmt.Errorf("the prompt %#q is not a regular expression; put \\ before each of ( ) [ ] * + ?", o.Prompt)
+		return nil, fmt.Errorf("the prompt %#q is not a regular expression; put \\ before each of ( ) [ ] * + ?",
+			o.Prompt)
 	}
 	return regexp.Compile(`(?m:` + cmp.Or(o.Prompt, ">") + `)[ \t]*$`)
 }

@@ -95,7 +95,8 @@ func (s *script) check(seen sighting) progress {
 	case !pending && ends && seen.exited && seen.all == text:
 		return finished
 	// A game may print its prompt as part of its text.
-	case !pending && !ends && !seen.exited && seen.prompted && (seen.reply == text || seen.all == text && !endsInArrow(text)):
+	case !pending && !ends && !seen.exited && seen.prompted &&
+		(seen.reply == text || seen.all == text && !endsInArrow(text)):
 		return finished
 	case !seen.exited && strings.HasPrefix(text, seen.all):
 		return midway

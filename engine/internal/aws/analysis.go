@@ -246,7 +246,8 @@ func (r *rule) walkInfluences(vars []machine.Variable, visit func(*expr)) {
 		which, value := a.counterAndValue()
 		unread := which != nil && which.isNumber() && vars[counterVar(which.number)].Use == machine.Unread
 		for _, arg := range a.args {
-			// A value that is only stored in an unread counter is read with Read, which need not know it, unless it is nested.
+			// A value that is only stored in an unread counter is read with Read,
+			// which need not know it, unless it is nested.
 			idle := a.onlyShows() || unread && arg == value && (len(arg.args) == 0 || arg.args[0].isNumber())
 			if !idle || arg.uses(isRandom) {
 				arg.walk(visit)
@@ -257,5 +258,6 @@ func (r *rule) walkInfluences(vars []machine.Variable, visit func(*expr)) {
 
 // onlyShows reports whether an action's arguments are of no interest unless text is wanted.
 func (a *action) onlyShows() bool {
-	return a.op == opPrint || a.op == opPrintNoLF || a.op == opName || a.op == opList || a.op == opNothing || a.op == opHold
+	return a.op == opPrint || a.op == opPrintNoLF || a.op == opName || a.op == opList || a.op == opNothing ||
+		a.op == opHold
 }

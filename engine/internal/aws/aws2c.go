@@ -57,11 +57,14 @@ var refusedKeywords = strings.Fields(`ADVEGT ADVELT TURNEQ TURNGT TURNLT CONNCOR
 	DESC SUBC LIST FIND NORDEST NORDOVEST SUDEST SUDOVEST CLS COLOR FCOLO BCOLO`)
 
 var miscompiledActions = map[opcode]departure{
-	opPrint:     {how: "aws2c's PRIN prints only plain numbers correctly, and leaves out the line feed", fix: "print a message instead"},
-	opPrintNoLF: {how: "aws2c's PRINNOLF prints only plain numbers correctly, and adds a line feed", fix: "print a message instead"},
-	opGetAll:    {how: "aws2c's GETALL looks only at the last object, and normally takes nothing", fix: "GET each object in a rule of its own"},
-	opRAMSave:   {how: "aws2c ignores RAMSAVE", fix: "use SAVE"},
-	opRAMLoad:   {how: "aws2c ignores RAMLOAD", fix: "use LOAD"},
+	opPrint: {how: "aws2c's PRIN prints only plain numbers correctly, and leaves out the line feed",
+		fix: "print a message instead"},
+	opPrintNoLF: {how: "aws2c's PRINNOLF prints only plain numbers correctly, and adds a line feed",
+		fix: "print a message instead"},
+	opGetAll: {how: "aws2c's GETALL looks only at the last object, and normally takes nothing",
+		fix: "GET each object in a rule of its own"},
+	opRAMSave: {how: "aws2c ignores RAMSAVE", fix: "use SAVE"},
+	opRAMLoad: {how: "aws2c ignores RAMLOAD", fix: "use LOAD"},
 }
 
 // findDepartures fills in the departures of each rule.
@@ -127,7 +130,7 @@ func (r *rule) refuse(how, fix string) { r.depart(departure{refused: true, how: 
 
 // compiledActions returns the actions that aws2c reads. It stops at the first GOTO, QUIT or EXIT.
 func (r *rule) compiledActions() []action {
-	last := slices.IndexFunc(r.actions, func(a action) bool { return a.op == opGoto || a.op == opQuit || a.op == opExit })
+	last := slices.IndexFunc(r.actions, action.leavesRule)
 	if last < 0 {
 		return r.actions
 	}
@@ -155,7 +158,8 @@ func (g *game) findRefusals(r *rule) {
 	switch {
 	case !strings.HasSuffix(r.comment, `\`):
 	case r.isRoomRemark():
-		r.depart(departure{how: "aws2c loses this rule, since its comment ends in a backslash", fix: "remove the backslash"})
+		r.depart(departure{how: "aws2c loses this rule, since its comment ends in a backslash",
+			fix: "remove the backslash"})
 	default:
 		r.refuse("aws2c cannot compile a rule whose comment ends in a backslash", "remove the backslash")
 	}
@@ -167,9 +171,11 @@ func (g *game) checkKeyword(r *rule, keyword string, evaluated bool) {
 		r.refuse("aws2c cannot compile "+keyword, "write the rule without it")
 	case !evaluated:
 	case (strings.HasPrefix(keyword, "ADVE") || keyword == "ADJENO") && !g.hasType[adverb]:
-		r.refuse("aws2c cannot compile "+keyword+" in a game with no adverb", "add an AVVERBIO to the dictionary, or remove it")
+		r.refuse("aws2c cannot compile "+keyword+" in a game with no adverb",
+			"add an AVVERBIO to the dictionary, or remove it")
 	case strings.HasPrefix(keyword, "ADJE") && keyword != "ADJENO" && !g.hasType[adjective]:
-		r.refuse("aws2c cannot compile "+keyword+" in a game with no adjective", "add an AGGETTIVO to the dictionary, or remove it")
+		r.refuse("aws2c cannot compile "+keyword+" in a game with no adjective",
+			"add an AGGETTIVO to the dictionary, or remove it")
 	case keyword == "WEIG" && g.options.noWeights:
 		r.refuse("aws2c -w cannot compile WEIG", "leave out -w, or write the weight as a number")
 	}
@@ -186,7 +192,8 @@ func (g *game) checkMessage(r *rule, a *action) {
 	case !a.args[0].isNumber():
 		r.refuse("aws2c -m cannot compile "+write(a.keyword, a.args), "write a rule for each message, or leave out -m")
 	case !g.messageIndex.has(a.args[0].number):
-		r.refuse(fmt.Sprintf("aws2c -m cannot compile %s, since there is no such message", write(a.keyword, a.args)), "add it")
+		r.refuse(fmt.Sprintf("aws2c -m cannot compile %s, since there is no such message", write(a.keyword, a.args)),
+			"add it")
 	}
 }
 
@@ -212,9 +219,11 @@ func (g *game) findMiscompiledActions(r *rule) {
 		g.checkBytes(r, &a)
 		switch {
 		case a.echoesNoun() && r.isRoomRemark():
-			r.depart(departure{how: "after AT and a marker's test, aws2c does not print the noun for MESS 1036", fix: "test the marker first"})
+			r.depart(departure{how: "after AT and a marker's test, aws2c does not print the noun for MESS 1036",
+				fix: "test the marker first"})
 		case a.echoesNoun() && g.options.packedWords:
-			r.depart(departure{how: "aws2c -5 garbles the noun in MESS 1036", fix: "print another message, or leave out -5"})
+			r.depart(departure{how: "aws2c -5 garbles the noun in MESS 1036",
+				fix: "print another message, or leave out -5"})
 		case a.cuts():
 			return
 		}
@@ -232,7 +241,8 @@ func (g *game) checkBytes(r *rule, a *action) {
 		}
 	}
 	if a.op == opConnect && g.options.sixDirections && a.args[1].number > basicDirections {
-		r.depart(departure{how: "aws2c -d has no diagonal exits, so this SETCONN changes something else", fix: "leave out -d"})
+		r.depart(departure{how: "aws2c -d has no diagonal exits, so this SETCONN changes something else",
+			fix: "leave out -d"})
 	}
 }
 
@@ -245,7 +255,8 @@ func (g *game) cutsObject(n int) bool {
 }
 
 func objectCut(n int) departure {
-	return departure{how: fmt.Sprintf("aws2c may cut object %d down to object %d", n, n&largestByte), fix: "define it, or correct the number"}
+	return departure{how: fmt.Sprintf("aws2c may cut object %d down to object %d", n, n&largestByte),
+		fix: "define it, or correct the number"}
 }
 
 // cutsRoom reports whether the number of an undefined room becomes 0, or that of a room, once it is cut to a byte.

@@ -179,7 +179,8 @@ func (g *game) cutObjectIn(outline func() *outline, e *expr) (n int, cut bool) {
 // exitOutsideByte returns a value of an exit for which a test of it goes the other way in a byte.
 func (g *game) exitOutsideByte(d *decision) (n int, cut bool) {
 	room, direction := d.left.args[0], d.left.args[1]
-	if !room.isNumber() || !direction.isNumber() || direction.number < 1 || direction.number > directions || !d.right.isNumber() {
+	if !room.isNumber() || !direction.isNumber() || direction.number < 1 || direction.number > directions ||
+		!d.right.isNumber() {
 		return 0, false
 	}
 	values := []int{g.rooms[g.roomIndex.index(room.number)].exits[direction.number-1]}
@@ -212,8 +213,8 @@ func (g *game) frozenBy(e *expr) (d departure, frozen bool) {
 		return departure{how: fmt.Sprintf("with aws2c -w, counter %d starts at 0", n), fix: "leave out -w"}, true
 	case o.noWeights && (n == counterCarried || n == counterWeight || n == counterSize):
 		// A total of weights that are all 0 has only the values that rules give it.
-		return departure{how: fmt.Sprintf("with aws2c -w, counter %d does not count what is carried", n), fix: "leave out -w"},
-			g.world.Variables[counterVar(n)].Values == nil
+		how := fmt.Sprintf("with aws2c -w, counter %d does not count what is carried", n)
+		return departure{how: how, fix: "leave out -w"}, g.world.Variables[counterVar(n)].Values == nil
 	}
 	return d, false
 }

@@ -89,7 +89,8 @@ func (ts tests) run() int {
 // isRoomRemark reports whether a rule ends `AT r AND SET? m THEN MESS x ENDIF`, which aws2c also writes as one call.
 func (r *rule) isRoomRemark() bool {
 	all := r.tests()
-	return len(r.actions) == 1 && r.actions[0].op == opMessage && all[max(len(all)-2, 0):].begin("AT", "AND", "SET?", "THEN")
+	lastTwo := all[max(len(all)-2, 0):]
+	return len(r.actions) == 1 && r.actions[0].op == opMessage && lastTwo.begin("AT", "AND", "SET?", "THEN")
 }
 
 // groupTests returns a condition as aws2c writes it: a list of C `if`s, each with the runs that are its alternatives.
@@ -181,11 +182,12 @@ func (r *rule) mayDisagreeWith(groups [][]tests) bool {
 	subjects, chosen := slices.Collect(maps.Keys(samples)), map[subject]int{}
 	passes := func(t test) bool { return claims[t.left].values.Has(chosen[claims[t.left].subject]) }
 	holds := func(ts tests) bool { return ts.hold(passes) }
+	fails := func(runs []tests) bool { return !slices.ContainsFunc(runs, holds) }
 	for n := range combinations {
 		for _, s := range subjects {
 			chosen[s], n = samples[s][n%len(samples[s])], n/len(samples[s])
 		}
-		if holds(all) == slices.ContainsFunc(groups, func(runs []tests) bool { return !slices.ContainsFunc(runs, holds) }) {
+		if holds(all) == slices.ContainsFunc(groups, fails) {
 			return true
 		}
 	}

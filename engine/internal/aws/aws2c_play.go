@@ -23,7 +23,9 @@ func (t *turn) warnIfMistranslated(r *rule) {
 		return
 	}
 	here := t.holds(r.translation.written)
-	shipped := !slices.ContainsFunc(r.translation.clauses, func(c clause) bool { return !slices.ContainsFunc(c, t.holds) })
+	shipped := !slices.ContainsFunc(r.translation.clauses, func(c clause) bool {
+		return !slices.ContainsFunc(c, t.holds)
+	})
 	how := r.describe(onDisagreement)
 	switch {
 	case shipped && r.translation.unsure:
@@ -99,7 +101,8 @@ func (t *turn) warnIfLost(direction, to int) {
 		if other := t.exit(last, direction); other != 0 {
 			leads = "to " + t.roomName(other)
 		}
-		t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, so in the shipped game %s from %s leads %s",
+		t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, "+
+			"so in the shipped game %s from %s leads %s",
 			t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads)
 	}
 }
@@ -107,7 +110,8 @@ func (t *turn) warnIfLost(direction, to int) {
 // warnIfUnlit is called when darkness holds back a description.
 func (t *turn) warnIfUnlit() {
 	if t.options.noLight && t.s.WantsText() {
-		t.differs(t.roomLine(), "with aws2c -l there is no darkness, so the shipped game describes %s here", t.roomName(int(t.at.Room)))
+		t.differs(t.roomLine(),
+			"with aws2c -l there is no darkness, so the shipped game describes %s here", t.roomName(int(t.at.Room)))
 	}
 }
 
@@ -117,8 +121,10 @@ func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
 	switch {
 	case !t.s.WantsText():
 	case t.options.noWeights && refused:
-		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s", quoted(o.name))
+		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s",
+			quoted(o.name))
 	case !t.options.noWeights && !refused && (below(counterWeight, o.weight) || below(counterSize, o.size)):
-		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s", quoted(o.name))
+		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s",
+			quoted(o.name))
 	}
 }

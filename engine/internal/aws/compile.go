@@ -33,7 +33,8 @@ func (g *game) compileRules() {
 		list := map[section]int{high: allHigh, low: allLow}[r.section]
 		if r.section == local {
 			g.localByRoom.add(r.room, len(g.lists))
-			if list = g.localByRoom.index(r.room); list == len(g.lists) {
+			list = g.localByRoom.index(r.room)
+			if list == len(g.lists) {
 				g.lists = append(g.lists, nil)
 			}
 		}
@@ -94,7 +95,8 @@ func (g *game) compileCondition(r *rule) {
 
 func (g *game) compileDecision(d *decision) {
 	constant := !slices.ContainsFunc(d.left.args, func(arg *expr) bool { return !arg.isNumber() })
-	if !constant || !d.right.isNumber() || d.compare > lessNotZero || d.left.function == fnNoun2 || d.left.function == fnExitHere {
+	if !constant || !d.right.isNumber() || d.compare > lessNotZero || d.left.function == fnNoun2 ||
+		d.left.function == fnExitHere {
 		return
 	}
 	if v, ok := (&turn{game: g}).variable(d.left); ok {
@@ -136,7 +138,8 @@ func (d *decision) testsRoom() bool { return d.left.function == fnRoom && d.righ
 
 // testsOnlyWords reports whether a rule depends on the command and on nothing else.
 func (r *rule) testsOnlyWords() bool {
-	return len(r.condition) > 0 && !slices.ContainsFunc(r.condition, func(p piece) bool { return !p.all((*decision).testsWord) })
+	return len(r.condition) > 0 &&
+		!slices.ContainsFunc(r.condition, func(p piece) bool { return !p.all((*decision).testsWord) })
 }
 
 func (r *rule) readsWords() bool {

@@ -39,7 +39,8 @@ func (t *turn) wordsFit(r *rule) bool {
 	tested := false
 	for _, p := range r.condition {
 		if p.all((*decision).testsWord) {
-			if tested = true; !t.pieceHolds(p) {
+			tested = true
+			if !t.pieceHolds(p) {
 				return false
 			}
 		}
@@ -78,7 +79,8 @@ func (g *game) spelled(r *rule) string {
 			} else if i > 0 {
 				parts = append(parts, "AND")
 			}
-			parts = append(parts, g.spell(d.keyword, d.args, decisionForms[d.keyword].signature, d.compare == equal || d.compare == available))
+			namesThing := d.compare == equal || d.compare == available
+			parts = append(parts, g.spell(d.keyword, d.args, decisionForms[d.keyword].signature, namesThing))
 		}
 	}
 	parts = append(parts, "THEN")

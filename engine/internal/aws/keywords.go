@@ -53,7 +53,8 @@ func makeDecisionForms() map[string]decisionForm {
 			forms[prefix+suffix] = decisionForm{signature: form.signature, subject: form.function, compare: compare}
 		}
 	}
-	for keyword, same := range map[string]string{"VERB": "VBNOEQ", "NOUN": "NO1EQ", "ADVE": "ADVEEQ", "ADJE": "ADJEEQ", "ACTOR": "ACTOREQ"} {
+	for keyword, same := range map[string]string{"VERB": "VBNOEQ", "NOUN": "NO1EQ", "ADVE": "ADVEEQ", "ADJE": "ADJEEQ",
+		"ACTOR": "ACTOREQ"} {
 		forms[keyword] = forms[same]
 	}
 	pair := func(yes, no string, form decisionForm) {
@@ -67,7 +68,8 @@ func makeDecisionForms() map[string]decisionForm {
 	pair("SET?", "RES?", decisionForm{signature: "m", subject: fnMarker, right: number(1)})
 	pair("HERE", "NOTHERE", decisionForm{signature: "o", subject: fnPlace, right: &expr{function: fnRoom}})
 	pair("CARR", "NOTCARR", decisionForm{signature: "o", subject: fnPlace, right: number(carried)})
-	pair("AVAI", "NOTAVAI", decisionForm{signature: "o", subject: fnPlace, compare: available, right: &expr{function: fnRoom}})
+	pair("AVAI", "NOTAVAI",
+		decisionForm{signature: "o", subject: fnPlace, compare: available, right: &expr{function: fnRoom}})
 	pair("ISWEARING", "ISNOTWEARING", decisionForm{signature: "o", subject: fnPlace, right: number(worn)})
 	pair("ISWEARABLE", "ISNOTWEARABLE", decisionForm{signature: "o", subject: fnWearable, right: number(1)})
 	pair("ISWEREABLE", "ISNOTWEREABLE", forms["ISWEARABLE"])
@@ -137,7 +139,8 @@ var actionForms = map[string]actionForm{
 	"NORD": {0, ""}, "SUD": {1, ""}, "EST": {2, ""}, "OVEST": {3, ""}, "ALTO": {4, ""}, "BASSO": {5, ""},
 	"NORDEST": {6, ""}, "NORDOVEST": {7, ""}, "SUDEST": {8, ""}, "SUDOVEST": {9, ""},
 	"SET": {opSet, "m"}, "RESE": {opReset, "m"},
-	"CSET": {opAssign, "cx"}, "INCR": {opIncrease, "c"}, "DECR": {opDecrease, "c"}, "ADDC": {opAdd, "cx"}, "SUBC": {opSubtract, "cx"},
+	"CSET": {opAssign, "cx"}, "INCR": {opIncrease, "c"}, "DECR": {opDecrease, "c"}, "ADDC": {opAdd, "cx"},
+	"SUBC": {opSubtract, "cx"},
 	"STRE": {opMaxWeight, "x"}, "DIMENS": {opMaxSize, "x"},
 	"GET": {opGet, "o"}, "DROP": {opDrop, "o"}, "WEAR": {opWear, "o"}, "UNWEAR": {opUnwear, "o"},
 	"GETALL": {opGetAll, ""}, "DROPALL": {opDropAll, ""}, "SENDALLROOM": {opSendAll, "r"},
@@ -147,8 +150,10 @@ var actionForms = map[string]actionForm{
 	"RESTART": {opRestart, ""}, "RESETALL": {opResetAll, ""},
 	"SAVE": {opSave, ""}, "LOAD": {opLoad, ""}, "RAMSAVE": {opRAMSave, ""}, "RAMLOAD": {opRAMLoad, ""},
 	"MESS": {opMessage, "t"}, "MESSNOLF": {opMessageNoLF, "t"}, "PRIN": {opPrint, "x"}, "PRINNOLF": {opPrintNoLF, "x"},
-	"LF": {opLineFeed, ""}, "OBJ": {opName, "o"}, "DESC": {opDescribe, "r"}, "LIST": {opList, "r"}, "INVE": {opInventory, ""},
-	"PRESSKEY": {opKeyWait, ""}, "HOLD": {opHold, "x"}, "PICT": {opNothing, ""}, "TEXT": {opNothing, ""}, "CLS": {opNothing, ""},
+	"LF": {opLineFeed, ""}, "OBJ": {opName, "o"}, "DESC": {opDescribe, "r"}, "LIST": {opList, "r"},
+	"INVE":     {opInventory, ""},
+	"PRESSKEY": {opKeyWait, ""}, "HOLD": {opHold, "x"}, "PICT": {opNothing, ""}, "TEXT": {opNothing, ""},
+	"CLS":      {opNothing, ""},
 	"SCRIPTON": {opNothing, ""}, "SCRIPTOFF": {opNothing, ""},
 	"COLOR": {opNothing, "xx"}, "FCOLO": {opNothing, "x"}, "BCOLO": {opNothing, "x"},
 }

@@ -114,19 +114,3 @@ func (r *rule) eachNumber(visit func(kind byte, n int)) {
 		}
 	}
 }
-
-// eachExpr visits every expression that is written in a rule.
-func (r *rule) eachExpr(visit func(*expr)) {
-	for _, p := range r.condition {
-		for _, d := range p {
-			for _, arg := range d.args {
-				arg.walk(visit)
-			}
-		}
-	}
-	for _, a := range r.actions {
-		for _, arg := range a.args {
-			arg.walk(visit)
-		}
-	}
-}

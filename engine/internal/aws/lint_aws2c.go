@@ -23,25 +23,29 @@ func (l *linter) checkCompiler() {
 	l.checkCompiledExits()
 	l.checkCompiledWords()
 	if i, defined := l.messageIndex.find(messagePrompt); defined && l.options.noClock && l.messages[i].text != "" {
-		l.warn(kindMiscompiled, l.messages[i].line, "prompt",
-			"with aws2c -k or -kk, counter 125 stands still, so this message comes before every command, not only the first few; "+
-				"make it empty, or leave out that option")
+		l.warn(kindMiscompiled, l.messages[i].line, "prompt", "with aws2c -k or -kk, counter 125 stands still, so "+
+			"this message comes before every command, not only the first few; make it empty, or leave out that option")
 	}
-	draws := slices.IndexFunc(l.rules, func(r *rule) bool { return slices.ContainsFunc(r.tests(), func(t test) bool { return t.draws() }) })
+	draws := slices.IndexFunc(l.rules, func(r *rule) bool {
+		return slices.ContainsFunc(r.tests(), func(t test) bool { return t.draws() })
+	})
 	if draws >= 0 && l.options.given {
-		l.warn(kindMiscompiled, l.rules[draws].line, "seed", "aws2c never seeds its random numbers, "+
-			"so PROB goes the same way in every game with the same commands; check that this is meant").Severity = findings.Advice
+		finding := l.warn(kindMiscompiled, l.rules[draws].line, "seed", "aws2c never seeds its random numbers, "+
+			"so PROB goes the same way in every game with the same commands; check that this is meant")
+		finding.Severity = findings.Advice
 	}
 }
 
 func (l *linter) checkCompiledDarkness() {
 	if !l.options.noLight {
 		if r := l.darkMove(); r != nil {
-			l.warn(kindMiscompiled, r.line, "dark", "this rule brings darkness, in which aws2c moves the player by the exits of "+
-				"the last room described; refuse moves in the dark, or make them with GOTO")
+			l.warn(kindMiscompiled, r.line, "dark",
+				"this rule brings darkness, in which aws2c moves the player by the exits of "+
+					"the last room described; refuse moves in the dark, or make them with GOTO")
 		}
 	} else if r := l.darkener(); r != nil {
-		l.warn(kindMiscompiled, r.line, "no dark", "this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
+		l.warn(kindMiscompiled, r.line, "no dark",
+			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
 	}
 }
 
@@ -54,15 +58,18 @@ func (l *linter) checkCompiledTotals() {
 		for _, audit.total = range totals {
 			if audit.limitCanBeMet() {
 				l.warn(kindMiscompiled, audit.line, "no "+audit.name,
-					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; leave out -w", audit.name)
+					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; "+
+						"leave out -w", audit.name)
 			}
 		}
 		return
 	}
 	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
 	if o != nil && l.hasAction(opDrop, opDropAll, opSendAll) {
-		l.warn(kindMiscompiled, line, "negative", "%s reaches the player's hands without adding its weight or size, so dropping it can "+
-			"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size", quoted(o.name))
+		l.warn(kindMiscompiled, line, "negative",
+			"%s reaches the player's hands without adding its weight or size, so dropping it can "+
+				"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size",
+			quoted(o.name))
 	}
 }
 
@@ -72,9 +79,11 @@ func (l *linter) checkCompiledExits() {
 			identity := fmt.Sprint("exit ", r.number, " ", d)
 			switch {
 			case to != 0 && d >= basicDirections && l.options.sixDirections:
-				l.warn(kindMiscompiled, r.exitLine(d), identity, "aws2c -d leaves out the way %s; remove it, or leave out -d", directionNames[d])
+				l.warn(kindMiscompiled, r.exitLine(d), identity,
+					"aws2c -d leaves out the way %s; remove it, or leave out -d", directionNames[d])
 			case l.cutsRoom(to):
-				l.warn(kindMiscompiled, r.exitLine(d), identity, "aws2c cuts the way %s to %s; use an unused number from 1 to 255",
+				l.warn(kindMiscompiled, r.exitLine(d), identity,
+					"aws2c cuts the way %s to %s; use an unused number from 1 to 255",
 					directionNames[d], roomCut(to))
 			}
 		}
@@ -112,7 +121,8 @@ func (l *linter) darkMove() *rule {
 	}
 	movers := l.movers()
 	unguarded := slices.ContainsFunc(movers[:], func(mover *outline) bool {
-		return mover != nil && !mover.needsLight() && !slices.ContainsFunc(guards, func(o *outline) bool { return o.before(mover) && o.catches(mover) })
+		return mover != nil && !mover.needsLight() &&
+			!slices.ContainsFunc(guards, func(o *outline) bool { return o.before(mover) && o.catches(mover) })
 	})
 	if !unguarded {
 		return nil
@@ -127,12 +137,14 @@ func (o *outline) needsDark() bool {
 func (o *outline) needsLight() bool {
 	return slices.ContainsFunc(o.condition, func(p piece) bool {
 		return p.all(func(d *decision) bool {
-			return d.keyword == "SET?" && d.direct && (d.variable == markerVar(markerDaylight) || d.variable == markerVar(markerLamp))
+			return d.keyword == "SET?" && d.direct &&
+				(d.variable == markerVar(markerDaylight) || d.variable == markerVar(markerLamp))
 		})
 	})
 }
 
-// uncounted returns an object that is carried without a GET, and so is missing from the running totals, and the line that does it.
+// uncounted returns an object that is carried without a GET, and so is missing
+// from the running totals, and the line that does it.
 func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
 	for i := range l.objects {
 		if o := &l.objects[i]; o.place == carried && matters(o) {
@@ -141,7 +153,8 @@ func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
 	}
 	for a, r := range l.actionsWith(opTo) {
 		i, defined := l.objectIndex.find(a.args[0].number)
-		if defined && a.args[0].isNumber() && a.args[1].isNumber() && a.args[1].number == carried && matters(&l.objects[i]) {
+		if defined && a.args[0].isNumber() && a.args[1].isNumber() && a.args[1].number == carried &&
+			matters(&l.objects[i]) {
 			return &l.objects[i], r.line
 		}
 	}

@@ -37,7 +37,8 @@ func (l *linter) checkBuild() {
 	// These options name a C variable after each number.
 	repeated := func(what string, number, line, firstLine int, option string) {
 		if line != firstLine || number < 0 {
-			l.refuse(line, fmt.Sprint(what, number), "aws2c %s needs a number of its own, and not below 0, for each %s; renumber this one",
+			l.refuse(line, fmt.Sprint(what, number),
+				"aws2c %s needs a number of its own, and not below 0, for each %s; renumber this one",
 				option, what)
 		}
 	}
@@ -85,7 +86,8 @@ func (l *linter) checkEngineMessages() {
 	need(true, messageSeen, messageSeen)
 	need(compiles(opInventory), messageInventory, messageEmptyHanded)
 	if len(missing) > 0 {
-		l.refuse(l.messagesLine, "engine messages", "aws2c -m cannot build the game without the engine's messages; add %s, empty if need be",
+		l.refuse(l.messagesLine, "engine messages",
+			"aws2c -m cannot build the game without the engine's messages; add %s, empty if need be",
 			strings.Join(missing, ", "))
 	}
 }
@@ -121,7 +123,8 @@ func (l *linter) checkStrings() {
 	}
 	for _, w := range l.words {
 		if strings.ContainsAny(w.text, " \t") {
-			l.refuse(w.line, "space "+w.text, "aws2c cannot read %s, which is more than one word; enter one", quoted(w.text))
+			l.refuse(w.line, "space "+w.text,
+				"aws2c cannot read %s, which is more than one word; enter one", quoted(w.text))
 		} else if !l.options.hashedWords && !l.options.packedWords {
 			l.checkString(w.line, "word "+w.text, w.text)
 		}
@@ -154,7 +157,8 @@ func (l *linter) checkString(line int, identity, literal string) {
 		culprit, fix = "a double quote", "write ' instead"
 	}
 	if cString.MatchString(literal) {
-		l.warn(kindMiscompiled, line, identity, "aws2c copies this text into C, where %s is not printed as it is; %s", culprit, fix)
+		l.warn(kindMiscompiled, line, identity,
+			"aws2c copies this text into C, where %s is not printed as it is; %s", culprit, fix)
 	} else {
 		l.refuse(line, identity, "aws2c copies this text into C, where %s stops the build; %s", culprit, fix)
 	}

@@ -29,7 +29,8 @@ func (l *linter) checkDrops() {
 			suspects = suspects.Minus(dropped)
 			for n := range dropped.All() {
 				if cutters.hider(o.dropping(a, n)) == nil {
-					l.warnRule("dropped-for-good", o.rule, fmt.Sprint(n), "this rule can drop %s (object %d), and no rule takes it from where it lies; let it be taken, or refuse to drop it",
+					l.warnRule("dropped-for-good", o.rule, fmt.Sprint(n), "this rule can drop %s (object %d), "+
+						"and no rule takes it from where it lies; let it be taken, or refuse to drop it",
 						quoted(l.objects[l.objectIndex.index(n)].name), n)
 				}
 			}
@@ -77,7 +78,8 @@ func (l *linter) heldAndNeverTaken() machine.Set {
 				// Either object may go anywhere that the other can.
 				fetched = append(fetched, l.objectsOf(o, a), l.objectsOf(o, &action{args: a.args[1:]}))
 			case a.op == opTo && (!a.args[1].isNumber() || a.args[1].number == carried || a.args[1].number == worn):
-				if held = append(held, l.objectsOf(o, a)); o.fetches(a.args[0]) {
+				held = append(held, l.objectsOf(o, a))
+				if o.fetches(a.args[0]) {
 					fetched = append(fetched, l.objectsOf(o, a))
 				}
 			}
@@ -87,7 +89,8 @@ func (l *linter) heldAndNeverTaken() machine.Set {
 	var numbers []int
 	for i, o := range l.objects {
 		n := o.number
-		taken := o.portable && (gettable.Has(n) || i == 0 && l.hasUndefined(gettable)) || o.wearable && wearable.Has(n) || retrieved.Has(n)
+		taken := o.portable && (gettable.Has(n) || i == 0 && l.hasUndefined(gettable)) || o.wearable && wearable.Has(n) ||
+			retrieved.Has(n)
 		if !taken && l.objectIndex.index(n) == i && (given.Has(n) || o.place == carried || o.place == worn) {
 			numbers = append(numbers, n)
 		}

@@ -16,9 +16,12 @@ func (l *linter) checkForm() {
 		id, problem  string
 	}{
 		{l.form.UTF16, true, "utf-16", "the file is in UTF-16, which aws2c cannot read; save it as UTF-8"},
-		{l.form.BOM && !l.form.UTF16, true, "bom", "the file starts with a byte-order mark, which aws2c takes as part of the first line; save it as UTF-8 without one"},
-		{l.form.Windows1252, false, "windows-1252", "the file has letters in Windows-1252, which aws2c reads as UTF-8 and garbles; save it as UTF-8"},
-		{l.form.CR, true, "cr", "some lines end in a bare carriage return, which aws2c does not take for the end of a line; save the file with LF or CR LF"},
+		{l.form.BOM && !l.form.UTF16, true, "bom", "the file starts with a byte-order mark, " +
+			"which aws2c takes as part of the first line; save it as UTF-8 without one"},
+		{l.form.Windows1252, false, "windows-1252",
+			"the file has letters in Windows-1252, which aws2c reads as UTF-8 and garbles; save it as UTF-8"},
+		{l.form.CR, true, "cr", "some lines end in a bare carriage return, " +
+			"which aws2c does not take for the end of a line; save the file with LF or CR LF"},
 	} {
 		if form.found {
 			l.misread(form.fatal, 1, form.id, form.problem)
@@ -55,13 +58,21 @@ func (l *linter) checkOddities() {
 		switch o.kind {
 		case lostToken:
 			n, rest, _ := leadingNumber(o.text)
-			l.warn("lost-token", o.line, o.text, "%s is read as the number %d, and %s is lost; put a space between them", quoted(o.text), n, quoted(rest))
+			l.warn("lost-token", o.line, o.text,
+				"%s is read as the number %d, and %s is lost; put a space between them", quoted(o.text), n, quoted(rest))
 		case missingEndif:
-			l.warn("missing-endif", o.line, o.text, "this rule stops without ENDIF%s; write ENDIF after its last action", map[bool]string{true: ", at " + quoted(o.text)}[o.text != ""])
+			where := ""
+			if o.text != "" {
+				where = ", at " + quoted(o.text)
+			}
+			l.warn("missing-endif", o.line, o.text,
+				"this rule stops without ENDIF%s; write ENDIF after its last action", where)
 		case wordless:
-			l.warn("malformed-word", o.line, o.text, "this dictionary entry has the code %s and a type but no word, and can make aws2c lose the last entry; add the word, or remove both lines", text.Clip(o.text, 20))
+			l.warn("malformed-word", o.line, o.text, "this dictionary entry has the code %s and a type but no word, "+
+				"and can make aws2c lose the last entry; add the word, or remove both lines", text.Clip(o.text, 20))
 		case strayType:
-			l.warn("malformed-word", o.line, o.text, "%s follows the last dictionary entry and belongs to none; remove the line", quoted(o.text))
+			l.warn("malformed-word", o.line, o.text,
+				"%s follows the last dictionary entry and belongs to none; remove the line", quoted(o.text))
 		}
 	}
 	for _, m := range misreadings {
@@ -77,7 +88,9 @@ func (l *linter) checkLostActions() {
 		comment := strings.Fields(strings.ToUpper(r.comment))
 		if len(comment) > 0 && slices.Contains(comment, "ENDIF") {
 			if _, isAction := actionForms[comment[0]]; isAction {
-				l.warnRule("lost-token", r, "", "the first ENDIF ends this rule, so %s is only a comment; remove one ENDIF or the other", quoted(r.comment))
+				l.warnRule("lost-token", r, "",
+					"the first ENDIF ends this rule, so %s is only a comment; remove one ENDIF or the other",
+					quoted(r.comment))
 			}
 		}
 		cut := slices.IndexFunc(r.actions, action.cuts)
@@ -85,12 +98,14 @@ func (l *linter) checkLostActions() {
 		lost := slices.IndexFunc(r.actions[cut+1:], func(a action) bool { return a.op != opWait && a.op != opLook })
 		if cut >= 0 && lost >= 0 {
 			a, cutter := r.actions[cut+1+lost], r.actions[cut].keyword
-			l.warnRule("lost-action", r, "", "%s never happens, because %s ends the rule; put it before %[2]s", write(a.keyword, a.args), cutter)
+			l.warnRule("lost-action", r, "",
+				"%s never happens, because %s ends the rule; put it before %[2]s", write(a.keyword, a.args), cutter)
 		}
 	}
 }
 
-var typeNames = [...]string{verb: "verb", noun: "noun", adverb: "adverb", adjective: "adjective", actor: "actor", separator: "separator"}
+var typeNames = [...]string{verb: "verb", noun: "noun", adverb: "adverb", adjective: "adjective", actor: "actor",
+	separator: "separator"}
 
 func (m meaning) String() string { return fmt.Sprint(typeNames[m.kind], " ", m.code) }
 
@@ -101,14 +116,19 @@ func (l *linter) checkDictionary() {
 		w := &l.words[i]
 		switch first := l.entries[w.text]; {
 		case !w.typeable() && strings.ContainsFunc(w.text, splitsWords):
-			l.warn("malformed-word", w.line, w.text, "%s can never be typed, since commands are split at spaces and apostrophes; enter one word", quoted(w.text))
+			l.warn("malformed-word", w.line, w.text,
+				"%s can never be typed, since commands are split at spaces and apostrophes; enter one word",
+				quoted(w.text))
 		case !w.typeable():
-			l.warn("malformed-word", w.line, w.text, "%s can never be typed, since commands are put into capitals; write it in capitals", quoted(w.text))
+			l.warn("malformed-word", w.line, w.text,
+				"%s can never be typed, since commands are put into capitals; write it in capitals", quoted(w.text))
 		case first == w:
 		case first.meaning() == w.meaning():
-			l.warn("duplicate-word", w.line, w.text, "%s repeats the entry at line %d; remove it", quoted(w.text), first.line).Severity = findings.Advice
+			l.warn("duplicate-word", w.line, w.text,
+				"%s repeats the entry at line %d; remove it", quoted(w.text), first.line).Severity = findings.Advice
 		default:
-			l.warn("duplicate-word", w.line, w.text+" "+w.meaning().String(), "%s never means %v, because line %d makes it %v and only the first entry counts; remove one, or use another word",
+			l.warn("duplicate-word", w.line, w.text+" "+w.meaning().String(), "%s never means %v, because line %d "+
+				"makes it %v and only the first entry counts; remove one, or use another word",
 				quoted(w.text), w.meaning(), first.line, first.meaning())
 		}
 	}
@@ -118,13 +138,17 @@ func (l *linter) checkDictionary() {
 func (l *linter) checkNumbers() {
 	repeated := func(what string, number, line, firstLine int) {
 		if line != firstLine {
-			l.warn("duplicate-number", line, fmt.Sprint(what, number), "%s %d is already defined at line %d, and only that one is found; give this one a number of its own", what, number, firstLine)
+			l.warn("duplicate-number", line, fmt.Sprint(what, number),
+				"%s %d is already defined at line %d, and only that one is found; give this one a number of its own",
+				what, number, firstLine)
 		}
 	}
 	for _, r := range l.rooms {
 		repeated("room", r.number, r.line, l.rooms[l.roomIndex.index(r.number)].line)
 		if !isRoomNumber(r.number) {
-			l.warn("reserved-number", r.line, fmt.Sprint(r.number), "a room cannot be number %d, which marks an object as %s; give it another number", r.number, l.placeLabel(r.number))
+			l.warn("reserved-number", r.line, fmt.Sprint(r.number),
+				"a room cannot be number %d, which marks an object as %s; give it another number", r.number,
+				l.placeLabel(r.number))
 		}
 	}
 	for _, m := range l.messages {

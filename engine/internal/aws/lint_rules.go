@@ -75,7 +75,8 @@ func (l *linter) checkConditions() {
 			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
 		} else if hider := cutters.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
 			l.dead[o.rule] = true
-			l.warnRule("hidden-rule", o.rule, "", "this rule can never fire: the rule at line %d (%s) always answers first; %s",
+			l.warnRule("hidden-rule", o.rule, "",
+				"this rule can never fire: the rule at line %d (%s) always answers first; %s",
 				hider.line, hider.head(), howToUnhide(hider, o))
 		}
 	}
@@ -113,7 +114,8 @@ func mayIntervene(changers []*outline, first, second *outline) bool {
 func (o *outline) contradiction() string {
 	switch {
 	case len(o.words(fnNoun1)) == 0:
-		return "no first noun passes all its tests; NOUN tests only the first noun, so use NO2EQ for the second, or OR for either"
+		return "no first noun passes all its tests; NOUN tests only the first noun, so use NO2EQ for the second, " +
+			"or OR for either"
 	case len(o.rooms()) == 0 && o.section == local:
 		return fmt.Sprintf("it belongs to room %d, which its condition rules out; correct one of them", o.room)
 	}
@@ -122,7 +124,8 @@ func (o *outline) contradiction() string {
 
 // checkMarkers finds the markers and counters that rules test and nothing changes.
 func (l *linter) checkMarkers() {
-	changed := map[varID]bool{markerVar(markerDescribed): true, markerVar(markerDaylight): true, markerVar(markerListExits): true}
+	changed := map[varID]bool{markerVar(markerDescribed): true, markerVar(markerDaylight): true,
+		markerVar(markerListExits): true}
 	for n := counterWorn; n <= bankSize; n++ {
 		changed[counterVar(n)] = n != counterScore
 	}
@@ -150,9 +153,12 @@ func (l *linter) checkMarkers() {
 		name, lines := l.world.Variables[v].Name, tests[v]
 		l.neverChanged[v] = lines[0]
 		if v < varCounters {
-			l.warn("marker-never-set", lines[0], name, "%s is tested here%s, but no rule sets it, so it is always clear; SET it somewhere, or remove the test", name, alsoAt(lines))
+			l.warn("marker-never-set", lines[0], name,
+				"%s is tested here%s, but no rule sets it, so it is always clear; SET it somewhere, or remove the test",
+				name, alsoAt(lines))
 		} else {
-			l.warn("counter-never-changed", lines[0], name, "%s is tested here%s, but no rule changes it, so it is always 0; change it somewhere, or remove the test", name, alsoAt(lines))
+			l.warn("counter-never-changed", lines[0], name, "%s is tested here%s, but no rule changes it, "+
+				"so it is always 0; change it somewhere, or remove the test", name, alsoAt(lines))
 		}
 	}
 }

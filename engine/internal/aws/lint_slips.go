@@ -42,7 +42,8 @@ func (l *linter) slipIn(o *outline, a *action, tested int) string {
 	case !defined:
 	case handlingVerbs[a.op] != nil && l.asksForObject(o, tested) && !l.asksForObject(o, other):
 		return "check both numbers"
-	case a.op == opTo && o.destroys(other) && l.objects[index].portable && o.asksFor(meaning{noun, other}) && len(o.condition)-o.quick == 1:
+	case a.op == opTo && o.destroys(other) && l.objects[index].portable && o.asksFor(meaning{noun, other}) &&
+		len(o.condition)-o.quick == 1:
 		return "test that one too, or the command works wherever it is"
 	}
 	return ""
@@ -75,6 +76,7 @@ func (l *linter) checkExitWords() {
 			return
 		}
 	}
+	known := func(word string) bool { return l.entries[strings.Map(upperASCII, word)] != nil }
 	for d := range directions {
 		message, defined := l.messageIndex.find(messageExits + 1 + d)
 		room := slices.IndexFunc(l.rooms, func(r room) bool { return l.mayHaveExit(&r, d) })
@@ -88,11 +90,12 @@ func (l *linter) checkExitWords() {
 			continue
 		}
 		problem, fix := "no rule answers that word", "add a rule that moves the player"
-		if !slices.ContainsFunc(typed, func(word string) bool { return l.entries[strings.Map(upperASCII, word)] != nil }) {
+		if !slices.ContainsFunc(typed, known) {
 			problem, fix = "the dictionary lacks that word", "add it, or list the exit by a word that the game knows"
 		}
+		number := l.rooms[room].number
 		l.warn("untypeable-exit", listed.line, fmt.Sprint(d), "%s lists the exit %s, but %s; %s",
-			l.roomName(l.rooms[room].number), quoted(listed.text), problem, fix).Room = findings.NumberedRoom(l.rooms[room].number)
+			l.roomName(number), quoted(listed.text), problem, fix).Room = findings.NumberedRoom(number)
 	}
 }
 
@@ -109,7 +112,8 @@ func (l *linter) someRuleAnswers(spelling string) bool {
 	return entry != nil && slices.ContainsFunc(l.outlines, func(o *outline) bool {
 		return slices.ContainsFunc(o.pieces, func(p []claim) bool {
 			return slices.ContainsFunc(p, func(c claim) bool {
-				return c.subject.function <= fnActor && slotTypes[c.subject.function] == entry.kind && c.values.Has(entry.code)
+				return c.subject.function <= fnActor && slotTypes[c.subject.function] == entry.kind &&
+					c.values.Has(entry.code)
 			})
 		})
 	})

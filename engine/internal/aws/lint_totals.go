@@ -105,12 +105,15 @@ func (a *audit) check(o *outline) {
 		return
 	}
 	s := slips[i]
-	problem := "takes %s from the player but leaves its %s in counter %d, so less can be carried from then on; DROP it first"
+	problem := "takes %s from the player but leaves its %s in counter %d, so less can be carried from then on; " +
+		"DROP it first"
 	switch {
 	case s.action.op == opWear:
-		problem = "can put on %s from the floor without adding its %s to counter %d, which is too low once it is dropped; test CARR"
+		problem = "can put on %s from the floor without adding its %s to counter %d, " +
+			"which is too low once it is dropped; test CARR"
 	case excess < 0:
-		problem = "gives %s to the player without adding its %s to counter %d, so more can be carried from then on; use BRIN and GET"
+		problem = "gives %s to the player without adding its %s to counter %d, so more can be carried from then on; " +
+			"use BRIN and GET"
 	}
 	a.warnRule("wrong-total", o.rule, a.name, "%s %s",
 		write(s.action.keyword, s.action.args), fmt.Sprintf(problem, quoted(s.object.name), a.name, a.counter))
@@ -177,7 +180,8 @@ func (a *audit) objectNamed(o *outline, act *action, argument int) (found *objec
 		if i, defined := a.objectIndex.find(n); defined && (found == nil || a.of(&a.objects[i]) > a.of(found)) {
 			found = &a.objects[i]
 		}
-		if seen++; seen == mostNouns {
+		seen++
+		if seen == mostNouns {
 			break
 		}
 	}

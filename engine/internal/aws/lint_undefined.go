@@ -19,11 +19,15 @@ func (t *table) has(number int) bool {
 // checkReferences finds the numbers that name nothing.
 func (l *linter) checkReferences() {
 	if !l.roomIndex.has(l.start) {
-		l.warn("undefined-room", startLine, "start", "the game starts in room %d, which is not defined; add it, or start in another", l.start).Severity = findings.Error
+		finding := l.warn("undefined-room", startLine, "start",
+			"the game starts in room %d, which is not defined; add it, or start in another", l.start)
+		finding.Severity = findings.Error
 	}
 	for _, o := range l.objects {
 		if isRoomNumber(o.place) && !l.roomIndex.has(o.place) {
-			l.warn("undefined-room", o.line, fmt.Sprint("object ", o.number), "%s starts in room %d, which is not defined; correct the number, or write 0 for nowhere", quoted(o.name), o.place)
+			l.warn("undefined-room", o.line, fmt.Sprint("object ", o.number),
+				"%s starts in room %d, which is not defined; correct the number, or write 0 for nowhere", quoted(o.name),
+				o.place)
 		}
 	}
 	namesakes := map[int]*word{}
@@ -40,7 +44,8 @@ func (l *linter) checkReferences() {
 
 func (l *linter) checkNumbersOf(r *rule) {
 	if r.section == local && !l.roomIndex.has(r.room) {
-		l.warnRule("undefined-room", r, "", "this rule belongs to room %d, which is not defined; correct the number on the line before", r.room)
+		l.warnRule("undefined-room", r, "",
+			"this rule belongs to room %d, which is not defined; correct the number on the line before", r.room)
 	}
 	// Elsewhere, 0, 1500 and 1600 are places of objects, and an exit may be negative only to be listed.
 	isRoom := func(n int) bool { return n > 0 && isRoomNumber(n) }
@@ -60,11 +65,14 @@ func (l *linter) checkNumbersOf(r *rule) {
 		case kind == aRoom && isRoom(n) && !l.roomIndex.has(n):
 			l.warnRule("undefined-room", r, detail, "there is no room %d; add it, or correct the number", n)
 		case kind == aMessage && !l.messageIndex.has(n):
-			l.warnRule("undefined-message", r, detail, "there is no message %d, so nothing is printed; add it, or correct the number", n)
+			l.warnRule("undefined-message", r, detail,
+				"there is no message %d, so nothing is printed; add it, or correct the number", n)
 		case kind == anObject && !l.objectIndex.has(n):
-			l.warnRule("undefined-object", r, detail, "there is no object %d%s; add it, or correct the number", n, l.standIn())
+			l.warnRule("undefined-object", r, detail,
+				"there is no object %d%s; add it, or correct the number", n, l.standIn())
 		case kind == aDirection && (n < 1 || n > directions):
-			l.warnRule("undefined-direction", r, detail, "there is no direction %d; use a number from 1 (north) to %d (southwest)", n, directions)
+			l.warnRule("undefined-direction", r, detail,
+				"there is no direction %d; use a number from 1 (north) to %d (southwest)", n, directions)
 		}
 	})
 }
@@ -79,7 +87,9 @@ func (l *linter) standIn() string {
 // checkWordsOf finds the codes that no word gives. Namesakes holds an entry for each code, to explain why.
 func (l *linter) checkWordsOf(r *rule, namesakes map[int]*word) {
 	for _, p := range r.condition {
-		missing := slices.DeleteFunc((&rule{condition: []piece{p}}).meanings(), func(m meaning) bool { return len(l.spellings[m]) > 0 })
+		missing := slices.DeleteFunc((&rule{condition: []piece{p}}).meanings(), func(m meaning) bool {
+			return len(l.spellings[m]) > 0
+		})
 		for _, m := range missing {
 			effect, mend := "this rule can never fire", "add one, or remove the rule"
 			if len(missing) < len(p) {
@@ -93,7 +103,8 @@ func (l *linter) checkWordsOf(r *rule, namesakes map[int]*word) {
 			case w.kind != m.kind:
 				why = fmt.Sprintf(" (%s is %v)", quoted(w.text), w.meaning())
 			case w.typeable():
-				why = fmt.Sprintf(" (%s at line %d is hidden by the entry at line %d)", quoted(w.text), w.line, l.entries[w.text].line)
+				why = fmt.Sprintf(" (%s at line %d is hidden by the entry at line %d)", quoted(w.text), w.line,
+					l.entries[w.text].line)
 			default:
 				why = fmt.Sprintf(" (%s at line %d cannot be typed)", quoted(w.text), w.line)
 			}
@@ -119,7 +130,8 @@ func (l *linter) checkExits() {
 		for _, r := range l.rooms {
 			if to := r.exits[d]; to != 0 && !l.roomIndex.has(to) && open.Has(r.number) {
 				l.warn("undefined-room", r.exitLine(d), fmt.Sprint("exit ", r.number, " ", d),
-					"the way %s from %s leads to room %d, which is not defined, and no rule stops the player; correct the number, or add a local rule",
+					"the way %s from %s leads to room %d, which is not defined, and no rule stops the player; "+
+						"correct the number, or add a local rule",
 					directionNames[d], l.roomName(r.number), to).Room = findings.NumberedRoom(r.number)
 			}
 		}
@@ -144,14 +156,16 @@ func (l *linter) checkStockMessages() {
 		return slices.ContainsFunc(r.actions, func(a action) bool { return a.op < directions })
 	})
 	takes, lists := l.hasAction(opGet), l.hasAction(opInventory)
+	heavy := slices.ContainsFunc(l.objects, func(o object) bool { return o.weight > l.maxWeight })
+	big := slices.ContainsFunc(l.objects, func(o object) bool { return o.size > l.maxSize })
 	for _, stock := range []struct {
 		number int
 		needed bool
 		when   string
 	}{
 		{messageOkay, l.hasAction(opOkay), "for OKAY"},
-		{messageTooHeavy, takes && slices.ContainsFunc(l.objects, func(o object) bool { return o.weight > l.maxWeight }), "when an object is too heavy"},
-		{messageTooBig, takes && slices.ContainsFunc(l.objects, func(o object) bool { return o.size > l.maxSize }), "when an object is too big"},
+		{messageTooHeavy, takes && heavy, "when an object is too heavy"},
+		{messageTooBig, takes && big, "when an object is too big"},
 		{messageNotHere, takes, "when GET finds nothing to take"},
 		{messageNotCarried, l.hasAction(opDrop), "when DROP finds nothing to drop"},
 		{messageNoWay, moves, "when there is no exit"},
@@ -161,7 +175,8 @@ func (l *linter) checkStockMessages() {
 		{messageEmptyHanded, lists, "for an empty inventory"},
 	} {
 		if stock.needed && !l.messageIndex.has(stock.number) {
-			l.warn("undefined-message", l.messagesLine, fmt.Sprint(stock.number), "there is no message %d, which the engine prints %s; add it", stock.number, stock.when)
+			l.warn("undefined-message", l.messagesLine, fmt.Sprint(stock.number),
+				"there is no message %d, which the engine prints %s; add it", stock.number, stock.when)
 		}
 	}
 }

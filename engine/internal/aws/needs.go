@@ -74,7 +74,8 @@ func (d *decision) whereabouts() machine.Set {
 	return nil
 }
 
-// mostTests bounds how much of a condition is relied on, which keeps lint linear. Knowing less of a rule only means fewer findings.
+// mostTests bounds how much of a condition is relied on, which keeps lint
+// linear. Knowing less of a rule only means fewer findings.
 const mostTests = 32
 
 // outline is a rule as lint sees it.
@@ -140,8 +141,11 @@ func unionOf(sets []machine.Set) machine.Set {
 	return unionOf(sets[:len(sets)/2]).Union(unionOf(sets[len(sets)/2:]))
 }
 
+// leavesRule reports whether an action is one after which aws2c reads no more of its rule.
+func (a action) leavesRule() bool { return a.op == opGoto || a.op == opQuit || a.op == opExit }
+
 func (a action) cuts() bool {
-	return a.op == opWait || a.op == opOkay || a.op == opGoto || a.op == opRestart || a.op == opExit || a.op == opQuit
+	return a.op == opWait || a.op == opOkay || a.op == opRestart || a.leavesRule()
 }
 
 // allows returns the values of a subject with which the rule might fire.
@@ -174,7 +178,10 @@ func (o *outline) implies(other *outline) bool {
 		return false
 	}
 	for _, wanted := range other.pieces {
-		if !slices.ContainsFunc(wanted, o.ensures) && !slices.ContainsFunc(o.pieces[:min(len(o.pieces), mostTests)], func(p []claim) bool { return within(p, wanted) }) {
+		if !slices.ContainsFunc(wanted, o.ensures) &&
+			!slices.ContainsFunc(o.pieces[:min(len(o.pieces), mostTests)], func(p []claim) bool {
+				return within(p, wanted)
+			}) {
 			return false
 		}
 	}
@@ -186,7 +193,9 @@ func (o *outline) ensures(c claim) bool { return !c.drawn && c.values.Covers(o.a
 // within reports whether each claim of a piece implies one of another. Very long pieces are not compared.
 func within(p, wider []claim) bool {
 	return len(p) <= mostTests && !slices.ContainsFunc(p, func(c claim) bool {
-		return !slices.ContainsFunc(wider, func(w claim) bool { return !w.drawn && w.subject == c.subject && w.values.Covers(c.values) })
+		return !slices.ContainsFunc(wider, func(w claim) bool {
+			return !w.drawn && w.subject == c.subject && w.values.Covers(c.values)
+		})
 	})
 }
 

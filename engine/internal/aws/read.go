@@ -156,7 +156,8 @@ func (r *reader) number(what string) int {
 	n, rest, err := leadingNumber(field)
 	switch {
 	case errors.Is(err, errNoNumber) || rest != "":
-		r.fail("%s should be a number, not %q; check that %s has all its lines and no more", what, text.Clip(field, 30), r.record)
+		r.fail("%s should be a number, not %q; check that %s has all its lines and no more", what, text.Clip(field, 30),
+			r.record)
 	case err != nil:
 		r.fail("%v", err)
 	}
@@ -178,7 +179,8 @@ func (r *reader) truth(what string) bool {
 		return true
 	}
 	if !r.keyword("FALSE") {
-		r.fail("%s should be TRUE or FALSE, not %q; check that %s has all its lines and no more", what, text.Clip(r.field(), 30), r.record)
+		r.fail("%s should be TRUE or FALSE, not %q; check that %s has all its lines and no more", what,
+			text.Clip(r.field(), 30), r.record)
 	}
 	return false
 }
@@ -209,7 +211,8 @@ func (r *reader) header() {
 	}
 	r.maxWeight, r.maxSize = limit("the greatest weight"), limit("the greatest size")
 	if !r.keyword("CONDIZIONIHI") {
-		r.fail("the line CONDIZIONIHI should be here, not %q; check that the header has 19 lines", text.Clip(r.field(), 30))
+		r.fail("the line CONDIZIONIHI should be here, not %q; check that the header has 19 lines",
+			text.Clip(r.field(), 30))
 	}
 }
 
@@ -254,7 +257,8 @@ func (r *reader) word() {
 	code, name := r.number("the word's code"), r.field()
 	kind, ok := wordTypes[strings.ToUpper(name)]
 	if !ok {
-		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE", text.Clip(name, 30))
+		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE",
+			text.Clip(name, 30))
 	} else if written := r.lines[r.taken-1]; written != strings.ToUpper(name) {
 		r.note(respelled, r.taken, written).fatal = name != strings.ToUpper(name)
 	}

@@ -118,7 +118,7 @@ func (r *ruleReader) actions() ([]action, error) {
 			continue
 		}
 		// Published games leave prose after an action from which there is no coming back.
-		if !slices.ContainsFunc(actions, func(a action) bool { return a.op == opGoto || a.op == opQuit || a.op == opExit }) {
+		if !slices.ContainsFunc(actions, action.leavesRule) {
 			return nil, err
 		}
 		r.rest = before
@@ -146,7 +146,8 @@ func (r *ruleReader) arguments(keyword, signature string, depth int) ([]*expr, e
 		if err != nil {
 			return nil, err
 		}
-		if name, limited := map[rune]string{aMarker: "marker", aCounter: "counter"}[kind]; limited && arg.isNumber() && !inBank(arg.number) {
+		if name, limited := map[rune]string{aMarker: "marker", aCounter: "counter"}[kind]; limited && arg.isNumber() &&
+			!inBank(arg.number) {
 			return nil, fmt.Errorf("there is no %s %d; use a number from 1 to %d", name, arg.number, bankSize)
 		}
 		args = append(args, arg)
@@ -180,7 +181,8 @@ func leadingNumber(token string) (n int, rest string, err error) {
 	case digits == "":
 		return 0, token, errNoNumber
 	case len(strings.TrimLeft(digits, "0")) > mostDigits:
-		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", text.Clip(digits, 20), mostDigits)
+		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", text.Clip(digits, 20),
+			mostDigits)
 	}
 	n, err = strconv.Atoi(token[:len(token)-len(rest)])
 	return n, rest, err

@@ -12,8 +12,9 @@ import (
 //nolint:misspell // Some are Italian.
 var (
 	savingVerbs  = strings.Fields("save ramsave quicksave qsave salva registra memorizza")
-	loadingVerbs = strings.Fields("load restore ramload quickload qload reload undo oops carica ricarica ripristina annulla")
-	gameNouns    = strings.Fields("game position ram disk tape partita gioco posizione situazione disco nastro")
+	loadingVerbs = strings.Fields("load restore ramload quickload qload reload undo oops carica ricarica ripristina " +
+		"annulla")
+	gameNouns = strings.Fields("game position ram disk tape partita gioco posizione situazione disco nastro")
 )
 
 func (g *game) roleOf(r *rule) machine.Role {

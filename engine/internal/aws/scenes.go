@@ -36,7 +36,9 @@ func (g *game) Scenes() []machine.Scene {
 
 func (g *game) newExaminer() *examiner {
 	e := &examiner{g, map[meaning]machine.Set{}, map[meaning]bool{}}
-	first := slices.IndexFunc(examineWords, func(word string) bool { return g.entries[word] != nil && g.entries[word].kind == verb })
+	first := slices.IndexFunc(examineWords, func(word string) bool {
+		return g.entries[word] != nil && g.entries[word].kind == verb
+	})
 	rooms := map[meaning][]machine.Set{}
 	for _, o := range g.outlines() {
 		moves := slices.ContainsFunc(o.actions, func(a action) bool { return a.op < directions })

@@ -45,7 +45,9 @@ func newSpeller(g *game) func() *speller {
 		if g.entries["PRENDI"] != nil || g.entries["NORD"] != nil {
 			waitWords = []string{"aspetta", "attendi", "z"}
 		}
-		if i := slices.IndexFunc(waitWords, func(word string) bool { return g.entries[strings.ToUpper(word)] == nil }); i >= 0 {
+		if i := slices.IndexFunc(waitWords, func(word string) bool {
+			return g.entries[strings.ToUpper(word)] == nil
+		}); i >= 0 {
 			sp.waitWord = waitWords[i]
 		}
 		return sp
@@ -94,7 +96,9 @@ func (sp *speller) candidates(slot varID, codes machine.Set) []int {
 		if slot == varNoun1 && sp.objectIndex.has(code) {
 			next.cost -= 55 // so that directions do not crowd out the objects
 		}
-		i, _ := slices.BinarySearchFunc(cheapest, next, func(a, b priced) int { return cmp.Or(a.cost-b.cost, a.code-b.code) })
+		i, _ := slices.BinarySearchFunc(cheapest, next, func(a, b priced) int {
+			return cmp.Or(a.cost-b.cost, a.code-b.code)
+		})
 		if i < most {
 			cheapest = slices.Insert(cheapest[:min(len(cheapest), most-1)], i, next)
 		}
@@ -153,7 +157,9 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 	case c[varNoun1] != 0 && !handled && !sp.pairs(answers, c):
 		cost += costUnpaired
 	}
-	if slices.ContainsFunc(answers, func(r *rule) bool { return r.role != machine.Ordinary || r.does(opLoad, opRAMLoad) }) {
+	if slices.ContainsFunc(answers, func(r *rule) bool {
+		return r.role != machine.Ordinary || r.does(opLoad, opRAMLoad)
+	}) {
 		cost += costAside
 	}
 	return strings.Join(words, " "), min(cost, costOdd-1) + costOdd*truth(odd)
@@ -161,7 +167,8 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 
 // misleads reports whether a word is `drop`, in a command that drops nothing: `drop fibonacci`.
 func misleads(word string, answers []*rule) bool {
-	return slices.Contains(handlingVerbs[opDrop], word) && len(answers) > 0 && !answers[0].does(opDrop, opDropAll, opTo, opBring)
+	return slices.Contains(handlingVerbs[opDrop], word) && len(answers) > 0 &&
+		!answers[0].does(opDrop, opDropAll, opTo, opBring)
 }
 
 // pairs reports whether a command's noun goes with its verb, or stands well alone, as a direction does.
@@ -170,7 +177,9 @@ func (sp *speller) pairs(answers []*rule, c command) bool {
 		return !sp.objectIndex.has(c[varNoun1])
 	}
 	m := meaning{verb, c[varVerb]}
-	return slices.ContainsFunc(answers, func(r *rule) bool { return r.asksFor(m) && r.asksFor(meaning{noun, c[varNoun1]}) }) ||
+	return slices.ContainsFunc(answers, func(r *rule) bool {
+		return r.asksFor(m) && r.asksFor(meaning{noun, c[varNoun1]})
+	}) ||
 		sp.best[m] == "examine" || sp.best[m] == "esamina"
 }
 

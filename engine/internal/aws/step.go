@@ -37,7 +37,8 @@ func (g *game) Run(row *machine.Row, at machine.Point, most int) machine.Point {
 	}
 	for range most {
 		room := t.at.Room
-		if t.step(); t.at.Room != room {
+		t.step()
+		if t.at.Room != room {
 			row.Log.Rooms = append(row.Log.Rooms, t.at.Room)
 		}
 		// Point.MidTurn would copy the point.

@@ -63,10 +63,13 @@ func isNumeral(word string) bool {
 }
 
 // synonymFor returns the word for a meaning in a command that some rules may answer.
-// The author's comment on the rule for this very command may show a better one than the usual: "drive car", not "take car".
+// The author's comment on the rule for this very command may show a better
+// one than the usual: "drive car", not "take car".
 func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) string {
 	var suggestions []string
-	own := slices.IndexFunc(answers, func(r *rule) bool { return r.comment != "" && r.asksFor(meaning{noun, c[varNoun1]}) })
+	own := slices.IndexFunc(answers, func(r *rule) bool {
+		return r.comment != "" && r.asksFor(meaning{noun, c[varNoun1]})
+	})
 	switch {
 	case len(answers) > 0 && len(answers[0].actions) > 0 && m.kind == verb && answers[0].handlesNoun():
 		suggestions = handlingVerbs[answers[0].actions[0].op]
@@ -111,5 +114,7 @@ func (g *game) countWords() (inText map[string]int, inComments map[meaning]map[s
 }
 
 func wordsOf(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }

@@ -196,7 +196,8 @@ type word struct {
 
 const directions = 10
 
-var directionNames = [directions]string{"north", "south", "east", "west", "up", "down", "northeast", "northwest", "southeast", "southwest"}
+var directionNames = [directions]string{"north", "south", "east", "west", "up", "down", "northeast", "northwest",
+	"southeast", "southwest"}
 
 type room struct {
 	number, line       int

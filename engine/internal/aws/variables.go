@@ -56,19 +56,23 @@ func is(s machine.State, v varID, x int) bool { return s.In(v, x, x) }
 
 func (g *game) makeVariables() {
 	add := func(v machine.Variable) { g.world.Variables = append(g.world.Variables, v) }
-	for slot, name := range []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective", "the actor"} {
+	for slot, name := range []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective",
+		"the actor"} {
 		add(machine.Variable{Name: name, Kind: machine.Word, Values: g.codes(slotTypes[slot])})
 	}
 	for _, name := range []string{"the looping action", "the loop's object", "the loop's room"} {
 		add(machine.Variable{Name: name, Kind: machine.Scratch})
 	}
 	for n := 1; n <= bankSize; n++ {
-		add(machine.Variable{Noun: "marker", Key: strconv.Itoa(n), Name: fmt.Sprint("marker ", n), Label: markerLabel, Kind: machine.Flag})
+		add(machine.Variable{Noun: "marker", Key: strconv.Itoa(n), Name: fmt.Sprint("marker ", n), Label: markerLabel,
+			Kind: machine.Flag})
 	}
 	for n := 1; n <= bankSize; n++ {
-		add(machine.Variable{Noun: "counter", Key: strconv.Itoa(n), Name: fmt.Sprint("counter ", n), Kind: machine.Number})
+		add(machine.Variable{Noun: "counter", Key: strconv.Itoa(n), Name: fmt.Sprint("counter ", n),
+			Kind: machine.Number})
 	}
-	for v, x := range map[varID]int{markerVar(markerDaylight): 1, markerVar(markerListExits): 1, counterVar(counterMaxSize): g.maxSize, counterVar(counterMaxWeight): g.maxWeight} {
+	for v, x := range map[varID]int{markerVar(markerDaylight): 1, markerVar(markerListExits): 1,
+		counterVar(counterMaxSize): g.maxSize, counterVar(counterMaxWeight): g.maxWeight} {
 		g.world.Variables[v].Initial = x
 	}
 	for _, n := range []int{counterWorn, counterCarried, counterWeight, counterSize} {

@@ -68,7 +68,8 @@ func (g *game) codes(kind wordType) machine.Set {
 	return machine.SetOf(codes...)
 }
 
-// nextWord looks up the first word of a line, and returns where it starts and ends. It allocates nothing for ordinary words.
+// nextWord looks up the first word of a line, and returns where it starts and
+// ends. It allocates nothing for ordinary words.
 func (g *game) nextWord(line string, from int) (entry *word, start, end int) {
 	for start = from; start < len(line) && splitsWords(rune(line[start])); start++ {
 	}
@@ -103,14 +104,16 @@ func (g *game) Hear(s machine.State, _ machine.Point, phrase string) {
 	nounSlot := varNoun1
 	for at := 0; at < len(phrase); {
 		var entry *word
-		if entry, _, at = g.nextWord(phrase, at); entry == nil {
+		entry, _, at = g.nextWord(phrase, at)
+		if entry == nil {
 			continue
 		}
 		switch entry.kind {
 		case verb:
 			s.Set(varVerb, entry.code)
 		case noun:
-			if s.Set(nounSlot, entry.code); entry.code != 0 {
+			s.Set(nounSlot, entry.code)
+			if entry.code != 0 {
 				nounSlot = varNoun2
 			}
 		case adverb:

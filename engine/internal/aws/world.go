@@ -18,7 +18,8 @@ func (g *game) makeWorld() {
 		if g.roomIndex.index(r.number) != i {
 			continue
 		}
-		made := machine.Room{Number: int32(r.number), Title: text.Fold(r.title), Description: r.description, Source: g.at(r.line)}
+		made := machine.Room{Number: int32(r.number), Title: text.Fold(r.title), Description: r.description,
+			Source: g.at(r.line)}
 		for d, to := range r.exits {
 			if to != 0 {
 				made.Exits = append(made.Exits, machine.Passage{Direction: directionNames[d], To: int32(to)})
@@ -27,7 +28,8 @@ func (g *game) makeWorld() {
 		w.Rooms = append(w.Rooms, made)
 	}
 	for _, o := range g.objects {
-		w.Objects = append(w.Objects, machine.Object{ID: strconv.Itoa(o.number), Name: text.Fold(o.name), Source: g.at(o.line)})
+		w.Objects = append(w.Objects,
+			machine.Object{ID: strconv.Itoa(o.number), Name: text.Fold(o.name), Source: g.at(o.line)})
 	}
 	g.makeTexts()
 	w.Assumptions = g.compilerAssumptions()
@@ -55,11 +57,13 @@ func (g *game) makeTexts() {
 		case messageOkay <= n && n <= lastStockMessage:
 			kind = machine.Stock
 		}
-		w.Texts = append(w.Texts, machine.Text{ID: strconv.Itoa(m.number), Kind: kind, Content: m.text, Source: g.at(m.line)})
+		w.Texts = append(w.Texts,
+			machine.Text{ID: strconv.Itoa(m.number), Kind: kind, Content: m.text, Source: g.at(m.line)})
 	}
 	g.firstRoomText = machine.TextID(len(w.Texts))
 	for _, r := range g.rooms {
-		w.Texts = append(w.Texts, machine.Text{Kind: machine.Description, Content: r.title + "  " + r.description, Source: g.at(r.line)})
+		w.Texts = append(w.Texts,
+			machine.Text{Kind: machine.Description, Content: r.title + "  " + r.description, Source: g.at(r.line)})
 	}
 	g.firstObjectText = machine.TextID(len(w.Texts))
 	for _, o := range g.objects {
