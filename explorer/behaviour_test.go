@@ -93,7 +93,7 @@ func (b *behaviour) check(t *testing.T, d *draft, result *explorer.Result) {
 			t.Errorf("nothing says %q in\n%s", words, strings.Join(said, "\n"))
 		}
 	}
-	if result.GoalGuessed != (b.guess && result.Winnable != explorer.Unknown) {
+	if result.GoalGuessed != (b.guess && (result.Winnable != explorer.Unknown || result.Goal != "")) {
 		t.Errorf("the goal %q is guessed: %t", result.Goal, result.GoalGuessed)
 	}
 }
@@ -242,11 +242,12 @@ func (r *replayer) checkWalkthrough() {
 }
 
 func (r *replayer) checkFinding(f engine.Finding) {
-	warning := slices.Contains([]string{"dead-rule", "unreachable-object", "unreachable-message"}, f.Kind)
+	warning := slices.Contains([]string{"dead-rule", "unreachable-object", "unreachable-message", "ambiguous-goal"}, f.Kind) ||
+		strings.Contains(f.Message, "is reached only")
 	if (f.Severity == "warning") != warning {
 		r.t.Errorf("%s has the severity %s", f.Kind, f.Severity)
 	}
-	if f.Kind != "unwinnable-state" && f.Kind != "dead-end" && f.Kind != "game-fault" {
+	if f.Kind != "unwinnable-state" && f.Kind != "dead-end" && f.Kind != "shortcut-trap" && f.Kind != "game-fault" {
 		return
 	}
 	p := r.play(r.result.Goal, f.Commands, f.Draws)

@@ -1,206 +1,116 @@
 package explorer
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"awstest/engine"
+	"awstest/explorer/internal/diagnose"
+	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/witness"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
-// ending is an Ending with what it takes to choose the win.
+// ending is an ending that was reached, with the commands of its route.
 type ending struct {
 	Ending
-	key      learn.Key
-	point    int32
+	key      *learn.Key
 	commands []learn.Command
-	// changes counts the objects and markers that its route leaves changed, and needs those before its last command.
-	changes, needs int
 }
 
-// sameEnding reports whether a point is the same ending as another: by its last message, or failing that by its rule.
-func sameEnding(a, b *learn.Key) bool {
-	return a.Kind == learn.Ending && a.Quitting == b.Quitting && a.Last == b.Last && (a.Last != machine.NoText || a.Rule == b.Rule)
-}
-
-// distinctEndings returns a point for each ending that passes a test.
-func distinctEndings(model *learn.Model, test func(point int32) bool) []int32 {
-	var points []int32
-	for i, point := range model.Points {
-		if point.Kind == learn.Ending && test(int32(i)) &&
-			!slices.ContainsFunc(points, func(other int32) bool { return sameEnding(&point.Key, &model.Points[other].Key) }) {
-			points = append(points, int32(i))
-		}
-	}
-	return points
-}
-
-// unreachedEndings returns the endings, other than quitting, that the rules have and play has not reached.
-func unreachedEndings(s space) []int32 {
-	model := s.Model()
-	reached := distinctEndings(model, s.Reached)
-	return distinctEndings(model, func(point int32) bool {
-		key := &model.Points[point].Key
-		return !key.Quitting && !slices.ContainsFunc(reached, func(other int32) bool { return sameEnding(key, &model.Points[other].Key) })
-	})
-}
-
-// findEndings finds a route to each ending that was reached.
-func (x *exploration) findEndings() {
-	if x.endings != nil || x.seen == nil {
-		return
-	}
-	defer x.under(x.reporting)()
-	x.endings = []*ending{}
-	model := x.seen.Model()
-	for _, point := range distinctEndings(model, x.seen.Reached) {
-		if x.restartsForEver(point) {
+// findEndings finds a route to each ending that was reached. It takes those that it can from the known ones.
+func findEndings(ctx context.Context, d *diagnose.Diagnoser, under evidence.States, known []ending) (endings []ending) {
+	for i, point := range d.Model.Points {
+		same := func(e ending) bool { return e.key.SameEnding(&point.Key) }
+		if i == 0 || point.Kind != learn.Ending || !under.Reached(int32(i)) || slices.ContainsFunc(endings, same) || d.RestartsForEver(&point.Key) {
 			continue
 		}
-		e := &ending{key: model.Points[point].Key}
-		t, commands := x.endingTarget(&e.key), x.winning
-		route, ok := x.verify(commands, t)
+		target := endingTarget(d.Model.World(), &point.Key)
+		commands, route, ok := []learn.Command(nil), witness.Route{}, false
+		for _, e := range known {
+			if !ok && (e.key == nil || same(e)) {
+				commands = e.commands
+				route, ok = d.Verify(commands, target)
+			}
+		}
 		if !ok {
-			commands, route, ok = x.route(x.seen.ToPoint(point), t)
+			commands, route, ok = d.Route(ctx, d.Model.Commands(under.ToPoint(int32(i))), target)
 		}
-		if !ok || point == 0 {
-			continue
+		if ok {
+			e := nameEnding(d.Model.World(), &point.Key, route.Last())
+			e.Route = routeOf(route)
+			endings = append(endings, ending{e, &point.Key, commands})
 		}
-		e.point, e.commands = point, commands
-		e.Route, e.Quitting, e.Room = route, e.key.Quitting, route.Transcript[len(route.Transcript)-1].Room
-		x.nameEnding(e)
-		e.needs, e.changes = x.countChanges(commands)
-		x.endings = append(x.endings, e)
 	}
+	return endings
 }
 
-func (x *exploration) endingTarget(key *learn.Key) target {
-	return target{holds: func(m *moment) bool {
-		if key.Rule != machine.NoRule && !slices.Contains(m.rules, key.Rule) || key.Last != machine.NoText && !slices.Contains(m.texts, key.Last) {
+func endingTarget(world *machine.World, key *learn.Key) witness.Target {
+	return witness.Target{Holds: func(m *witness.Moment) bool {
+		if key.Rule != machine.NoRule && !slices.Contains(m.Rules, key.Rule) || key.Last != machine.NoText && !slices.Contains(m.Texts, key.Last) {
 			return false
 		}
-		if key.Restarts {
-			return true
-		}
-		return m.at.Over() && m.at.Stop != machine.Broken && (key.Last == machine.NoText || key.Last == x.lastMessage(m.texts))
+		return key.Restarts || m.At.Over() && m.At.Stop != machine.Broken && (key.Last == machine.NoText || key.Last == lastMessage(world, m.Texts))
 	}}
 }
 
-func (x *exploration) lastMessage(texts []machine.TextID) machine.TextID {
+func lastMessage(world *machine.World, texts []machine.TextID) machine.TextID {
 	for _, id := range slices.Backward(texts) {
-		if x.world.Texts[id].Kind == machine.Message {
+		if int(id) < len(world.Texts) && world.Texts[id].Kind == machine.Message {
 			return id
 		}
 	}
 	return machine.NoText
 }
 
-// nameEnding gives an ending its message, its place in the source, and a goal that stands for it.
-func (x *exploration) nameEnding(e *ending) {
-	turn := e.Transcript[len(e.Transcript)-1]
-	last := e.key.Last
+// nameEnding gives the ending of a turn its message, its place in the source, and a goal that stands for it.
+func nameEnding(world *machine.World, key *learn.Key, turn engine.Turn) Ending {
+	e := Ending{Quitting: key.Quitting, Room: turn.Room}
+	last := key.Last
 	if last == machine.NoText && !e.Quitting {
-		last = x.lastMessage(turn.Texts)
+		last = lastMessage(world, turn.Texts)
 	}
-	if e.key.Rule != machine.NoRule {
-		e.Source = x.world.Rules[e.key.Rule].Source
+	if last != machine.NoText {
+		e.Message, e.Source = text.Fold(world.Texts[last].Content), world.Texts[last].Source
+		e.Goal = goalFor(world, last, text.Fold(turn.Output))
+	} else if lines := text.Lines(strings.TrimSpace(turn.Output)); len(lines) > 0 && !e.Quitting {
+		e.Message = text.Fold(lines[len(lines)-1])
 	}
-	output := text.Fold(turn.Output)
-	if last == machine.NoText {
-		lines := text.Lines(strings.TrimSpace(turn.Output))
-		if len(lines) > 0 && !e.Quitting {
-			e.Message = text.Fold(lines[len(lines)-1])
-		}
-		return
+	if key.Rule != machine.NoRule {
+		e.Source = world.Rules[key.Rule].Source
 	}
-	message := &x.world.Texts[last]
-	if e.Message = text.Fold(message.Content); e.key.Rule == machine.NoRule {
-		e.Source = message.Source
-	}
-	if message.ID != "" {
-		e.Goal = "message:" + message.ID
-	} else if phrase := x.telltale(last, output); phrase != "" {
-		e.Goal = "text:" + phrase
-	}
+	return e
 }
 
-// telltale returns the opening words of a text, as printed: enough to read well, and to be in no other text if that can be.
-func (x *exploration) telltale(id machine.TextID, output string) string {
+// goalFor returns the goal of printing a text, which came out as some output, or nothing.
+func goalFor(world *machine.World, id machine.TextID, output string) string {
+	if number := world.Texts[id].ID; number != "" {
+		return "message:" + number
+	}
+	if phrase := uniquePrefix(world, id, output); phrase != "" {
+		return "text:" + phrase
+	}
+	return ""
+}
+
+// uniquePrefix returns the opening words of a text, as printed: enough to read well, and to be in no other text if that can be.
+func uniquePrefix(world *machine.World, id machine.TextID, output string) string {
 	const readable = 40
 	phrase := ""
-	for _, word := range strings.Fields(x.world.Texts[id].Content) {
+	for _, word := range strings.Fields(world.Texts[id].Content) {
 		longer := strings.TrimPrefix(phrase+" "+word, " ")
 		if !strings.Contains(output, longer) {
 			break
 		}
-		if phrase = longer; len(phrase) >= readable || strings.HasSuffix(phrase, ".") || strings.HasSuffix(phrase, "!") {
-			if goal, err := machine.ParseGoal(x.world, "text:"+phrase); err == nil && len(goal.Texts) == 1 {
+		phrase = longer
+		if len(phrase) >= readable || strings.HasSuffix(phrase, ".") || strings.HasSuffix(phrase, "!") {
+			if goal, err := machine.ParseGoal(world, "text:"+phrase); err == nil && len(goal.Texts) == 1 {
 				break
 			}
 		}
 	}
 	return phrase
-}
-
-func (x *exploration) countChanges(commands []learn.Command) (before, changes int) {
-	p := x.newPlayer()
-	last := len(commands) - 1
-	for i, command := range commands[:last] {
-		p.take(i, command)
-	}
-	// An ending may put everything back, so the last turn counts at its furthest from the start.
-	p.begin(last, commands[last])
-	before = x.changed(p.row.Values)
-	for steps := 0; steps == 0 || p.at.MidTurn() && steps < machine.MaxSteps && !p.row.Log.Restarted; steps++ {
-		changes = max(changes, x.changed(p.row.Values))
-		p.at = x.config.Game.Step(p.row, p.at)
-	}
-	return before, max(changes, x.changed(p.row.Values))
-}
-
-func (x *exploration) changed(values []int) (count int) {
-	for v, value := range values {
-		variable := &x.world.Variables[v]
-		if value != variable.Initial && (variable.Kind == machine.Flag || variable.Kind == machine.Place) && variable.Use != machine.ForDescriptions {
-			count++
-		}
-	}
-	return count
-}
-
-// guessWin takes as the win, if no goal was given, the ending whose route changes most. Length is no guide: waiting long enough is a death.
-func (x *exploration) guessWin() {
-	if x.hasGoal() {
-		return
-	}
-	x.findEndings()
-	for _, e := range x.endings {
-		if !e.Quitting && (x.guess == nil || e.changes > x.guess.changes || e.changes == x.guess.changes && e.needs > x.guess.needs) {
-			x.guess = e
-		}
-	}
-}
-
-// guessIsPrintedElsewhere reports whether the goal that stands for the guessed
-// ending can be reached in another way too. If so, it becomes the goal, so that the result means what it says.
-func (x *exploration) guessIsPrintedElsewhere() bool {
-	if x.guess == nil || x.guess.Goal == "" || x.ctx.Err() != nil {
-		return false
-	}
-	goal, err := machine.ParseGoal(x.world, x.guess.Goal)
-	if err != nil || goal.Computed() {
-		return false
-	}
-	model := x.seen.Model()
-	for _, point := range model.Points {
-		for _, move := range point.Moves {
-			prints := func(text machine.TextID) bool { return slices.Contains(move.Facts, model.TextFact(text)) }
-			if to := &model.Points[move.To].Key; to.InRoom() && !x.isWin(to) && slices.ContainsFunc(goal.Texts, prints) {
-				x.config.Goal = goal
-				return true
-			}
-		}
-	}
-	return false
 }

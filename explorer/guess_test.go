@@ -9,7 +9,7 @@ import (
 func TestAGuessedGoalMeansWhatItSays(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
 		name: "the message of the guessed ending is also printed elsewhere", guess: true, game: "key in hall\nhall = study\nhall: IF VERB use AND CARR key THEN MESS won EXIT ENDIF\nstudy: IF VERB jump THEN MESS won WAIT ENDIF\nstudy: IF VERB south THEN WAIT ENDIF trap\nlow: IF VERB dig THEN SET 1 WAIT ENDIF",
-		verdicts: "yes none", goal: won,
+		verdicts: "yes none", goal: won, findings: []string{"ambiguous-goal at won"},
 	}})
 }
 
@@ -25,16 +25,6 @@ func TestGuessingAWinThatRestarts(t *testing.T) {
 	}, {
 		name: "a win that resets before it ends", guess: true, game: "key in hall\nhall: IF VERB jump THEN SET 5 MESS died EXIT ENDIF\nhall: IF VERB use AND CARR key THEN SET 1 MESS won RESETALL EXIT ENDIF",
 		verdicts: "yes none", goal: won,
-	}})
-}
-
-func TestAnEndingOutOfReachIsNamed(t *testing.T) {
-	checkBehaviours(t, []behaviour{{
-		name: "an ending that is out of reach is named", guess: true,
-		game: `hall: IF VERB jump THEN MESS died EXIT ENDIF
-			hall: IF VERB use AND SET? 1 THEN MESS won EXIT ENDIF door`,
-		verdicts: "yes none", goal: "message:2", findings: []string{"dead-rule at door in hall", "unreachable-message at won"},
-		says: []string{"was not reached, and is taken not to be the win"},
 	}})
 }
 

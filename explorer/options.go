@@ -1,6 +1,11 @@
 package explorer
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
 	"time"
 
 	"awstest/engine"
@@ -14,6 +19,8 @@ const (
 	Auto   Method = "auto"
 	Search Method = "search"
 	Prove  Method = "prove"
+	// relaxed lets tests treat a small game as one that is too large for the exact proof.
+	relaxed Method = "relaxed, for tests"
 )
 
 // The budget of an exploration whose options give none.
@@ -47,8 +54,23 @@ type Options struct {
 
 	// Suite asks for Result.Suite.
 	Suite bool
+	// KeepProof keeps what [Result.WinnableFrom] needs, which may be most of the memory used.
+	KeepProof bool
 	// Progress, if set, is called a few times a second with a short line on what is being done.
 	Progress func(string)
+}
+
+func (o Options) withDefaults() (Options, error) {
+	o.Method, o.Workers = cmp.Or(o.Method, Auto), cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Time, o.Memory = cmp.Or(o.Time, DefaultTime), cmp.Or(o.Memory, DefaultMemory)
+	o.Progress = throttled(o.Progress)
+	switch {
+	case !slices.Contains([]Method{Auto, Search, Prove, relaxed}, o.Method):
+		return o, fmt.Errorf("there is no method %q; write auto, search or prove", o.Method)
+	case o.Time < 0 || o.Memory < 0 || o.States < 0 || o.Workers < 0:
+		return o, errors.New("the time, memory, states and workers cannot be negative")
+	}
+	return o, nil
 }
 
 // Solution is a walkthrough that has been played from the start of the game.

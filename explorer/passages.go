@@ -4,46 +4,49 @@ import (
 	"slices"
 	"strings"
 
+	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/verdict"
+	"awstest/internal/machine"
 )
 
 var compass = []string{"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down"}
 
-// reportPassages lists the exits that the game starts with, and the other ways that play finds.
-func (x *exploration) reportPassages() {
-	defined, known := map[int32]bool{}, map[learn.Passage]bool{}
-	for _, room := range x.world.Rooms {
+// passages lists the exits that the game starts with, and the other ways that play finds.
+func passages(world *machine.World, e *evidence.Evidence) []Passage {
+	list, defined, known := []Passage{}, map[int32]bool{}, map[learn.Passage]bool{}
+	for _, room := range world.Rooms {
 		defined[room.Number] = true
 	}
-	barred := x.barred()
-	for _, room := range x.world.Rooms {
+	barred := barredPassages(e)
+	for _, room := range world.Rooms {
 		for _, exit := range room.Exits {
 			if passage := (learn.Passage{From: room.Number, To: exit.To}); defined[exit.To] && !barred(passage) {
 				known[passage] = true
-				x.result.Passages = append(x.result.Passages, Passage{room.ID(), x.world.RoomID(exit.To), exit.Direction, false})
+				list = append(list, Passage{room.ID(), world.RoomID(exit.To), exit.Direction, false})
 			}
 		}
 	}
-	if x.seen == nil {
-		return
+	if e.Under == nil {
+		return list
 	}
-	model := x.seen.Model()
+	model := e.Under.Model()
 	for i, passage := range model.Passages {
-		if x.seen.Shown(model.PassageFact(i)) && !known[passage] && defined[passage.From] && defined[passage.To] {
-			direction := wayOf(model, passage)
-			x.result.Passages = append(x.result.Passages, Passage{x.world.RoomID(passage.From), x.world.RoomID(passage.To), direction, true})
+		if e.Under.Shown(model.PassageFact(i)) && !known[passage] && defined[passage.From] && defined[passage.To] {
+			list = append(list, Passage{world.RoomID(passage.From), world.RoomID(passage.To), wayOf(model, passage), true})
 		}
 	}
+	return list
 }
 
-// barred returns a test for the passages that are proved never to be taken, although the player is in the room that they leave.
-func (x *exploration) barred() func(learn.Passage) bool {
-	if !x.exact || x.after() || x.cutShort() {
+// barredPassages returns a test for the passages that are proved never to be taken, although the player is in the room that they leave.
+func barredPassages(e *evidence.Evidence) func(learn.Passage) bool {
+	if v := verdict.From(e); !v.Exact() || v.Reachability().Partial {
 		return func(learn.Passage) bool { return false }
 	}
-	model, reached, taken := x.seen.Model(), roomsOf(x.seen), map[learn.Passage]bool{}
+	model, reached, taken := e.Under.Model(), evidence.Rooms(e.Under), map[learn.Passage]bool{}
 	for i, passage := range model.Passages {
-		taken[passage] = x.seen.Shown(model.PassageFact(i))
+		taken[passage] = e.Under.Shown(model.PassageFact(i))
 	}
 	return func(passage learn.Passage) bool {
 		return reached[passage.From] && passage.From != passage.To && !taken[passage]
@@ -60,7 +63,8 @@ func wayOf(model *learn.Model, passage learn.Passage) string {
 		for i := 0; prompt >= 0 && point.At.Room == passage.From && i < len(point.Moves); i++ {
 			if move := point.Moves[i]; move.Words != nil && model.Points[move.To].At.Room == passage.To {
 				phrase, cost := model.Spell(int32(prompt), move)
-				if classes[phrase] = true; way == "" || cost < best {
+				classes[phrase] = true
+				if way == "" || cost < best {
 					way, best = phrase, cost
 				}
 			}

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"awstest/engine"
+	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/verdict"
 )
 
 // Verdict is the answer to a question about a game.
@@ -45,7 +47,8 @@ type Result struct {
 	// Method is "proof" or "search", followed by " and relaxed proof" if there was one.
 	Method string `json:"method"`
 	// Stopped is why an incomplete exploration ended: "time", "memory", "states", "interrupted",
-	// "goal" if there is none, or "limit" if the game does something that cannot be followed to the end.
+	// "goal" if there is none or it is in doubt, "decided" if the verdicts were reached without finding every state,
+	// or "limit" if the game does something that cannot be followed to the end.
 	Stopped string `json:"stopped,omitempty"`
 	// Walkthrough wins the game. It has no commands unless Winnable is Yes.
 	Walkthrough Route            `json:"walkthrough"`
@@ -72,6 +75,18 @@ type Result struct {
 	Learning bool `json:"learning,omitempty"`
 	// WinsWith are the shortcuts with which a game that cannot be won could be.
 	WinsWith []string `json:"wins_with,omitempty"`
+
+	verdicts *verdict.Verdicts
+}
+
+// WinnableFrom says whether the goal can be reached from where a playthrough of the game is. It looks that
+// very position up in the proof, and so is Unknown for one that the proof does not hold, or without Options.KeepProof.
+func (r *Result) WinnableFrom(play *engine.Playthrough) Verdict {
+	game, row, at := play.Position()
+	if r.verdicts == nil || game != r.Explored.Machine() {
+		return Unknown
+	}
+	return Verdict(r.verdicts.From(loss.State{At: at, Values: row.Values}))
 }
 
 // Decided reports whether both verdicts are known, and every way of getting stuck is among the findings.

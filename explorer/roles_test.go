@@ -15,7 +15,7 @@ func TestShortcuts(t *testing.T) {
 	const teleport = "low: IF VERB xyzzy THEN GOTO hall ENDIF magic\n"
 	checkBehaviours(t, []behaviour{{
 		name: "a teleport rescues nobody and is not dead", game: pitGame + teleport,
-		verdicts: "yes found", findings: pit, says: []string{`shortcut "xyzzy" * is not followed`},
+		verdicts: "yes found", findings: pit, says: []string{`shortcut "xyzzy" * rescues nobody`, `"xyzzy" gets the player out`},
 	}, {
 		name: "nor does a reset", game: pitGame + "low: IF VERB xyzzy THEN RESETALL WAIT ENDIF",
 		verdicts: "yes found", findings: pit,
@@ -40,8 +40,9 @@ func TestShortcuts(t *testing.T) {
 		game:     keyGame + "low: IF VERB xyzzy THEN TO key 1500 GOTO study ENDIF",
 		verdicts: "yes none", walkthrough: "take key, north, use",
 	}, {
-		name: "a room that only a shortcut reaches", game: keyGame + "low: IF VERB xyzzy THEN GOTO tower ENDIF",
-		verdicts: "yes none", findings: []string{"unreachable-room at tower in tower"},
+		name: "a room that only a shortcut reaches", game: keyGame + "low: IF VERB xyzzy THEN GOTO tower ENDIF magic",
+		verdicts: "yes none", findings: []string{"unreachable-room at tower in tower", "shortcut-trap at magic in tower: xyzzy"},
+		says: []string{`is reached only by the shortcut "xyzzy"`},
 	}, {
 		name: "followed in an opening room that has no other way out, and only there",
 		game: `study > cellar

@@ -96,13 +96,13 @@ func (f Finding) HasID(id string) bool { return id == f.ID || slices.Contains(f.
 // kind, such as a rule's text or an object's number: never a line or a path.
 func New(kind string, severity Severity, at Source, message string, identity ...string) Finding {
 	return Finding{
-		ID: newID(kind, identity...), Kind: kind, Severity: severity, Certainty: Proved,
+		ID: ID(kind, identity...), Kind: kind, Severity: severity, Certainty: Proved,
 		Source: at, Message: message, Commands: []string{}, Draws: []int{},
 	}
 }
 
-// newID returns the kind and a digest of the identity. Project files store it, so it never changes.
-func newID(kind string, identity ...string) string {
+// ID returns the kind and a digest of the identity. Project files store it, so it never changes.
+func ID(kind string, identity ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.Join(identity, " \x00 ")), " ")))
 	return fmt.Sprintf("%s-%x", kind, sum[:4])
 }

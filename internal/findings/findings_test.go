@@ -9,16 +9,16 @@ import (
 // Project files store ids, so a change here would undo every author's accepted findings.
 func TestIDsNeverChange(t *testing.T) {
 	for _, c := range [][2]string{
-		{newID("dead-rule", "IF AT 1 THEN WAIT ENDIF"), "dead-rule-57f65e74"},
-		{newID("dead-rule", " IF  AT 1\tTHEN WAIT ENDIF\n"), "dead-rule-57f65e74"},
-		{newID("dead-end", "rule", "marker 5"), "dead-end-857acfd8"},
+		{ID("dead-rule", "IF AT 1 THEN WAIT ENDIF"), "dead-rule-57f65e74"},
+		{ID("dead-rule", " IF  AT 1\tTHEN WAIT ENDIF\n"), "dead-rule-57f65e74"},
+		{ID("dead-end", "rule", "marker 5"), "dead-end-857acfd8"},
 		{New("dead-end", Error, Source{File: "a.aws", Line: 9}, "any message", "rule", "marker 5").ID, "dead-end-857acfd8"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])
 		}
 	}
-	if newID("kind", "1", "2 3") == newID("kind", "1 2", "3") {
+	if ID("kind", "1", "2 3") == ID("kind", "1 2", "3") {
 		t.Error("the parts of an identity run together")
 	}
 }

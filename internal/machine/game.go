@@ -61,6 +61,9 @@ type Choice struct {
 	Values Set
 }
 
+// OddPhrase is the least cost that [Game.Spell] gives to a phrase that no player would think of typing.
+const OddPhrase = 1000
+
 // Game is a loaded game with its interpreter.
 type Game interface {
 	// World describes the game. It is the same every time, and nobody changes it.

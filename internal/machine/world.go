@@ -157,6 +157,8 @@ type Rule struct {
 	Room  int32
 	// Ends says that the rule ends the game, or starts it again.
 	Ends bool
+	// Prints are texts that the rule says, in order. They name a rule that no command can fire, and may be left out.
+	Prints []TextID
 	// Builtin marks behaviour of the engine. It can be blamed, but is never called dead or counted in coverage.
 	Builtin bool
 	// Differs says how the format's own program departs from this rule when it fires, if it does.

@@ -117,7 +117,7 @@ func (p *promela) label(point int32) string {
 		return fmt.Sprint("end_prompt", point)
 	case key.Kind == learn.MidTurn:
 		return fmt.Sprint("turn", point)
-	case key.Kind == learn.Stuck && !key.Won:
+	case key.Kind == learn.Unsupported && !key.Won:
 		return "stuck"
 	}
 	return "ending"

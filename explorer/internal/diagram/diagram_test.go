@@ -8,7 +8,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
 	"awstest/internal/property"
 )
@@ -139,25 +138,25 @@ func TestQueries(t *testing.T) {
 	})
 }
 
-func drawMoves(t *rapid.T) [][]learn.Change {
-	moves := make([][]learn.Change, rapid.IntRange(1, 5).Draw(t, "moves"))
+func drawMoves(t *rapid.T) [][]Change {
+	moves := make([][]Change, rapid.IntRange(1, 5).Draw(t, "moves"))
 	for i := range moves {
 		for level := range int32(levels) {
 			if rapid.Bool().Draw(t, "touches") {
-				op := rapid.SampledFrom([]learn.Op{learn.Shift, learn.Assign}).Draw(t, "op")
-				moves[i] = append(moves[i], learn.Change{Level: level, Guard: drawValues(t), Op: op, X: values.Draw(t, "x")})
+				assign := rapid.Bool().Draw(t, "assign")
+				moves[i] = append(moves[i], Change{Level: level, Guard: drawValues(t), Assign: assign, X: values.Draw(t, "x")})
 			}
 		}
 	}
 	return moves
 }
 
-func successors(from state, moves [][]learn.Change) plain {
+func successors(from state, moves [][]Change) plain {
 	next := plain{}
 	for _, changes := range moves {
 		to, enabled := from, true
 		for _, c := range changes {
-			if enabled = enabled && (c.Guard == nil || c.Guard.Has(from[c.Level])); c.Op == learn.Assign {
+			if enabled = enabled && (c.Guard == nil || c.Guard.Has(from[c.Level])); c.Assign {
 				to[c.Level] = 0
 			}
 			to[c.Level] += c.X
@@ -210,7 +209,7 @@ func TestCountIsExactBeyond64Bits(t *testing.T) {
 	start := s.Single(make([]int, flags))
 	all := start
 	for level := range int32(flags) {
-		all = s.Union(all, s.Image(all, s.Join([][]learn.Change{{{Level: level, Op: learn.Assign, X: 1}}})))
+		all = s.Union(all, s.Image(all, s.Join([][]Change{{{Level: level, Assign: true, X: 1}}})))
 	}
 	if got := s.Count(s.Minus(all, start)).String(); got != "1267650600228229401496703205375" {
 		t.Errorf("counted %s, want 2^100 - 1", got)
@@ -227,7 +226,7 @@ func TestHalting(t *testing.T) {
 	errEnough := errors.New("enough")
 	tooLarge, shifted := newStore(), newStore()
 	tooLarge.Single([]int{0, Largest, 0})
-	shifted.Image(shifted.Single([]int{0, Largest - 1, 0}), shifted.Join([][]learn.Change{{{Level: 1, X: Largest - 1}}}))
+	shifted.Image(shifted.Single([]int{0, Largest - 1, 0}), shifted.Join([][]Change{{{Level: 1, X: Largest - 1}}}))
 	for name, c := range map[string]struct {
 		store *Store
 		want  error

@@ -4,9 +4,17 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
 )
+
+// Change is what a move needs of one level, and what it does to it.
+type Change struct {
+	Level int32
+	Guard machine.Set // the values that it must have before; nil is any
+	// X is assigned to it, or else added.
+	Assign bool
+	X      int
+}
 
 // Relation is many moves joined into one tree by level, with equal subtrees
 // shared. The nil Relation changes nothing. Relations are never collected.
@@ -30,7 +38,8 @@ var anyValue = machine.Range(machine.Min, machine.Max)
 func bounded(x int) int32 { return int32(min(max(x, -Largest), Largest)) }
 
 // Join returns the relation that takes any of some moves, of which there is at least one.
-func (s *Store) Join(moves [][]learn.Change) *Relation {
+// The changes of each are in ascending order of level.
+func (s *Store) Join(moves [][]Change) *Relation {
 	level := s.levels
 	for _, changes := range moves {
 		if len(changes) > 0 {
@@ -40,11 +49,11 @@ func (s *Store) Join(moves [][]learn.Change) *Relation {
 	if level == s.levels {
 		return nil
 	}
-	var firsts []learn.Change
-	var rests [][][]learn.Change
+	var firsts []Change
+	var rests [][][]Change
 	groups := map[string]int{}
 	for _, changes := range moves {
-		var first learn.Change
+		var first Change
 		if len(changes) > 0 && changes[0].Level == level {
 			first, changes = changes[0], changes[1:]
 		}
@@ -61,16 +70,16 @@ func (s *Store) Join(moves [][]learn.Change) *Relation {
 }
 
 // relation makes an arm of each first change, and merges those that do the same and lead to the same.
-func (s *Store) relation(level int32, firsts []learn.Change, rests [][][]learn.Change) *Relation {
+func (s *Store) relation(level int32, firsts []Change, rests [][][]Change) *Relation {
 	type effect struct {
-		op   learn.Op
-		x    int
-		next *Relation
+		assign bool
+		x      int
+		next   *Relation
 	}
 	var effects []effect
 	guards := map[effect]machine.Set{}
 	for i, first := range firsts {
-		e := effect{first.Op, first.X, s.Join(rests[i])}
+		e := effect{first.Assign, first.X, s.Join(rests[i])}
 		if guards[e] == nil {
 			effects = append(effects, e)
 		}
@@ -79,7 +88,7 @@ func (s *Store) relation(level int32, firsts []learn.Change, rests [][][]learn.C
 	r := &Relation{id: int32(len(s.relations) + 1), level: level}
 	key := binary.AppendVarint(nil, int64(level))
 	for _, e := range effects {
-		r.arms = append(r.arms, s.arm(learn.Change{Guard: guards[e], Op: e.op, X: e.x}, e.next))
+		r.arms = append(r.arms, s.arm(Change{Guard: guards[e], Assign: e.assign, X: e.x}, e.next))
 		key = r.arms[len(r.arms)-1].encode(key)
 	}
 	if same, known := s.relations[string(key)]; known {
@@ -89,8 +98,8 @@ func (s *Store) relation(level int32, firsts []learn.Change, rests [][][]learn.C
 	return r
 }
 
-func (s *Store) arm(c learn.Change, next *Relation) arm {
-	a := arm{assign: c.Op == learn.Assign, x: bounded(c.X), next: next}
+func (s *Store) arm(c Change, next *Relation) arm {
+	a := arm{assign: c.Assign, x: bounded(c.X), next: next}
 	for _, values := range c.Guard {
 		if values.Hi > -Largest && values.Lo < Largest {
 			a.guard = append(a.guard, span{bounded(values.Lo), bounded(values.Hi)})

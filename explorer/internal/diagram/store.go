@@ -85,6 +85,9 @@ func cacheSize(slots int) int { return min(max(slots/8, 1<<14), 1<<22) }
 // Err returns why the store has halted, or nil.
 func (s *Store) Err() error { return s.err }
 
+// Work returns the number of operations so far.
+func (s *Store) Work() int64 { return s.work }
+
 func (s *Store) level(n Set) int32 { return s.arena[n].lo }
 
 func (s *Store) edges(n Set) []edge { return s.arena[n+1 : n+1+Set(s.arena[n].hi)] }

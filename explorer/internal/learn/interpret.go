@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"math"
 
 	"awstest/internal/machine"
 )
@@ -10,8 +11,8 @@ import (
 func (l *learner) interpreted() *Model {
 	m := l.newModel()
 	var kept []machine.Var
-	for v, info := range l.variables {
-		if info.slot < 0 && !info.ignored {
+	for v := range l.variables {
+		if l.tracks(machine.Var(v)) {
 			kept = append(kept, machine.Var(v))
 		}
 	}
@@ -25,13 +26,16 @@ func (m *Model) interpret(from Position) []*Move {
 	if point.Final() {
 		return nil
 	}
-	moves := m.adopt(point, m.learner.explore(context.Background(), point, m.Variables(from.Values)))
+	unlimited := &allowance{ctx: context.Background()}
+	unlimited.bytes.Store(math.MaxInt64)
+	moves := m.adopt(point, m.learner.movesFrom(unlimited, point, m.Variables(from.Values), nil))
 	for _, move := range moves {
 		for i := range move.Changes {
-			c := &move.Changes[i]
-			if c.Level = m.levelOf[c.Level]; c.Op == blur {
-				// Only a variable that its format wrongly calls unread leads here.
-				move.To, c.Op = m.intern(keyAt(Stuck, machine.Point{Room: point.At.Room}), nil), Shift
+			move.Changes[i].Level = m.levelOf[move.Changes[i].Level]
+		}
+		for _, fact := range move.Facts {
+			if move.Words == nil && int(fact) < len(m.Rules) {
+				m.Rules[fact].Automatic = true
 			}
 		}
 	}

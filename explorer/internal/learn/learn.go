@@ -5,7 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
@@ -24,19 +24,23 @@ type Config struct {
 	Ignore []machine.Choice
 	// Follow, if set, says which shortcuts and restarts to follow.
 	Follow func(rule machine.RuleID, room int32) bool
+	// TypeShortcuts follows the other shortcuts too, each through a [Key.Detour].
+	TypeShortcuts bool
 	// TrackMessages carries the last message from point to point, for games that end some rules after it.
 	TrackMessages bool
 
-	// Forget lists variables to leave out, so that each test of them goes both ways.
-	Forget []machine.Var
+	// Relaxed follows every outcome of what is not known, where an exact model has a gap.
+	// Forget lists variables for a relaxed model to leave out, so that each test of them goes both ways.
+	Relaxed bool
+	Forget  []machine.Var
 	// Known gives values to try when the interpreter reads a variable that has too many to try all.
 	Known map[machine.Var]machine.Set
 	// Interpret learns nothing beforehand: MovesFrom runs the interpreter on each
 	// position. That is slow, and not for several goroutines, but needs no value
 	// to be foreseen, and sees computed text.
 	Interpret bool
-	// Printed lists the counters that no rule reads but computed text shows. Play gets stuck for want of any other.
-	Printed []machine.Var
+	// Keep lists variables to track, although their format says that no rule depends on them.
+	Keep []machine.Var
 
 	Workers int
 	// Memory is about how many bytes the moves may take.
@@ -55,7 +59,7 @@ type variable struct {
 	known     machine.Set
 }
 
-// learner is what every path of one pass shares. Only its sync.Maps change during the pass.
+// learner is what every path of one pass shares. Only its atomic fields change during the pass.
 type learner struct {
 	Config
 	world     *machine.World
@@ -66,17 +70,19 @@ type learner struct {
 	wordSlots          []int
 	isGoal             []bool
 	wantsText          bool
-	// storySaves and storyLoads hold the names under which the game saves and loads of its own accord, and checkpoints those in both.
-	storySaves, storyLoads sync.Map
-	checkpoints            map[string]bool
+
+	guesses              atomic.Bool
+	memorySlot, fileSlot saveSlot
+	writesAfterLoad      atomic.Bool
+	knowsSaves           bool // a pass has been made
 }
 
 var everything = machine.Range(machine.Min, machine.Max)
 
 func newLearner(config Config) *learner {
 	world := config.Game.World()
-	l := &learner{Config: config, world: world, variables: make([]variable, len(world.Variables)), isGoal: make([]bool, len(world.Texts))}
-	l.checkpoints = map[string]bool{}
+	l := &learner{Config: config, world: world}
+	l.variables, l.isGoal = make([]variable, len(world.Variables)), make([]bool, len(world.Texts))
 	describes := false
 	if goal := config.Goal; goal != nil {
 		l.wantsText = config.Interpret && goal.Computed()
@@ -88,22 +94,34 @@ func newLearner(config Config) *learner {
 	for i := range world.Variables {
 		v, declared := machine.Var(i), &world.Variables[i]
 		start := machine.SetOf(config.Variables[v])
-		info := variable{slot: -1, domain: everything, known: start.Union(config.Known[v]), forgotten: slices.Contains(config.Forget, v)}
-		switch {
-		case declared.PerTurn():
+		info := variable{slot: -1, domain: everything, known: start.Union(config.Known[v])}
+		info.forgotten = slices.Contains(config.Forget, v)
+		if declared.PerTurn() {
 			info.slot = len(l.dropped)
 			l.addToTurn(v, declared)
-		case !l.wantsText && (declared.Use == machine.Unread || declared.Use == machine.ForDescriptions && !describes):
-			info.ignored = true
-		case declared.Use == machine.Unread && declared.Kind == machine.Number && !slices.Contains(config.Printed, v):
-			info.ignored = true
-		case declared.Values != nil && !info.forgotten:
-			info.domain = declared.Values.Union(start)
+		} else {
+			info.ignored = l.leavesOut(declared, describes) && !slices.Contains(config.Keep, v)
+			if declared.Values != nil && !info.forgotten {
+				info.domain = declared.Values.Union(start)
+			}
 		}
 		l.variables[v] = info
 	}
 	l.encodedDropped = encodeTurn(l.dropped)
 	return l
+}
+
+// leavesOut reports whether a variable makes no difference to reaching the goal, as far as its format knows.
+func (l *learner) leavesOut(declared *machine.Variable, goalIsDescription bool) bool {
+	if l.wantsText {
+		return declared.Use == machine.Unread && declared.Kind == machine.Number
+	}
+	return declared.Use == machine.Unread || declared.Use == machine.ForDescriptions && !goalIsDescription
+}
+
+// tracks reports whether a variable lives from turn to turn, and is not left out.
+func (l *learner) tracks(v machine.Var) bool {
+	return l.variables[v].slot < 0 && !l.variables[v].ignored
 }
 
 func (l *learner) addToTurn(v machine.Var, declared *machine.Variable) {
@@ -152,43 +170,37 @@ func Learn(ctx context.Context, config Config) (*Model, error) {
 	if config.Interpret {
 		return l.interpreted(), nil
 	}
-	// A format only guesses the values of its variables. If the moves leave them, they are learned again.
+	// A format only guesses the values and uses of its variables. Where the moves show it wrong, they are learned again.
 	for pass := 0; ; pass++ {
 		m := l.newModel()
 		if err := m.learnAll(ctx); err != nil {
 			return nil, err
 		}
-		s := m.survey()
-		if widened := l.widen(s, pass); !l.findCheckpoints() && !widened {
-			m.settle(s)
+		analysis := m.analyseValues()
+		corrections := []bool{l.widen(analysis, pass), l.reviewSaves(), l.keepNeeded(m), l.trackMessages(m)}
+		if !slices.Contains(corrections, true) {
+			m.Guesses = l.guesses.Load()
+			m.finish(analysis)
 			return m, nil
 		}
 	}
 }
 
-// findCheckpoints reports whether the last pass found any that it did not know.
-func (l *learner) findCheckpoints() (found bool) {
-	for key := range l.storyLoads.Range {
-		name, _ := key.(string)
-		if _, saved := l.storySaves.Load(name); saved && !l.checkpoints[name] {
-			l.checkpoints[name], found = true, true
-		}
-	}
-	return found
-}
+// mostWidenings is the number of passes that add to a wrong guess at a variable's values. The next gives the guess up.
+const mostWidenings = 2
 
-// widen makes room for the values that a survey found, and reports whether it had to.
-func (l *learner) widen(s *survey, pass int) (widened bool) {
+// widen makes room for the values that the analysis found, and reports whether it had to.
+func (l *learner) widen(a *valueAnalysis, pass int) (widened bool) {
 	for v := range l.variables {
 		info := &l.variables[v]
 		switch {
-		case s.blurred[v]:
+		case a.havocked[v]:
 			info.forgotten, info.domain = true, everything
 			l.Forget = append(slices.Clip(l.Forget), machine.Var(v))
-		case info.domain.Covers(s.values[v]):
+		case info.domain.Covers(a.values[v]):
 			continue
-		case pass < 2:
-			info.domain = info.domain.Union(s.values[v])
+		case pass < mostWidenings:
+			info.domain = info.domain.Union(a.values[v])
 		default:
 			info.domain = everything
 		}
@@ -200,8 +212,30 @@ func (l *learner) widen(s *survey, pass int) (widened bool) {
 	return widened
 }
 
+// keepNeeded tracks the variables that were left out and turned out to matter, and reports whether there were any.
+func (l *learner) keepNeeded(m *Model) (found bool) {
+	for _, point := range m.Points {
+		if point.Kind == Unsupported && point.Var != NoVar && l.variables[point.Var].ignored {
+			l.variables[point.Var].ignored, l.Keep, found = false, append(slices.Clip(l.Keep), point.Var), true
+		}
+	}
+	return found
+}
+
+// trackMessages turns TrackMessages on if the endings are to be told apart and one lacks its message.
+// It reports whether it did.
+func (l *learner) trackMessages(m *Model) bool {
+	nameless := func(p *Point) bool { return p.Kind == Ending && !p.Quitting && p.Last == machine.NoText }
+	if l.Goal != nil || l.TrackMessages || !slices.ContainsFunc(m.Points, nameless) {
+		return false
+	}
+	l.TrackMessages = true
+	return true
+}
+
 func (l *learner) newModel() *Model {
 	m := &Model{Config: l.Config, world: l.world, learner: l, index: map[Key]int32{}, passages: map[Passage]Fact{}}
+	m.Rules = make([]RuleInfo, len(l.world.Rules))
 	start := keyAt(MidTurn, l.At)
 	start.Won = l.Won || l.Goal != nil && l.Goal.Room != nil && l.Goal.Room.Number == l.At.Room
 	switch {
@@ -212,16 +246,17 @@ func (l *learner) newModel() *Model {
 	case l.At.Waiting():
 		start.Kind = Waiting
 	}
-	m.intern(start, l.dropped)
+	m.intern(&target{key: start, turn: l.dropped, actor: machine.NoRule})
 	return m
 }
 
-func (m *Model) intern(key Key, turn []cell) int32 {
-	point, ok := m.index[key]
+// intern returns the number of a control point, which it adds if it is new.
+func (m *Model) intern(t *target) int32 {
+	point, ok := m.index[t.key]
 	if !ok {
 		point = int32(len(m.Points))
-		m.index[key] = point
-		m.Points = append(m.Points, &Point{Key: key, turn: turn})
+		m.index[t.key] = point
+		m.Points = append(m.Points, &Point{Key: t.key, turn: t.turn, actor: t.actor, resume: t.resume})
 	}
 	return point
 }
@@ -230,10 +265,11 @@ func (m *Model) intern(key Key, turn []cell) int32 {
 func (m *Model) adopt(from *Point, found []found) []*Move {
 	moves := make([]*Move, len(found))
 	for i, move := range found {
-		if moves[i] = move.Move; i > 0 && move.target == found[i-1].target {
+		moves[i] = move.Move
+		if i > 0 && move.target == found[i-1].target {
 			move.To = moves[i-1].To
 		} else {
-			move.To = m.intern(move.key, move.turn)
+			move.To = m.intern(move.target)
 		}
 		if passage := (Passage{from.At.Room, move.key.At.Room}); passage.From != passage.To {
 			if _, known := m.passages[passage]; !known {
@@ -248,32 +284,50 @@ func (m *Model) adopt(from *Point, found []found) []*Move {
 
 // learnAll learns points in waves, in parallel, and numbers their targets in a fixed order.
 func (m *Model) learnAll(ctx context.Context) error {
-	const bytesPerMove, bytesPerChange, widestWave = 400, 100, 256
-	var size int64
+	const widestWave = 256
+	allowance := &allowance{ctx: ctx}
+	allowance.bytes.Store(m.Config.Memory)
+	tally := newRuleTally(len(m.Rules))
 	for done := 0; done < len(m.Points); {
 		wave := m.Points[done:min(len(m.Points), done+widestWave)]
-		found := make([][]found, len(wave))
+		found, notes := make([][]found, len(wave)), make([]map[machine.RuleID]*ruleNote, len(wave))
 		parallel.Do(m.Config.Workers, len(wave), func(i int) {
-			if !wave[i].Final() && ctx.Err() == nil {
-				found[i] = m.learner.explore(ctx, wave[i], nil)
+			if !wave[i].Final() && allowance.err() == nil {
+				notes[i] = map[machine.RuleID]*ruleNote{}
+				found[i] = m.learner.movesFrom(allowance, wave[i], nil, notes[i])
 			}
 		})
+		if err := allowance.err(); err != nil {
+			return err
+		}
 		for i, point := range wave {
 			point.Moves = m.adopt(point, found[i])
-			for _, move := range point.Moves {
-				size += bytesPerMove + bytesPerChange*int64(len(move.Changes))
-			}
-		}
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if size > m.Config.Memory {
-			return ErrTooLarge
+			tally.add(point.At.Room, notes[i])
 		}
 		done += len(wave)
 	}
+	m.Rules = tally.infos
+	m.findAutomaticRules()
 	m.learnSights()
 	return nil
+}
+
+// allowance is the time and memory that learning has left.
+type allowance struct {
+	ctx   context.Context
+	bytes atomic.Int64
+}
+
+func (a *allowance) spend(move *Move) {
+	const bytesPerMove, bytesPerChange, bytesPerFact = 400, 100, 4
+	a.bytes.Add(-int64(bytesPerMove + bytesPerChange*len(move.Changes) + bytesPerFact*len(move.Facts)))
+}
+
+func (a *allowance) err() error {
+	if a.bytes.Load() < 0 && a.ctx.Err() == nil {
+		return ErrTooLarge
+	}
+	return a.ctx.Err()
 }
 
 func (m *Model) learnSights() {

@@ -7,10 +7,12 @@
 // The classes of command that the game can tell apart fall out of this.
 //
 // Nothing here knows a format, and nothing is approximate unless the
-// configuration asks for a variable to be forgotten.
+// configuration asks for a relaxed model. What cannot be followed exactly leads
+// to an [Unsupported] point, so that no caller can overlook it.
 package learn
 
 import (
+	"iter"
 	"slices"
 
 	"awstest/internal/machine"
@@ -31,8 +33,8 @@ const (
 	CutShort
 	// Abandoned follows a shortcut, a load or a restart that is not followed.
 	Abandoned
-	// Stuck is where the learner cannot go on. If Var is a variable, it needed a value that it was not given.
-	Stuck
+	// Unsupported is where the learner cannot go on. If Var is a variable, it needed a value that it was not given.
+	Unsupported
 )
 
 // NoVar is the Var of a Key that has none.
@@ -49,7 +51,12 @@ type Key struct {
 	Rule machine.RuleID
 	// Quitting and Restarts say that an ending is the player's giving up, or a rule's starting the game again.
 	Quitting, Restarts bool
-	Var                machine.Var
+	// Gap completes "awstest cannot follow ..." for an unsupported point.
+	Gap string
+	Var machine.Var
+	// Detour marks the middle of a turn in which the shortcut Rule was typed. Play goes on
+	// from there, but a shortcut rescues nobody, so no way to win leads through it.
+	Detour bool
 	// turn encodes what is known of the variables that live for one turn.
 	turn string
 }
@@ -65,6 +72,9 @@ type Point struct {
 	Sights []*Move
 
 	turn []cell
+	// actor is the rule that was at work when the point was first reached.
+	actor  machine.RuleID
+	resume *target
 }
 
 // Final reports whether play stops at the point.
@@ -75,8 +85,17 @@ func (k *Key) InRoom() bool { return k.Kind != Abandoned }
 
 // Escapes reports whether reaching the point from a room is a way out of it, other than quitting.
 func (k *Key) Escapes(room int32) bool {
-	return k.InRoom() && k.At.Room != room || k.Kind == Ending && !k.Quitting || k.Kind == Fault || k.Kind == Stuck
+	return k.InRoom() && k.At.Room != room || k.Kind == Ending && !k.Quitting || k.Kind == Fault || k.Kind == Unsupported
 }
+
+// SameEnding reports whether two points are the same ending: by their last message, or failing that by their rule.
+func (k *Key) SameEnding(other *Key) bool {
+	return k.Kind == Ending && other.Kind == Ending && k.Quitting == other.Quitting && k.Last == other.Last &&
+		(k.Last != machine.NoText || k.Rule == other.Rule)
+}
+
+// IsGap reports whether play that is still to be won cannot be followed past the point.
+func (k *Key) IsGap() bool { return k.Kind == Unsupported && !k.Won }
 
 // Op is how a move changes a variable.
 type Op uint8
@@ -86,14 +105,15 @@ const (
 	Shift Op = iota
 	// Assign replaces the value with X.
 	Assign
-	// blur replaces it with a value that is not known.
-	blur
+	// havoc replaces it with a value that is not known.
+	havoc
 )
 
 // Change is what a move needs of one variable, and what it does to it.
 type Change struct {
-	Level int32       // an index into Model.Levels; while learning, the variable itself
-	Guard machine.Set // the values that it must have before; nil is any
+	Level int32          // an index into Model.Levels; while learning, the variable itself
+	Rule  machine.RuleID // the rule that changes it, if one does
+	Guard machine.Set    // the values that it must have before; nil is any
 	Op    Op
 	X     int
 }
@@ -103,7 +123,9 @@ func (c *Change) Writes() bool { return c.Op != Shift || c.X != 0 }
 
 // Move is one way from a control point to another.
 type Move struct {
-	To      int32
+	To int32
+	// Mover is the rule that takes the player to another room, or to a question.
+	Mover   machine.RuleID
 	Changes []Change // by ascending level, once learning is over
 	Facts   []Fact
 	Draws   []int
@@ -161,6 +183,9 @@ type Model struct {
 	Start  []int
 	// Passages are the pairs of rooms that a move joins.
 	Passages []Passage
+	Rules    []RuleInfo
+	// Guesses says that a relaxed model follows outcomes that real play may not have, other than by what it has forgotten.
+	Guesses bool
 
 	world     *machine.World
 	index     map[Key]int32
@@ -168,7 +193,8 @@ type Model struct {
 	passages  map[Passage]Fact
 	learner   *learner
 	supports  supports
-	automatic []bool // by fact, once asked for
+	resources []Resource
+	values    []machine.Set // by variable
 }
 
 // Passage is a change of room.
@@ -194,8 +220,17 @@ func (m *Model) Apply(move *Move, values []int) Position {
 	return Position{move.To, values}
 }
 
+// Moves reports whether a move from a point takes the player to another room, or to a question.
+func (m *Model) Moves(from int32, move *Move) bool {
+	to := m.Points[move.To].At
+	return to.Room != m.Points[from].At.Room || to.Stop == machine.Question
+}
+
 // MovesFrom returns the moves that a position enables.
 func (m *Model) MovesFrom(from Position) []*Move { return m.enabled(from, m.Points[from.Point].Moves) }
+
+// EdgesFrom returns the edges that a position enables.
+func (m *Model) EdgesFrom(from Position) []*Move { return m.enabled(from, m.Points[from.Point].Edges) }
 
 func (m *Model) enabled(from Position, moves []*Move) []*Move {
 	if m.Config.Interpret {
@@ -225,8 +260,11 @@ func (m *Model) project(variables []int) []int {
 }
 
 // Variables undoes Locate. The variables that are not levels have their starting values.
-func (m *Model) Variables(values []int) []int {
-	variables := slices.Clone(m.Config.Variables)
+func (m *Model) Variables(values []int) []int { return m.Overlay(m.Config.Variables, values) }
+
+// Overlay returns some variables, with those that are levels replaced by the values of a position.
+func (m *Model) Overlay(variables, values []int) []int {
+	variables = slices.Clone(variables)
 	for i, x := range values {
 		variables[m.Levels[i].Var] = x
 	}
@@ -261,17 +299,42 @@ func (m *Model) LastRule(move *Move) machine.RuleID {
 	return machine.NoRule
 }
 
-// Automatic reports whether a rule can fire once the command no longer matters.
-func (m *Model) Automatic(rule machine.RuleID) bool {
-	if m.automatic == nil {
-		m.automatic = make([]bool, m.Facts())
-		for _, point := range m.Points {
-			for _, move := range point.Moves {
-				for _, fact := range move.Facts {
-					m.automatic[fact] = m.automatic[fact] || move.Words == nil
+// Admits reports whether each variable has a value that the model allows for. Only then does Locate
+// place a state rightly, since it does not look at the variables that the model never sees change.
+func (m *Model) Admits(variables []int) bool {
+	for v, x := range variables {
+		if values := m.ValuesOf(machine.Var(v)); values != nil && !values.Has(x) {
+			return false
+		}
+	}
+	return true
+}
+
+// TextsByRule yields each rule that a move fires, with the author's messages that it prints.
+func (m *Model) TextsByRule(move *Move) iter.Seq2[machine.RuleID, []machine.TextID] {
+	return func(yield func(machine.RuleID, []machine.TextID) bool) {
+		var texts []machine.TextID
+		for _, fact := range slices.Backward(move.Facts) {
+			switch text := int(fact) - len(m.Rules); {
+			case text < 0 && len(texts) > 0:
+				if !yield(machine.RuleID(fact), texts) {
+					return
 				}
+				texts = nil
+			case 0 <= text && text < len(m.world.Texts) && m.world.Texts[text].Kind == machine.Message:
+				texts = append(texts, machine.TextID(text))
 			}
 		}
 	}
-	return rule != machine.NoRule && m.automatic[rule]
+}
+
+// World returns the description of the game.
+func (m *Model) World() *machine.World { return m.world }
+
+// ValuesOf returns at least the values that a variable takes in play. It is nil for one that the model leaves out.
+func (m *Model) ValuesOf(v machine.Var) machine.Set {
+	if m.values == nil || !m.learner.tracks(v) || m.learner.variables[v].forgotten {
+		return nil
+	}
+	return m.values[v]
 }

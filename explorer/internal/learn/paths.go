@@ -1,8 +1,8 @@
 package learn
 
 import (
-	"context"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +16,7 @@ import (
 const (
 	mostOpen          = 12
 	mostOpenWithWords = 64
-	// mostWork is the most steps run for one control point. Past it, the point is stuck.
+	// mostWork is the most steps run for one control point. Past it, the point is unsupported.
 	mostWork = 2_000_000
 )
 
@@ -28,28 +28,35 @@ type found struct {
 
 // target is a control point that has no number yet. Many moves share one.
 type target struct {
-	key  Key
-	turn []cell
+	key    Key
+	turn   []cell
+	actor  machine.RuleID
+	resume *target // of a detour
 }
 
-// explorer follows all the paths from one control point.
-type explorer struct {
-	forker
-	ctx    context.Context
-	from   *Point
-	moves  []found
-	work   int
-	latest *target
-	// next and spare are memory to use again.
+// pathFinder follows all the paths from one control point.
+type pathFinder struct {
+	symbolicState
+	allowance *allowance
+	from      *Point
+	moves     []found
+	work      int
+	latest    *target
+	// next and spare are buffers to use again.
 	next, spare []group
 }
 
 // group is paths that are at the same place and know the same of the command. They go on in step.
 type group []path
 
-func (l *learner) explore(ctx context.Context, from *Point, concrete []int) []found {
-	e := &explorer{forker: forker{learner: l, concrete: concrete}, ctx: ctx, from: from}
-	start := path{marks: marks{at: from.At, won: from.Won}, turn: from.turn, last: from.Last, rule: machine.NoRule}
+// movesFrom returns the moves from a point, in one state if concrete is set. It adds to notes if that is set.
+func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes map[machine.RuleID]*ruleNote) []found {
+	if from.Detour {
+		return []found{{&Move{Mover: machine.NoRule}, from.resume}}
+	}
+	e := &pathFinder{symbolicState: symbolicState{learner: l, concrete: concrete, notes: notes}, allowance: allowance, from: from}
+	start := newPath(from.At, from.turn)
+	start.won, start.last, start.actor = from.Won, from.Last, from.actor
 	if from.Kind == Waiting {
 		start.turn = l.listening
 	}
@@ -68,22 +75,32 @@ func (l *learner) explore(ctx context.Context, from *Point, concrete []int) []fo
 		}
 	}
 	if e.work >= mostWork {
-		return []found{{&Move{}, &target{key: keyAt(Stuck, machine.Point{Room: from.At.Room})}}}
+		key := keyAt(Unsupported, machine.Point{Room: from.At.Room})
+		key.Gap = "a turn that can go in so many ways"
+		return []found{{&Move{Mover: machine.NoRule}, &target{key: key}}}
 	}
 	return e.moves
 }
 
+func newPath(at machine.Point, turn []cell) path {
+	return path{
+		pathKey: pathKey{at: at}, turn: turn,
+		last: machine.NoText, rule: machine.NoRule, actor: machine.NoRule, shortcut: machine.NoRule,
+	}
+}
+
 // step takes a group one step on, and returns the groups that are still open.
-func (e *explorer) step(g group) []group {
+func (e *pathFinder) step(g group) []group {
 	next := e.next[:0]
 	var byTurn map[string][]int
-	run := func() { e.at = e.Game.Step(&e.forker, e.at) }
+	run := func() { e.at = e.Game.Step(&e.symbolicState, e.at) }
 	for i := range g {
 		e.each(&g[i], run, func(p *path) bool {
-			if e.work++; e.work%4096 == 0 && e.ctx.Err() != nil {
+			e.work++
+			if e.work%256 == 0 && e.allowance.err() != nil {
 				e.work = mostWork
 			}
-			if p.at.Stop != machine.Running || p.at.Room != e.from.At.Room || p.stuck || p.leaving > leavingLater {
+			if p.at.Stop != machine.Running || p.at.Room != e.from.At.Room || p.unsupported || p.leaving > leavingLater {
 				e.arrive(p)
 				return e.work < mostWork
 			}
@@ -94,7 +111,7 @@ func (e *explorer) step(g group) []group {
 					byTurn = map[string][]int{}
 				}
 				key := encodeTurn(p.turn)
-				if j := slices.IndexFunc(byTurn[key], func(k int) bool { return next[k][0].marks == p.marks }); j >= 0 {
+				if j := slices.IndexFunc(byTurn[key], func(k int) bool { return next[k][0].pathKey == p.pathKey }); j >= 0 {
 					k = byTurn[key][j]
 				} else {
 					byTurn[key] = append(byTurn[key], len(next))
@@ -111,7 +128,7 @@ func (e *explorer) step(g group) []group {
 	return next
 }
 
-func (e *explorer) newGroup() (g group) {
+func (e *pathFinder) newGroup() (g group) {
 	if n := len(e.spare); n > 0 {
 		g, e.spare = e.spare[n-1], e.spare[:n-1]
 	}
@@ -119,7 +136,7 @@ func (e *explorer) newGroup() (g group) {
 }
 
 func (p *path) meets(other *path) bool {
-	return p.marks == other.marks && slices.EqualFunc(p.turn, other.turn, func(a, b cell) bool {
+	return p.pathKey == other.pathKey && slices.EqualFunc(p.turn, other.turn, func(a, b cell) bool {
 		return a.op == b.op && a.x == b.x && slices.Equal(a.guard, b.guard)
 	})
 }
@@ -142,41 +159,62 @@ func appendChange(out []byte, c Change) []byte {
 }
 
 // arrive turns a path into a move.
-func (e *explorer) arrive(p *path) {
-	if p.at.Stop == machine.Unoffered && !p.stuck {
+func (e *pathFinder) arrive(p *path) {
+	if p.at.Stop == machine.Unoffered && !p.unsupported {
 		return
 	}
-	key := e.keyOf(p)
-	if key.Kind == MidTurn {
-		key.turn = e.encodedDropped
+	to := target{key: e.keyOf(p), turn: p.turn, actor: machine.NoRule}
+	if to.key.Kind == MidTurn {
+		to.key.turn = e.encodedDropped
 		if len(p.turn) > 0 && &p.turn[0] != &e.dropped[0] {
-			key.turn = encodeTurn(p.turn)
+			to.key.turn = encodeTurn(p.turn)
+		}
+		if p.at.Stop == machine.Running {
+			to.actor = p.actor
 		}
 	}
-	if e.latest == nil || e.latest.key != key {
-		e.latest = &target{key, p.turn}
+	if p.shortcut != machine.NoRule && to.key.Kind != Unsupported {
+		to = detour(p.shortcut, to)
 	}
-	e.moves = append(e.moves, found{e.move(p), e.latest})
+	if e.latest == nil || e.latest.key != to.key {
+		e.latest = new(to)
+	}
+	move := e.move(p)
+	if p.at.Room != e.from.At.Room || p.at.Stop == machine.Question {
+		move.Mover = p.actor
+	}
+	e.allowance.spend(move)
+	e.moves = append(e.moves, found{move, e.latest})
 }
 
-func (e *explorer) keyOf(p *path) Key {
+// detour returns the point that a shortcut passes on its way to a target.
+func detour(shortcut machine.RuleID, to target) target {
+	key := keyAt(MidTurn, machine.Point{Room: to.key.At.Room, Stop: machine.Pause})
+	key.Detour, key.Rule, key.turn = true, shortcut, fmt.Sprint(to.key)
+	return target{key: key, actor: machine.NoRule, resume: &to}
+}
+
+func (e *pathFinder) keyOf(p *path) Key {
 	key := keyAt(MidTurn, p.at)
 	key.Won = p.won || e.wantsText && e.Goal.Phrase != "" && strings.Contains(text.Fold(p.spoken), e.Goal.Phrase)
 	here := machine.Point{Room: e.from.At.Room}
 	switch {
-	case p.stuck:
-		key.Kind, key.At, key.Var = Stuck, here, p.wanted
+	case p.unsupported:
+		key.Kind, key.At, key.Var, key.Gap = Unsupported, here, p.needed, p.gap
 	case p.leaving == restarting:
 		key.Kind, key.At, key.Last, key.Rule, key.Restarts = Ending, here, p.last, p.rule, true
 	case p.leaving != staying:
 		key.Kind, key.At = Abandoned, here
 	case p.at.Stop == machine.Switch:
-		key.Kind, key.At = Stuck, here
+		key.Kind, key.At, key.Gap = Unsupported, here, "play into another game"
 	case p.at.Stop == machine.Broken:
 		key.Kind, key.Rule = Fault, p.rule
 	case p.at.Over():
 		key.Kind, key.At, key.Last, key.Rule = Ending, machine.Point{Room: p.at.Room}, p.last, p.rule
-		key.Quitting = p.rule == machine.NoRule && p.at.Stop == machine.Quit || p.rule != machine.NoRule && e.world.Rules[p.rule].Role == machine.Quitting
+		key.Quitting = p.at.Stop == machine.Quit
+		if p.actor != machine.NoRule {
+			key.Quitting = e.world.Rules[p.actor].Role == machine.Quitting
+		}
 	case p.at.Waiting():
 		key.Kind = Waiting
 	case e.TrackMessages:
@@ -191,23 +229,23 @@ func (e *explorer) keyOf(p *path) Key {
 	return key
 }
 
-func (f *forker) move(p *path) *Move {
-	move := &Move{Words: p.words}
-	if words := f.commands(p.turn); words != nil {
+func (s *symbolicState) move(p *path) *Move {
+	move := &Move{Words: p.words, Mover: machine.NoRule}
+	if words := s.commands(p.turn); words != nil {
 		move.Words = words
 	}
 	// The newest cell of each variable comes first, and is the one that counts.
-	if f.listed == nil {
-		f.listed = make([]bool, len(f.variables))
+	if s.listed == nil {
+		s.listed = make([]bool, len(s.variables))
 	}
-	changes, facts := f.changes[:0], f.facts[:0]
+	changes, facts := s.changes[:0], s.facts[:0]
 	for c := p.cells; c != nil; c = c.older {
-		if !f.variables[c.v].forgotten && !f.listed[c.v] {
-			changes, f.listed[c.v] = append(changes, Change{int32(c.v), c.guard, c.op, c.x}), true
+		if !s.variables[c.v].forgotten && !s.listed[c.v] {
+			changes, s.listed[c.v] = append(changes, Change{int32(c.v), c.rule, c.guard, c.op, c.x}), true
 		}
 	}
 	for _, c := range changes {
-		f.listed[c.Level] = false
+		s.listed[c.Level] = false
 	}
 	for e := p.events; e != nil; e = e.older {
 		if e.fact < 0 {
@@ -218,22 +256,22 @@ func (f *forker) move(p *path) *Move {
 	}
 	slices.Reverse(move.Draws)
 	slices.Reverse(facts)
-	move.Changes, move.Facts, f.changes, f.facts = slices.Clone(changes), slices.Clone(facts), changes, facts
+	move.Changes, move.Facts, s.changes, s.facts = slices.Clone(changes), slices.Clone(facts), changes, facts
 	return move
 }
 
 // sights returns a move for each way in which an object can be in sight in a room.
 func (l *learner) sights(m *Model, room int32, concrete []int) []*Move {
 	var moves []*Move
-	f := &forker{learner: l, concrete: concrete}
+	s := &symbolicState{learner: l, concrete: concrete}
 	for object := range l.world.Objects {
 		seen := false
 		look := func() {
-			seen = l.Game.Where(f, machine.Point{Room: room, Stop: machine.Prompt}, object) != machine.Elsewhere
+			seen = l.Game.Where(s, machine.Point{Room: room, Stop: machine.Prompt}, object) != machine.Elsewhere
 		}
-		f.each(&path{turn: l.dropped}, look, func(p *path) bool {
-			if seen || p.stuck {
-				move := f.move(p)
+		s.each(new(newPath(machine.Point{}, l.dropped)), look, func(p *path) bool {
+			if seen || p.unsupported {
+				move := s.move(p)
 				move.Facts = []Fact{m.ObjectFact(object)}
 				moves = append(moves, move)
 			}

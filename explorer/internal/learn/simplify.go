@@ -14,15 +14,15 @@ func (m *Model) simplify(moves []*Move) []*Move {
 	var key []byte
 	var last *Move
 	for _, move := range moves {
-		if last != nil && move.To == last.To && slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
+		if last != nil && move.To == last.To && move.Mover == last.Mover && slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
 			continue
 		}
 		last = move
 		for _, changes := range m.Cases(move) {
-			key = binary.AppendVarint(key[:0], int64(move.To))
+			key = binary.AppendVarint(binary.AppendVarint(key[:0], int64(move.To)), int64(move.Mover))
 			for _, c := range changes {
 				if c.Writes() {
-					key = appendChange(key, Change{Level: c.Level, Op: c.Op, X: c.X})
+					key = appendChange(binary.AppendVarint(key, int64(c.Rule)), Change{Level: c.Level, Op: c.Op, X: c.X})
 				}
 			}
 			effect := len(key)
@@ -39,7 +39,7 @@ func (m *Model) simplify(moves []*Move) []*Move {
 				group, groups = len(groups), append(groups, nil)
 				byEffect[string(key[:effect])] = group
 			}
-			groups[group] = m.absorb(groups[group], &Move{To: move.To, Changes: changes})
+			groups[group] = m.absorb(groups[group], &Move{To: move.To, Mover: move.Mover, Changes: changes})
 		}
 	}
 	return slices.Concat(groups...)
@@ -63,7 +63,7 @@ func (m *Model) Cases(move *Move) [][]Change {
 			if c.X > 0 {
 				edge = level.Ceiling
 			}
-			parts = append(parts, Change{c.Level, c.Guard.Minus(parts[0].Guard), Assign, edge})
+			parts = append(parts, Change{c.Level, c.Rule, c.Guard.Minus(parts[0].Guard), Assign, edge})
 		}
 		var longer [][]Change
 		for _, part := range parts {
@@ -120,7 +120,8 @@ func (m *Model) join(a, b *Move) *Move {
 		}
 		aCovers = aCovers && (guardA == nil || guardB != nil && guardA.Covers(guardB))
 		bCovers = bCovers && (guardB == nil || guardA != nil && guardB.Covers(guardA))
-		if differences, differing = differences+1, level; differences > 1 && !aCovers && !bCovers {
+		differences, differing = differences+1, level
+		if differences > 1 && !aCovers && !bCovers {
 			return nil
 		}
 	}
@@ -134,9 +135,10 @@ func (m *Model) join(a, b *Move) *Move {
 	changes, i := slices.Clone(a.Changes), slices.IndexFunc(a.Changes, at)
 	changes[i].Guard = changes[i].Guard.Union(b.Changes[slices.IndexFunc(b.Changes, at)].Guard)
 	if changes[i].Guard.Covers(m.Levels[differing].Values) {
-		if changes[i].Guard = nil; !changes[i].Writes() {
+		changes[i].Guard = nil
+		if !changes[i].Writes() {
 			changes = slices.Delete(changes, i, i+1)
 		}
 	}
-	return &Move{To: a.To, Changes: changes}
+	return &Move{To: a.To, Mover: a.Mover, Changes: changes}
 }

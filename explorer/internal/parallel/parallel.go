@@ -4,6 +4,7 @@ package parallel
 import (
 	"fmt"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -33,4 +34,17 @@ func Do(workers, jobs int, do func(job int)) {
 			panic(err)
 		}
 	}
+}
+
+// Start returns a function that gives the result of a job, waiting for it if need be. With more
+// than one worker the job begins at once, and otherwise when its result is first asked for.
+func Start[Result any](workers int, job func() Result) func() Result {
+	result := sync.OnceValue(job)
+	if workers > 1 {
+		go func() {
+			defer func() { _ = recover() }() // Whoever asks for the result gets the same panic.
+			result()
+		}()
+	}
+	return result
 }

@@ -1,21 +1,19 @@
 package prove
 
 import (
-	"awstest/internal/machine"
 	"slices"
 
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
 )
 
-// flow is a set for each point, growing forwards, with the history that trails need.
+// flow is a set for each point, which grows, with the history that traces need.
 type flow struct {
 	sets    []diagram.Set
 	history [][]growth
 	stamp   int
 	grown   []bool
-	// arrivals, if set, takes the states that come to a prompt, which then go no further.
-	arrivals []diagram.Set
 }
 
 // growth is what a point's set was, from one moment on.
@@ -24,10 +22,13 @@ type growth struct {
 	set   diagram.Set
 }
 
-func (p *Proof) newFlow() *flow {
+// newFlow returns an empty flow. Only one that is traced keeps its history.
+func (p *Proof) newFlow(traced bool) *flow {
 	n := len(p.model.Points)
-	f := &flow{sets: p.hold(), history: make([][]growth, n), grown: make([]bool, n)}
-	p.flows = append(p.flows, f)
+	f := &flow{sets: p.hold(), grown: make([]bool, n)}
+	if traced && !p.limits.NoTraces {
+		f.history, p.flows = make([][]growth, n), append(p.flows, f)
+	}
 	return f
 }
 
@@ -37,7 +38,7 @@ func (p *Proof) grow(f *flow, point int32, more diagram.Set) {
 		return
 	}
 	f.sets[point], f.grown[point] = set, true
-	if !p.limits.NoTrails {
+	if f.history != nil {
 		f.history[point] = append(f.history[point], growth{f.stamp, set})
 		f.stamp++
 	}
@@ -62,7 +63,7 @@ func (p *Proof) rankRoom(room int32) {
 func (p *Proof) makeLinks(from int32) {
 	p.out[from] = []*link{}
 	byTarget := map[int32]*link{}
-	for _, edge := range p.model.Points[from].Edges {
+	for _, edge := range p.edgesOf(p.model.Points[from]) {
 		if byTarget[edge.To] == nil {
 			l := &link{from: from, to: edge.To}
 			byTarget[edge.To], p.out[from], p.in[edge.To] = l, append(p.out[from], l), append(p.in[edge.To], l)
@@ -71,17 +72,16 @@ func (p *Proof) makeLinks(from int32) {
 	}
 	for _, l := range p.out[from] {
 		for stage, leftOut := range [...]func(learn.Change) bool{everyMove: nil, noWinding: p.winds, noTicking: p.ticks} {
-			var changes [][]learn.Change
-			for _, edge := range l.edges {
-				if leftOut == nil || !slices.ContainsFunc(edge.Changes, leftOut) {
-					changes = append(changes, edge.Changes)
-				}
+			edges := l.edges
+			if leftOut != nil {
+				edges = slices.DeleteFunc(slices.Clone(edges), func(e *learn.Move) bool { return slices.ContainsFunc(e.Changes, leftOut) })
 			}
-			switch l.usable[stage] = len(changes) > 0; {
-			case stage != int(everyMove) && len(changes) == len(l.edges):
+			l.usable[stage] = len(edges) > 0
+			switch {
+			case leftOut != nil && len(edges) == len(l.edges):
 				l.staged[stage] = l.relation()
 			case l.usable[stage]:
-				l.staged[stage] = p.store.Join(changes)
+				l.staged[stage] = p.relation(edges)
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func (p *Proof) ticks(c learn.Change) bool {
 	return c.Op == learn.Shift && c.X != 0 && p.model.Variable(c.Level).Kind == machine.Number
 }
 
-// inStages settles with the moves of one stage, and takes the others only when nothing else is left to do.
+// inStages saturates with the moves of one stage, and takes the others only when nothing else is left to do.
 func (p *Proof) inStages(first stage, grown []bool, links [][]*link, backwards bool, follow func(*link, *diagram.Relation)) {
 	for rounds := 1; slices.Contains(grown, true) && p.Err() == nil; rounds++ {
 		// A timer that is wound or ticks all the time would take a round for each turn.
@@ -118,7 +118,7 @@ func (p *Proof) inStages(first stage, grown []bool, links [][]*link, backwards b
 		if rounds > mostRounds {
 			first = everyMove
 		}
-		p.settle(grown, links, backwards, func(l *link) {
+		p.saturate(grown, links, backwards, func(l *link) {
 			if l.usable[first] {
 				follow(l, l.staged[first])
 			}
@@ -131,18 +131,18 @@ func (p *Proof) inStages(first stage, grown []bool, links [][]*link, backwards b
 					}
 				}
 			}
-			p.tidy()
+			p.maybeCollect()
 		}
 	}
 }
 
-// settle calls follow for the links of each point that has grown, until none has.
+// saturate calls follow for the links of each point that has grown, until none has.
 //
 // Rooms are closed one at a time, and the first in order that has grown comes
 // next. Sweeping all of them in turn builds sets shaped by distance from the
 // start, and those do not compress. For the same reason an image is always
 // taken of a point's whole set, not of what is new in it.
-func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow func(*link)) {
+func (p *Proof) saturate(grown []bool, links [][]*link, backwards bool, follow func(*link)) {
 	order := func(i, n int) int {
 		if backwards {
 			return n - 1 - i
@@ -160,7 +160,7 @@ func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow fun
 		touched := map[int32]bool{}
 		for sweeps := 1; slices.ContainsFunc(room, isGrown) && p.Err() == nil; sweeps++ {
 			if sweeps == p.limits.Sweeps {
-				p.err = ErrRation
+				p.err = ErrWork
 			}
 			for i := range room {
 				point := room[order(i, len(room))]
@@ -176,7 +176,7 @@ func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow fun
 					}
 				}
 				touched[point] = true
-				p.tidy()
+				p.maybeCollect()
 			}
 		}
 		for _, l := range leaving {
@@ -190,47 +190,43 @@ func (p *Proof) settle(grown []bool, links [][]*link, backwards bool, follow fun
 	}
 }
 
-// forward grows a flow as far as it goes.
-func (p *Proof) forward(f *flow) {
-	take := func(l *link, relation *diagram.Relation) {
-		image := p.store.Image(f.sets[l.from], relation)
-		if f.arrivals != nil && p.model.Points[l.to].Kind == learn.Waiting {
-			f.arrivals[l.to] = p.store.Union(f.arrivals[l.to], image)
-		} else {
-			p.grow(f, l.to, image)
-		}
-	}
+// forward grows the reachable states as far as they go without another shortcut.
+func (p *Proof) forward() {
+	f := p.reach
 	p.inStages(noWinding, f.grown, p.out, false, func(l *link, relation *diagram.Relation) {
-		if !p.model.Points[l.to].Final() {
-			take(l, relation)
+		to := p.model.Points[l.to]
+		halts := p.limits.Until != nil && p.limits.Until(&to.Key)
+		if !to.Final() && !to.Detour || halts {
+			p.grow(f, l.to, p.store.Image(f.sets[l.from], relation))
+		}
+		if halts && f.sets[l.to] != diagram.Empty {
+			p.err = ErrReached
 		}
 	})
 	// Nothing follows from a final point, so once is enough.
-	for rank := 0; rank < len(p.rooms) && f.arrivals == nil; rank++ {
+	for rank := 0; rank < len(p.rooms); rank++ {
 		for _, point := range p.rooms[rank] {
 			for _, l := range p.out[point] {
 				if p.model.Points[l.to].Final() {
-					take(l, l.relation())
+					p.grow(f, l.to, p.store.Image(f.sets[point], l.relation()))
 				}
 			}
 		}
-		p.tidy()
+		p.maybeCollect()
 	}
+	clear(f.grown)
 }
 
-// backward adds to some sets the states of others from which allowed links lead into them.
-func (p *Proof) backward(sets, within []diagram.Set, allowed func(*link) bool) {
-	grown := make([]bool, len(sets))
-	for point, set := range sets {
-		grown[point] = set != diagram.Empty
-	}
-	p.inStages(noTicking, grown, p.in, true, func(l *link, relation *diagram.Relation) {
-		if sets[l.from] == within[l.from] || allowed != nil && !allowed(l) {
-			return
-		}
-		set := p.store.Union(sets[l.from], p.store.Preimage(within[l.from], relation, sets[l.to]))
-		if set != sets[l.from] && p.Err() == nil {
-			sets[l.from], grown[l.from] = set, true
+// backward adds to a flow the states of some sets from which allowed links lead into it.
+func (p *Proof) backward(f *flow, within []diagram.Set, allowed func(*link) bool) {
+	p.inStages(noTicking, f.grown, p.in, true, func(l *link, relation *diagram.Relation) {
+		if f.sets[l.from] != within[l.from] && allowed(l) {
+			p.grow(f, l.from, p.store.Preimage(within[l.from], relation, f.sets[l.to]))
 		}
 	})
 }
+
+func anyLink(*link) bool { return true }
+
+// rescues reports whether a way to win may take a link. It may take any but a shortcut.
+func (p *Proof) rescues(l *link) bool { return !p.model.Points[l.to].Detour }

@@ -9,7 +9,9 @@
 package prove
 
 import (
+	"context"
 	"errors"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -21,18 +23,23 @@ import (
 // Limits bound a proof.
 type Limits struct {
 	Memory int64
-	// Work and Sweeps, if not 0, ration Reach: its operations on diagrams, and the
-	// times that a room is gone round in closing it. A counter that runs away takes one for each value.
+	// Work and Sweeps, if not 0, bound Reach: its operations on diagrams, and the times that
+	// a room is gone round in closing it. A counter that runs away takes one for each value.
 	Work   int64
 	Sweeps int
-	// Check is called now and then with the work done so far. An error halts the proof.
-	Check func(work int64) error
-	// NoTrails saves the memory that trails need.
-	NoTrails bool
+	// Progress, if set, is called now and then with the work done so far.
+	Progress func(work int64)
+	// Until, if set, halts Reach at the first point that passes it.
+	Until func(*learn.Key) bool
+	// NoTraces saves the memory that traces need.
+	NoTraces bool
 }
 
-// ErrRation says that Limits.Work or Limits.Sweeps ran out.
-var ErrRation = errors.New("the proof needs more work than it was given")
+// ErrWork says that Limits.Work or Limits.Sweeps ran out.
+var ErrWork = errors.New("the proof needs more work than it was given")
+
+// ErrReached says that the proof was halted by Limits.Until.
+var ErrReached = errors.New("the proof reached what it was to rule out")
 
 // link is all the edges from one point to another.
 type link struct {
@@ -45,20 +52,30 @@ type link struct {
 
 func (l *link) relation() *diagram.Relation { return l.staged[everyMove] }
 
+// workspace is a store of diagrams, with the sets in it that survive a collection.
+type workspace struct {
+	store *diagram.Store
+	held  []*[]diagram.Set
+	flows []*flow
+}
+
 // Proof is the reachable states of a model.
 type Proof struct {
-	model  *learn.Model
-	store  *diagram.Store
-	limits Limits
-	err    error
+	*workspace
+	model   *learn.Model
+	edgesOf func(*learn.Point) []*learn.Move
+	limits  Limits
+	err     error
+	// interrupted returns the error of the context that the latest call was given.
+	interrupted func() error
 
 	out, in [][]*link // by point; made when the point is first reached
 	// rooms holds each room's points, in the order in which the rooms were first reached, and rank each point's index there.
 	rooms [][]int32
 	rank  []int
-	// held are the lists of sets that survive a collection.
-	held  []*[]diagram.Set
-	flows []*flow
+
+	skipped       []machine.RuleID
+	tookShortcuts bool
 
 	reach     *flow
 	witnesses []witness // by fact
@@ -70,27 +87,77 @@ type witness struct {
 	move  *learn.Move
 }
 
-// Reach finds the reachable states. If Err is not nil afterwards, it has only some of them.
-func Reach(model *learn.Model, limits Limits) *Proof {
-	n := len(model.Points)
-	p := &Proof{
-		model: model, limits: limits,
-		out: make([][]*link, n), in: make([][]*link, n), rank: slices.Repeat([]int{-1}, n),
-	}
-	p.store = diagram.NewStore(len(model.Levels), limits.Memory, func(work int64) error {
-		if p.limits.Work > 0 && work > p.limits.Work {
-			return ErrRation
-		}
-		return limits.Check(work)
-	})
-	p.reach = p.newFlow()
-	p.grow(p.reach, 0, p.store.Single(model.Start))
-	p.forward(p.reach)
+// Reach finds the states that can be reached without a shortcut. If Err is not nil afterwards, it has only some of them.
+func Reach(ctx context.Context, model *learn.Model, limits Limits) *Proof {
+	return ReachFrom(ctx, model, learn.Position{Values: model.Start}, limits)
+}
+
+// ReachFrom is Reach from a position that the model's start leads to.
+func ReachFrom(ctx context.Context, model *learn.Model, from learn.Position, limits Limits) *Proof {
+	space := &workspace{}
+	p := newProof(model, space, limits)
+	p.interrupted, space.store = ctx.Err, diagram.NewStore(len(model.Levels), limits.Memory, p.check)
+	p.grow(p.reach, from.Point, p.store.Single(from.Values))
+	p.forward()
 	p.findWitnesses()
-	// Going backwards costs about as much again, and is not rationed.
-	p.limits.Work, p.limits.Sweeps = 0, 0
 	return p
 }
+
+func newProof(model *learn.Model, space *workspace, limits Limits) *Proof {
+	n := len(model.Points)
+	p := &Proof{
+		workspace: space, model: model, limits: limits, edgesOf: func(point *learn.Point) []*learn.Move { return point.Edges },
+		out: make([][]*link, n), in: make([][]*link, n), rank: slices.Repeat([]int{-1}, n), witnesses: make([]witness, model.Facts()),
+	}
+	p.reach = p.newFlow(true)
+	return p
+}
+
+// TakeShortcuts adds the states that shortcuts lead to, other than some.
+func (p *Proof) TakeShortcuts(ctx context.Context, skipped []machine.RuleID) {
+	p.interrupted, p.skipped, p.tookShortcuts = ctx.Err, skipped, true
+	// The work allowed starts afresh.
+	if p.limits.Work > 0 {
+		p.limits.Work += p.Work()
+	}
+	for grew := true; grew && p.Err() == nil; {
+		for to, links := range p.in {
+			if point := p.model.Points[to]; point.Detour && !slices.Contains(skipped, point.Rule) {
+				for _, l := range links {
+					p.grow(p.reach, l.to, p.store.Image(p.reach.sets[l.from], l.relation()))
+				}
+			}
+		}
+		grew = slices.Contains(p.reach.grown, true)
+		if grew {
+			p.forward()
+		}
+	}
+	p.findWitnesses()
+}
+
+// SkipsShortcuts reports whether the model has shortcuts that the proof has not followed.
+func (p *Proof) SkipsShortcuts() bool {
+	return p.model.Config.TypeShortcuts && (!p.tookShortcuts || len(p.skipped) > 0)
+}
+
+// bind readies the proof for work that goes backwards. That costs about as much again, and is not limited.
+func (p *Proof) bind(ctx context.Context) {
+	p.interrupted, p.limits.Work, p.limits.Sweeps = ctx.Err, 0, 0
+}
+
+func (p *Proof) check(work int64) error {
+	if p.limits.Work > 0 && work > p.limits.Work {
+		return ErrWork
+	}
+	if p.limits.Progress != nil {
+		p.limits.Progress(work)
+	}
+	return p.interrupted()
+}
+
+// Work returns the number of operations on diagrams so far.
+func (p *Proof) Work() int64 { return p.store.Work() }
 
 // Err returns why the proof halted, or nil.
 func (p *Proof) Err() error {
@@ -127,7 +194,7 @@ func (p *Proof) Values(point int32, v machine.Var) machine.Set {
 }
 
 // points yields the reached points of a kind, lowest rank first.
-func (p *Proof) points(kind learn.Kind) func(yield func(int32) bool) {
+func (p *Proof) points(kind learn.Kind) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for _, room := range p.rooms {
 			for _, point := range room {
@@ -140,7 +207,6 @@ func (p *Proof) points(kind learn.Kind) func(yield func(int32) bool) {
 }
 
 func (p *Proof) findWitnesses() {
-	p.witnesses = make([]witness, p.model.Facts())
 	unshown := func(fact learn.Fact) bool { return !p.Shown(fact) }
 	for _, room := range p.rooms {
 		for _, point := range room {
@@ -168,6 +234,17 @@ func (p *Proof) guards(move *learn.Move) diagram.Box {
 	return box
 }
 
+// relation returns the relation that takes any of some edges, of which there is at least one.
+func (p *Proof) relation(edges []*learn.Move) *diagram.Relation {
+	moves := make([][]diagram.Change, len(edges))
+	for i, edge := range edges {
+		for _, c := range edge.Changes {
+			moves[i] = append(moves[i], diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign, X: c.X})
+		}
+	}
+	return p.store.Join(moves)
+}
+
 // hold returns a set for each point, which collections keep.
 func (p *Proof) hold() []diagram.Set {
 	sets := make([]diagram.Set, len(p.model.Points))
@@ -175,8 +252,8 @@ func (p *Proof) hold() []diagram.Set {
 	return sets
 }
 
-// tidy frees dead nodes if there are many. No set may be in a local variable.
-func (p *Proof) tidy() {
+// maybeCollect frees dead nodes if there are many. No set may be in a local variable.
+func (p *Proof) maybeCollect() {
 	if !p.store.Crowded() {
 		return
 	}

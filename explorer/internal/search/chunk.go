@@ -13,6 +13,7 @@ const chunks = 16
 // Positions within a turn are passed through, up to mostInTurn of them on one path and mostWalked
 // on all the paths from a state. The rest are stored like any other, which ends the walk of a turn
 // that loops. They show the guide nothing new, so an ordinary turn must never come to that.
+// A detour is always stored, so that ways to win can leave it out.
 const (
 	mostInTurn = 128
 	mostWalked = 4096
@@ -113,7 +114,7 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 		c.news = append(c.news, &witness{from: c.from, at: s.packing.unpack(state)})
 	}
 	switch {
-	case point.kind == learn.MidTurn && c.inTurn < mostInTurn && c.walked < mostWalked:
+	case point.kind == learn.MidTurn && !point.detour && c.inTurn < mostInTurn && c.walked < mostWalked:
 		c.inTurn++
 		c.walked++
 		c.passed = c.passed || point.room != c.room
@@ -149,7 +150,7 @@ func (c *chunk) finish(s *Search, number int32, state []uint64) {
 // interpret is walk for a model that makes its moves on demand. There is then only one worker.
 func (c *chunk) interpret(s *Search, at learn.Position) {
 	moves := s.model.MovesFrom(at)
-	s.catchUp()
+	s.packNewPoints()
 	c.seenPoint = append(c.seenPoint, make([]bool, len(s.points)-len(c.seenPoint))...)
 	c.look(s, at, slices.Concat(moves, s.model.SightsFrom(at)))
 	var distinct []learn.Position

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 
 	"awstest/explorer/internal/learn"
@@ -79,8 +78,8 @@ func (s *Search) closure(ctx context.Context, leftOut marks, seed func(id) bool)
 	return marked, err
 }
 
-// Loops returns trails into turns that never end: one for each rule that fires last in a move of such a turn.
-func (s *Search) Loops(ctx context.Context) ([]learn.Trail, error) {
+// Loops returns traces into turns that never end: one for each rule that fires last in a move of such a turn.
+func (s *Search) Loops(ctx context.Context) ([]learn.Trace, error) {
 	if s.midTurn == 0 || s.midTurn == 1 && s.points[0].kind == learn.MidTurn && s.prompts > 0 || s.overflowed {
 		return nil, nil
 	}
@@ -89,7 +88,7 @@ func (s *Search) Loops(ctx context.Context) ([]learn.Trail, error) {
 	if err != nil {
 		return nil, err
 	}
-	var trails []learn.Trail
+	var traces []learn.Trace
 	tried := map[machine.RuleID]bool{}
 	for state := range s.all {
 		if finishing.has(state) || ctx.Err() != nil {
@@ -97,24 +96,9 @@ func (s *Search) Loops(ctx context.Context) ([]learn.Trail, error) {
 		}
 		for _, move := range s.model.MovesFrom(s.packing.unpack(s.state(state))) {
 			if last := s.model.LastRule(move); !tried[last] {
-				tried[last], trails = true, append(trails, s.trailTo(state))
+				tried[last], traces = true, append(traces, s.traceTo(state))
 			}
 		}
 	}
-	return trails, ctx.Err()
-}
-
-// trailsByRoom returns a trail to the oldest state in each room that passes a test.
-func (s *Search) trailsByRoom(test func(id) bool) []learn.Trail {
-	var trails []learn.Trail
-	var rooms []int32
-	for state := range s.all {
-		if !test(state) {
-			continue
-		}
-		if room := s.points[s.pointOf(state)].room; !slices.Contains(rooms, room) {
-			rooms, trails = append(rooms, room), append(trails, s.trailTo(state))
-		}
-	}
-	return trails
+	return traces, ctx.Err()
 }

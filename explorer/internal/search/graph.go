@@ -61,6 +61,18 @@ func (g *graph) parent(state id) id      { return id(g.record(state)[g.width]) }
 func (g *graph) expanded(state id) bool  { return g.record(state)[g.width+1] != 0 }
 func (g *graph) exists(state id) bool    { return int(state/shards) < g.shards[state%shards].count }
 
+// snapshot tells the states that had been stored at some moment from those that came later.
+type snapshot [shards]int
+
+func (g *graph) snapshot() (counts snapshot) {
+	for i := range g.shards {
+		counts[i] = g.shards[i].count
+	}
+	return counts
+}
+
+func (s *snapshot) has(state id) bool { return state != noState && int(state/shards) < s[state%shards] }
+
 // limit returns a number above every id.
 func (g *graph) limit() id {
 	most := 0

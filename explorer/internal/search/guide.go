@@ -26,12 +26,10 @@ type guidedLevel struct {
 	first int // its first atom
 	kind  machine.Kind
 	start int
-	// lying are the places where it makes no difference that an object is, and shrines those where it does.
-	lying, shrines machine.Set
-	// telling says that the level's values are facts, as a timer's are not.
-	telling bool
-	// seen holds a few of its values, so that the caller can tell a score from a timer.
-	seen machine.Set
+	// lying are the places where it makes no difference that an object is, and testedPlaces those where it does.
+	lying, testedPlaces machine.Set
+	// isFact says that the level's values are facts, as a timer's are not.
+	isFact bool
 }
 
 // trait is a level in which a state differs from the start.
@@ -43,19 +41,19 @@ type trait struct {
 
 // A level with many values has atoms for the small ones, and shares a few among the rest.
 const (
-	smallValues  = 192
-	sharedValues = 64
-	mostTelling  = 4
+	smallValues    = 192
+	sharedValues   = 64
+	mostFactValues = 4
 )
 
 func (s *Search) newGuide() *guide {
 	g := &guide{idler: s.start}
-	shrines := s.valuesTestedFromAfar()
+	testedPlaces := s.valuesTestedFromAfar()
 	for i := range s.model.Levels {
 		variable := s.model.Variable(int32(i))
-		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i], shrines: shrines[i].Intersect(variable.Lying)}
-		level.lying = variable.Lying.Minus(level.shrines)
-		level.telling = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostTelling
+		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i], testedPlaces: testedPlaces[i].Intersect(variable.Lying)}
+		level.lying = variable.Lying.Minus(level.testedPlaces)
+		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostFactValues
 		g.levels = append(g.levels, level)
 		g.atoms += int(min(s.packing.levels[i].mask, smallValues+sharedValues-1)) + 1
 	}
@@ -170,9 +168,6 @@ func (g *guide) rate(s *Search, number id) {
 		if x == level.start || level.lying.Has(x) {
 			continue
 		}
-		if level.kind == machine.Number && len(level.seen) < sharedValues && !level.seen.Has(x) {
-			level.seen = level.seen.Union(machine.SetOf(x))
-		}
 		g.traits = append(g.traits, trait{i, level.atom(f, state, x), level.progress(x)})
 	}
 	g.age++
@@ -194,20 +189,12 @@ func (l *guidedLevel) atom(f *field, state []uint64, x int) int {
 // progress is what a value other than the first is worth. An object held, worn or gone counts twice.
 func (l *guidedLevel) progress(x int) int {
 	switch {
-	case !l.telling:
+	case !l.isFact:
 		return 0
 	case l.kind != machine.Place:
 		return 1
-	case l.shrines.Has(x):
+	case l.testedPlaces.Has(x):
 		return 3
 	}
 	return 2
-}
-
-// Variety returns about how many values of a counter the guide has seen.
-func (s *Search) Variety(v machine.Var) int {
-	if level, kept := s.model.Level(v); kept && s.guide != nil {
-		return 1 + s.guide.levels[level].seen.Size()
-	}
-	return 1
 }

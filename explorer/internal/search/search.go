@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
 	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
 )
@@ -52,9 +53,10 @@ type Search struct {
 
 // packedPoint is a control point, ready for packed states.
 type packedPoint struct {
-	kind  learn.Kind
-	room  int32
-	edges []packedMove
+	kind   learn.Kind
+	detour bool
+	room   int32
+	edges  []packedMove
 	// probes are the moves and sights with a fact that has not been shown yet.
 	probes []probe
 }
@@ -80,20 +82,20 @@ func New(model *learn.Model, limits Limits) *Search {
 	for i := range s.shards {
 		s.shards[i].growTable()
 	}
-	s.catchUp()
+	s.packNewPoints()
 	state := make([]uint64, s.width)
 	start := learn.Position{Values: model.Start}
 	s.overflowed = !s.packing.pack(start, state)
 	s.start, _ = s.add(state, hash(state), noState)
 	s.byPoint[0] = &witness{from: s.start, at: start}
-	s.tally(s.points[0].kind, 1)
+	s.count(s.points[0].kind, 1)
 	return s
 }
 
-// catchUp prepares the points that the model has made since it was last called.
-func (s *Search) catchUp() {
+// packNewPoints prepares the points that the model has made since it was last called.
+func (s *Search) packNewPoints() {
 	for _, point := range s.model.Points[len(s.points):] {
-		packed := packedPoint{kind: point.Kind, room: point.At.Room}
+		packed := packedPoint{kind: point.Kind, detour: point.Detour, room: point.At.Room}
 		for _, edge := range point.Edges {
 			packed.edges = append(packed.edges, s.packing.compile(edge))
 		}
@@ -108,7 +110,7 @@ func (s *Search) catchUp() {
 	s.byFact = append(s.byFact, make([]*witness, s.model.Facts()-len(s.byFact))...)
 }
 
-func (s *Search) tally(kind learn.Kind, n int) {
+func (s *Search) count(kind learn.Kind, n int) {
 	switch kind {
 	case learn.Waiting:
 		s.open, s.prompts = s.open+n, s.prompts+n
@@ -145,6 +147,58 @@ func (s *Search) Sweep() error {
 	return s.expand(round)
 }
 
+// Follow expands the opening and then some states, each of which is one turn on from the one before.
+func (s *Search) Follow(states []loss.State) error {
+	const mostRounds = 64
+	for i, next := 0, s.start; next != noState; i++ {
+		for round, rounds := []id{next}, 0; len(round) > 0 && rounds < mostRounds; rounds++ {
+			if err := s.expand(round); err != nil {
+				return err
+			}
+			round = s.unfinishedAfter(round)
+		}
+		if i == len(states) {
+			break
+		}
+		next = s.lookUp(states[i])
+	}
+	return nil
+}
+
+// unfinishedAfter returns the successors of some states that are within a turn, and still to be expanded.
+func (s *Search) unfinishedAfter(states []id) (unfinished []id) {
+	for _, state := range states {
+		for i, end := s.edgesOf(state); i < end; i++ {
+			if to := *s.edge(i); s.due(to) && !s.waiting(to) && !slices.Contains(unfinished, to) {
+				unfinished = append(unfinished, to)
+			}
+		}
+	}
+	return unfinished
+}
+
+// lookUp returns the id of a real game's state, or noState.
+func (s *Search) lookUp(state loss.State) id {
+	at, located := s.model.Locate(state.At, state.Values)
+	if !located {
+		return noState
+	}
+	return s.idOf(at)
+}
+
+func (s *Search) idOf(at learn.Position) id {
+	packed := make([]uint64, s.width)
+	if !s.packing.pack(at, packed) {
+		return noState
+	}
+	found, _ := s.find(packed, hash(packed))
+	return found
+}
+
+func (s *Search) waiting(state id) bool { return s.points[s.pointOf(state)].kind == learn.Waiting }
+
+func (s *Search) position(state id) learn.Position { return s.packing.unpack(s.state(state)) }
+
 func (s *Search) expand(round []id) error {
 	states, bytes := s.size()
 	switch {
@@ -166,21 +220,21 @@ func (s *Search) expand(round []id) error {
 		}
 	})
 	for _, counts := range added {
-		s.tally(learn.MidTurn, counts[learn.MidTurn])
-		s.tally(learn.Waiting, counts[learn.Waiting])
+		s.count(learn.MidTurn, counts[learn.MidTurn])
+		s.count(learn.Waiting, counts[learn.Waiting])
 	}
 	for i := range active {
 		active[i].firstEdge = s.reserveEdges(len(active[i].order))
 	}
 	parallel.Do(workers, parts, func(i int) { active[i].link(s) })
 	for i := range active {
-		s.hear(&active[i])
+		s.takeNews(&active[i])
 	}
 	return nil
 }
 
-// hear takes in a chunk's news.
-func (s *Search) hear(c *chunk) {
+// takeNews takes in a chunk's news.
+func (s *Search) takeNews(c *chunk) {
 	s.open, s.expansions = s.open-len(c.expanded), s.expansions+len(c.expanded)
 	s.overflowed = s.overflowed || c.overflowed
 	for v, values := range c.wanted {
@@ -236,29 +290,31 @@ func (s *Search) Shown(fact learn.Fact) bool {
 	return int(fact) < len(s.byFact) && s.byFact[fact] != nil
 }
 
-// Values returns the values of a variable that made play get stuck.
+// Values returns the values of a variable for want of which play could not be followed.
 func (s *Search) Values(_ int32, v machine.Var) machine.Set { return s.wanted[v] }
 
-// ToPoint returns a trail to a point that is reached.
-func (s *Search) ToPoint(point int32) learn.Trail { return s.toWitness(s.byPoint[point]) }
+// ToPoint returns a trace to a point that is reached.
+func (s *Search) ToPoint(point int32) learn.Trace { return s.toWitness(s.byPoint[point]) }
 
-// ToFact returns a trail whose last move shows a fact about a rule or a text.
-func (s *Search) ToFact(fact learn.Fact) learn.Trail { return s.toWitness(s.byFact[fact]) }
+// ToFact returns a trace whose last move shows a fact about a rule or a text.
+func (s *Search) ToFact(fact learn.Fact) learn.Trace { return s.toWitness(s.byFact[fact]) }
 
-func (s *Search) toWitness(w *witness) learn.Trail {
-	trail := s.trailTo(w.from)
-	if last := trail.Positions[len(trail.Positions)-1]; last.Point != w.at.Point || !slices.Equal(last.Values, w.at.Values) {
-		trail.Positions = append(trail.Positions, w.at)
+func (s *Search) toWitness(w *witness) learn.Trace {
+	trace := s.traceTo(w.from)
+	if last := trace.Positions[len(trace.Positions)-1]; last.Point != w.at.Point || !slices.Equal(last.Values, w.at.Values) {
+		trace.Positions = append(trace.Positions, w.at)
 	}
-	trail.Then = w.move
-	return trail
+	if w.move != nil {
+		trace.Then = []*learn.Move{w.move}
+	}
+	return trace
 }
 
-func (s *Search) trailTo(state id) learn.Trail {
+func (s *Search) traceTo(state id) learn.Trace {
 	var positions []learn.Position
 	for ; state != noState; state = s.parent(state) {
 		positions = append(positions, s.packing.unpack(s.state(state)))
 	}
 	slices.Reverse(positions)
-	return learn.Trail{Positions: positions}
+	return learn.Trace{Positions: positions}
 }

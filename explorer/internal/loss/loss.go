@@ -1,0 +1,105 @@
+// Package loss sorts the turns that lose a game by their cause.
+//
+// A losing turn leads from a state that may still win to a prompt from which
+// nothing does. Its cause is one rule or exit, acting on one variable. The prover
+// and the search each list the causes of all their losing turns, and both ask
+// [Blamer] what the cause of a turn is.
+package loss
+
+import (
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// State is a game that waits for input, with a value for each variable.
+type State struct {
+	At     machine.Point
+	Values []int
+}
+
+// StateOf returns the state at a position of a model.
+func StateOf(model *learn.Model, at learn.Position) State {
+	return State{model.Points[at.Point].At, model.Variables(at.Values)}
+}
+
+// Oracle knows which states can no longer be won. It answers false or nothing about a state that it has not met.
+type Oracle interface {
+	// Lost and DeadEnd are true only where that is proved.
+	Lost(State) bool
+	DeadEnd(State) bool
+	// Hopeful reports whether a state was met and is not lost.
+	Hopeful(State) bool
+	// Repairs returns the values of one variable that would make a state hopeful.
+	Repairs(state State, v machine.Var) machine.Set
+	// Nearest returns the hopeful state at the same prompt that differs in the fewest variables.
+	Nearest(State) (State, bool)
+	// WayToWin returns commands that lead from a hopeful state to the goal, or nil.
+	WayToWin(State) []learn.Command
+}
+
+// Kind is the way in which a turn loses.
+type Kind uint8
+
+const (
+	// ByChange says that Rule changes Var.
+	ByChange Kind = iota
+	// ByPassage says that Rule, or a plain exit, leads From one room To another.
+	// Var, if there is one, is what the player lacks there.
+	ByPassage
+	// ByTime says that a timer runs down.
+	ByTime
+	// ByShortcut says that the shortcut Rule is typed.
+	ByShortcut
+)
+
+// Cause is what some losing turns have in common.
+type Cause struct {
+	Kind     Kind
+	Rule     machine.RuleID
+	Var      machine.Var
+	From, To int32
+	// Resource is the first variable of the resource that the loss is put down to, or NoVar.
+	Resource machine.Var
+}
+
+// Class is the losing turns with one cause that happen in one room.
+type Class struct {
+	Cause
+	Room int32
+	// Example returns commands that end with such a turn. The first stands for the
+	// opening. If they come from a relaxed model, they may fail in the real game.
+	Example func() []learn.Command
+}
+
+// DeadEnd is a room that a lost player can neither leave nor end the game in.
+type DeadEnd struct {
+	Room    int32
+	Example func() []learn.Command
+}
+
+// List gathers classes, each once.
+type List struct {
+	Classes []Class
+	listed  map[listKey]bool
+}
+
+type listKey struct {
+	Cause
+	room int32
+}
+
+// Add adds the class of a turn, unless it is there already.
+func (l *List) Add(cause Cause, turn Turn, example func() []learn.Command) {
+	key := listKey{cause, turn.To.At.Room}
+	if cause.Kind == ByPassage {
+		key.room = cause.From
+	}
+	if l.listed[key] {
+		return
+	}
+	if l.listed == nil {
+		l.listed = map[listKey]bool{}
+	}
+	l.listed[key] = true
+	l.Classes = append(l.Classes, Class{cause, key.room, example})
+}

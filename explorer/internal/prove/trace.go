@@ -1,0 +1,100 @@
+package prove
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"awstest/explorer/internal/diagram"
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// ToPoint returns a trace to a point that is reached.
+func (p *Proof) ToPoint(point int32) learn.Trace {
+	return p.traceTo(p.pick(point, p.reach.history[point][0].set, nil))
+}
+
+// ToFact returns a trace whose last move shows a fact about a rule or a text.
+func (p *Proof) ToFact(fact learn.Fact) learn.Trace {
+	w := p.witnesses[fact]
+	box := p.guards(w.move)
+	first, _ := p.earliest(p.reach, w.point, box, math.MaxInt)
+	trace := p.traceTo(p.pick(w.point, first.set, box))
+	trace.Then = []*learn.Move{w.move}
+	return trace
+}
+
+// pick returns the state of a set that is most like the start.
+func (p *Proof) pick(point int32, set diagram.Set, box diagram.Box) learn.Position {
+	return learn.Position{Point: point, Values: p.store.Nearest(set, box, p.model.Start)}
+}
+
+// traceTo returns a trace through the reachable states to the last of some positions, which are given backwards.
+func (p *Proof) traceTo(backwards ...learn.Position) learn.Trace {
+	for {
+		at := backwards[len(backwards)-1]
+		stamp := p.stampOf(p.reach, at)
+		if stamp == 0 {
+			break
+		}
+		backwards = append(backwards, p.before(p.reach, at, stamp))
+	}
+	slices.Reverse(backwards)
+	return learn.Trace{Positions: backwards}
+}
+
+// stampOf returns the moment at which a flow first held a position.
+func (p *Proof) stampOf(f *flow, at learn.Position) int {
+	history := f.history[at.Point]
+	return history[sort.Search(len(history), func(i int) bool { return p.store.Has(history[i].set, at.Values) })].stamp
+}
+
+// earliest returns the first growth of a point, before a moment, that meets a box.
+func (p *Proof) earliest(f *flow, point int32, box diagram.Box, before int) (growth, bool) {
+	history := f.history[point]
+	history = history[:sort.Search(len(history), func(i int) bool { return history[i].stamp >= before })]
+	if len(history) == 0 || !p.store.Meets(history[len(history)-1].set, box) {
+		return growth{}, false
+	}
+	return history[sort.Search(len(history)-1, func(i int) bool { return p.store.Meets(history[i].set, box) })], true
+}
+
+// before returns the position that a flow held earliest, of those that lead to one which it first held at a moment.
+func (p *Proof) before(f *flow, at learn.Position, stamp int) learn.Position {
+	same := make(diagram.Box, len(at.Values))
+	for level, x := range at.Values {
+		same[level] = machine.Range(x, x)
+	}
+	var best growth
+	var from int32
+	var bestBox diagram.Box
+	for _, l := range p.in[at.Point] {
+		for _, edge := range l.edges {
+			if box := undo(edge, at.Values, same); box != nil {
+				if first, ok := p.earliest(f, l.from, box, stamp); ok {
+					best, from, bestBox, stamp = first, l.from, box, first.stamp
+				}
+			}
+		}
+	}
+	return p.pick(from, best.set, bestBox)
+}
+
+// undo returns the states from which an edge leads to one state, or nil if there are none.
+func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
+	for _, c := range edge.Changes {
+		if x := values[c.Level]; c.Op == learn.Assign && x != c.X || c.Op == learn.Shift && c.Guard != nil && !c.Guard.Has(x-c.X) {
+			return nil
+		}
+	}
+	box := append(diagram.Box{}, same...)
+	for _, c := range edge.Changes {
+		if c.Op == learn.Assign {
+			box[c.Level] = c.Guard
+		} else if c.X != 0 {
+			box[c.Level] = box[c.Level].Shift(-c.X)
+		}
+	}
+	return box
+}

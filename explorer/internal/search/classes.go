@@ -1,0 +1,187 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
+	"awstest/internal/machine"
+)
+
+// Classes sorts every losing turn between the states found by its cause. With an error, it has only some of the classes.
+// Wanting returns the resources for want of which a state is lost. It may be nil.
+func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting func(loss.State) []*learn.Resource) ([]loss.Class, error) {
+	s := l.search
+	// Most states have no losing turn, and the workers rule them out.
+	sources, err := s.mark(ctx, l.mayLose)
+	f := &classFinder{Losses: l, blamer: blamer, wanting: wanting}
+	f.covered, f.lacks, f.isDoubted = map[coveredChange]bool{}, map[passage][]machine.Var{}, map[string]bool{}
+	for state := range s.all {
+		if err != nil {
+			break
+		}
+		if sources.has(state) {
+			f.source, f.from, f.seen, f.walked = state, s.position(state), nil, 0
+			f.walk(f.from)
+			err = ctx.Err()
+		}
+	}
+	for _, d := range f.doubtful {
+		if !slices.ContainsFunc(d.turn.Changes, func(c loss.Change) bool { return f.covered[coveredChange{d.point, c.Rule, c.Var}] }) {
+			f.list.Add(d.cause, d.turn, d.example)
+		}
+	}
+	return f.list.Classes, err
+}
+
+// mayLose reports whether a turn from a hopeful state leads to a lost one, or is too long to tell at once.
+func (l *Losses) mayLose(state id) bool {
+	s := l.search
+	if !l.stored.has(state) || !l.hopeful.has(state) || !s.waiting(state) && state != s.start {
+		return false
+	}
+	for i, end := s.edgesOf(state); i < end; i++ {
+		if to := *s.edge(i); l.isLost(to) || s.points[s.pointOf(to)].kind == learn.MidTurn {
+			return true
+		}
+	}
+	return false
+}
+
+type classFinder struct {
+	*Losses
+	blamer  *loss.Blamer
+	wanting func(loss.State) []*learn.Resource
+	list    loss.List
+	// covered and lacks hold the causes found so far, which are cheaper to recognise than to find again.
+	covered map[coveredChange]bool
+	lacks   map[passage][]machine.Var
+	// doubtful holds turns that are blamed on a passage, unless one of their changes turns out to lose without it.
+	doubtful  []doubtfulTurn
+	isDoubted map[string]bool
+
+	// These describe the turn being walked.
+	source id
+	from   learn.Position
+	edges  []*learn.Move
+	walked int
+	seen   map[string]bool
+}
+
+// coveredChange is a change that is known to lose the game in a turn from a point.
+type coveredChange struct {
+	point int32
+	rule  machine.RuleID
+	v     machine.Var
+}
+
+type doubtfulTurn struct {
+	point   int32
+	turn    loss.Turn
+	cause   loss.Cause
+	example func() []learn.Command
+}
+
+type passage struct {
+	from, to int32
+	mover    machine.RuleID
+}
+
+// walk follows every way in which the turn can go on from a position, depth first.
+func (f *classFinder) walk(at learn.Position) {
+	model := f.search.model
+	for _, edge := range model.EdgesFrom(at) {
+		to := model.Points[edge.To]
+		if to.Final() || f.isCovered(at, edge) {
+			continue
+		}
+		next := learn.Position{Point: edge.To, Values: at.Values}
+		if edge.Writes() {
+			next = model.Apply(edge, at.Values)
+		}
+		f.edges = append(f.edges, edge)
+		if to.Kind == learn.Waiting && f.isLost(f.search.idOf(next)) {
+			f.record()
+		} else if to.Kind == learn.MidTurn && f.isNew(next) {
+			f.walk(next)
+		}
+		f.edges = f.edges[:len(f.edges)-1]
+	}
+}
+
+// isNew reports whether to walk on from a position. Only in a long turn, which may loop, is each position taken once.
+func (f *classFinder) isNew(at learn.Position) bool {
+	const shortTurn = 256
+	f.walked++
+	if f.walked < shortTurn {
+		return true
+	}
+	if f.seen == nil {
+		f.seen = map[string]bool{}
+	}
+	key := at.Key()
+	seen := f.seen[key]
+	f.seen[key] = true
+	return !seen
+}
+
+func (f *classFinder) isCovered(at learn.Position, edge *learn.Move) bool {
+	return slices.ContainsFunc(edge.Changes, func(c learn.Change) bool {
+		changes := c.Writes() && (c.Op == learn.Shift || c.X != at.Values[c.Level])
+		return changes && f.covered[coveredChange{f.from.Point, c.Rule, f.search.model.Levels[c.Level].Var}]
+	})
+}
+
+func (f *classFinder) record() {
+	s, source, from, edges := f.search, f.source, f.from, slices.Clone(f.edges)
+	turn := loss.TurnOf(s.model, from, edges)
+	resources := []*learn.Resource{nil}
+	if f.wanting != nil {
+		if wanting := f.wanting(turn.To); len(wanting) > 0 {
+			resources = wanting
+		}
+	}
+	way := passage{turn.From.At.Room, turn.To.At.Room, turn.Mover}
+	if resources[0] == nil && f.lacksKnown(turn, way) {
+		return
+	}
+	example := func() []learn.Command {
+		trace := s.traceTo(source)
+		trace.Then = s.model.MovesLike(from, edges)
+		return s.model.Commands(trace)
+	}
+	for _, resource := range resources {
+		cause := f.blamer.Blame(turn, resource)
+		switch {
+		case cause.Kind == loss.ByPassage && len(turn.Changes) > 0:
+			f.doubt(doubtfulTurn{from.Point, turn, cause, example})
+		case cause.Kind == loss.ByChange && resource == nil:
+			f.covered[coveredChange{from.Point, cause.Rule, cause.Var}] = true
+			fallthrough
+		default:
+			f.list.Add(cause, turn, example)
+		}
+		if cause.Kind == loss.ByPassage && resource == nil && cause.Var != learn.NoVar && !slices.Contains(f.lacks[way], cause.Var) {
+			f.lacks[way] = append(f.lacks[way], cause.Var)
+		}
+	}
+}
+
+// doubt keeps one turn for each cause and set of changes.
+func (f *classFinder) doubt(d doubtfulTurn) {
+	key := fmt.Append(nil, d.point, d.cause)
+	for _, c := range d.turn.Changes {
+		key = fmt.Append(key, " ", c.Rule, c.Var)
+	}
+	if !f.isDoubted[string(key)] {
+		f.isDoubted[string(key)], f.doubtful = true, append(f.doubtful, d)
+	}
+}
+
+// lacksKnown reports whether a turn only takes a passage without something that is known to be needed beyond it.
+func (f *classFinder) lacksKnown(turn loss.Turn, way passage) bool {
+	changes := slices.ContainsFunc(turn.Changes, func(c loss.Change) bool { return !f.blamer.IsResource(c.Var) })
+	return !changes && slices.ContainsFunc(f.lacks[way], func(v machine.Var) bool { return len(f.Repairs(turn.To, v)) > 0 })
+}

@@ -1,0 +1,152 @@
+package solve
+
+import (
+	"context"
+	"runtime/debug"
+	"slices"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/verdict"
+	"awstest/internal/machine"
+)
+
+// A relaxed game has forgotten some counters, and lets each test of them go both
+// ways. It can do all that the real one can. So what it cannot reach is
+// unreachable, and a real state from which it cannot win is unwinnable. It shows
+// nothing to be reachable or winnable.
+
+// estimate takes the learner's value analysis as a first bound, which costs next to nothing.
+func (s *Solver) estimate(ctx context.Context) {
+	model := s.learned(ctx)
+	if model == nil || evidence.HasGaps(model.Estimate()) {
+		model = s.learnWithout(ctx, s.counters())
+	}
+	if model != nil {
+		s.adoptBound(model.Estimate())
+	}
+}
+
+// proveRelaxed forgets more and more until a proof finishes: the large resources, then all of them, then every counter.
+func (s *Solver) proveRelaxed(ctx context.Context) {
+	if s.verdicts().Winnable() == verdict.No {
+		return
+	}
+	var large []learn.Resource
+	if s.exact != nil && s.budget.Method != Relax {
+		large = largeResources(s.exact)
+	}
+	attempts := [][]machine.Var{variablesOf(large), variablesOf(s.Resources), s.counters()}
+	attempts = slices.DeleteFunc(slices.CompactFunc(attempts, slices.Equal), func(vars []machine.Var) bool { return len(vars) == 0 })
+	if len(attempts) == 0 && !s.exactIsOpen {
+		attempts = append(attempts, nil) // The exact model may have a gap that a relaxed one has not.
+	}
+	for i, forget := range attempts {
+		e := determined
+		if i == 0 && len(large) > 0 && len(large) < len(s.Resources) {
+			e = ordinary
+		}
+		model := s.learnWithout(ctx, forget)
+		if model != nil && s.attemptRelaxed(ctx, model, e) {
+			return
+		}
+	}
+}
+
+// relaxAtLength gives the rest of the budget to a relaxed proof that ran out of work: the one that forgets all resources.
+func (s *Solver) relaxAtLength(ctx context.Context) {
+	if len(s.relaxations) == 0 {
+		return
+	}
+	model := s.relaxations[len(s.relaxations)-1]
+	for _, other := range s.relaxations {
+		if slices.Equal(other.Config.Forget, variablesOf(s.Resources)) {
+			model = other
+		}
+	}
+	if !s.attemptRelaxed(ctx, model, lastEffort(model)) {
+		s.exactIsOpen = false // The exact proof is harder still.
+	}
+}
+
+// attemptRelaxed reports whether the proof of a relaxed game finishes without a gap. If so, it becomes the bound.
+func (s *Solver) attemptRelaxed(ctx context.Context, model *learn.Model, e effort) bool {
+	proof := s.prove(ctx, model, s.budget.proofLimits(e, s.proofShare(), "proving without counters"))
+	if err := proof.Err(); err != nil {
+		s.Stopped = err
+		if isOutOfWork(err) {
+			s.relaxations = append(s.relaxations, model)
+		}
+		debug.FreeOSMemory()
+		return false
+	}
+	s.adoptBound(proof)
+	if evidence.HasGaps(proof) {
+		return false
+	}
+	// A proof that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
+	if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
+		s.relaxations = nil
+	}
+	return true
+}
+
+// learnWithout returns a model that has forgotten some variables, and any other whose values it would have to foresee.
+// It returns nil if there is none to be had.
+func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.Model {
+	if s.Over != nil && s.Over.Model().Config.Relaxed && slices.Equal(s.Over.Model().Config.Forget, forget) {
+		return s.Over.Model()
+	}
+	config := s.config
+	config.Relaxed, config.Forget, config.Interpret = true, forget, false
+	model, err := learn.Learn(ctx, config)
+	if err != nil {
+		return nil
+	}
+	more, estimate := slices.Clone(model.Config.Forget), model.Estimate()
+	for i, point := range model.Points {
+		isCounter := point.Var != learn.NoVar && model.World().Variables[point.Var].Kind == machine.Number
+		foreseen := point.Var != learn.NoVar && config.Known[point.Var] != nil && !isCounter
+		if point.IsGap() && estimate.Reached(int32(i)) && point.Var != learn.NoVar && !foreseen && !slices.Contains(more, point.Var) {
+			more = append(more, point.Var)
+		}
+	}
+	if len(more) > len(model.Config.Forget) {
+		return s.learnWithout(ctx, more)
+	}
+	return model
+}
+
+// counters returns the numbers that are part of the explored state, as far as is known.
+func (s *Solver) counters() (counters []machine.Var) {
+	for i, variable := range s.config.Game.World().Variables {
+		varies := variable.Use != machine.Unread
+		if s.exact != nil {
+			_, varies = s.exact.Level(machine.Var(i))
+		}
+		if variable.Kind == machine.Number && varies {
+			counters = append(counters, machine.Var(i))
+		}
+	}
+	return counters
+}
+
+// largeResources returns the running totals and the long timers, any of which is likely to defeat the exact proof.
+func largeResources(model *learn.Model) []learn.Resource {
+	return slices.DeleteFunc(model.Resources(), func(r learn.Resource) bool {
+		values := 1
+		for _, v := range r.Vars {
+			level, _ := model.Level(v)
+			values = min(values*min(model.Levels[level].Values.Size(), longTimer+1), longTimer+1)
+		}
+		return !r.Total && values <= longTimer
+	})
+}
+
+func variablesOf(resources []learn.Resource) (vars []machine.Var) {
+	for _, r := range resources {
+		vars = append(vars, r.Vars...)
+	}
+	slices.Sort(vars)
+	return vars
+}

@@ -1,0 +1,174 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/prove"
+	"awstest/internal/machine"
+)
+
+// judgeResources asks of each resource that a relaxed game forgot whether a player can get stuck only for want of it.
+func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
+	for _, r := range s.verdicts().Forgotten() {
+		if !s.keepGoing(ctx) {
+			return
+		}
+		model := s.bringBack(ctx, relaxed.Model, r)
+		if model == nil {
+			continue
+		}
+		if !r.Total {
+			if stranded := s.waitOut(ctx, model, r, relaxed.Oracle); stranded != nil {
+				s.addReal(stranded)
+				continue
+			}
+		}
+		s.proveAlone(ctx, model, r, relaxed)
+	}
+}
+
+// bringBack returns a relaxed game with one resource remembered again, or nil.
+func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, r learn.Resource) *learn.Model {
+	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool { return slices.Contains(r.Vars, v) })
+	if len(forget) == 0 && s.exact != nil && !s.config.Interpret {
+		return s.exact
+	}
+	return s.learnWithout(ctx, forget)
+}
+
+// proveAlone proves a game in which one resource is brought back, and takes the losses that are put down to it.
+func (s *Solver) proveAlone(ctx context.Context, model *learn.Model, r learn.Resource, relaxed *evidence.Losses) {
+	if model == s.exact && s.budget.Method != Relax {
+		return // That is the exact proof, which comes later.
+	}
+	proof := s.prove(ctx, model, s.budget.proofLimits(ordinary, sharedShare, "proving with "+model.World().Variables[r.Vars[0]].Name))
+	if proof.Err() != nil || evidence.HasGaps(proof) {
+		return
+	}
+	all := s.solveProof(ctx, proof)
+	if all == nil || all.Of == nil {
+		return
+	}
+	own := evidence.Losses{Model: model, Oracle: all.Oracle}
+	for _, class := range all.Classes {
+		if class.Resource == r.Vars[0] {
+			own.Classes = append(own.Classes, class)
+		}
+	}
+	if len(own.Classes) == 0 && !model.Guesses {
+		relaxed.Harmless = append(relaxed.Harmless, r.Vars[0])
+		return
+	}
+	missed := s.witnessed.Missed
+	s.realise(ctx, &own)
+	s.Losses, s.witnessed.Missed = append(s.Losses, own), missed || s.witnessed.Missed
+}
+
+// waitOut looks for a real state that is lost for want of a timer, and returns nil if it finds none. It waits
+// until the timer has run out, and then proves from that one state, which is cheap once little can happen.
+func (s *Solver) waitOut(ctx context.Context, model *learn.Model, timer learn.Resource, relaxed loss.Oracle) *evidence.Losses {
+	finder, tried := s.finder(), map[string]bool{}
+	for _, e := range []effort{brief, ordinary} {
+		for _, start := range s.tickingStarts(ctx, timer) {
+			commands, spent := finder.WaitOut(start, timer.Vars, longestWait)
+			from, located := model.Locate(spent.At, spent.Values)
+			if !located || tried[from.Key()] || !relaxed.Hopeful(spent) || ctx.Err() != nil {
+				continue
+			}
+			limits := s.budget.proofLimits(e, sharedShare, "waiting for "+model.World().Variables[timer.Vars[0]].Name)
+			limits.NoTraces, limits.Until = true, func(key *learn.Key) bool { return s.Won(key) || key.IsGap() }
+			proof := prove.ReachFrom(ctx, model, from, limits)
+			tried[from.Key()] = !isOutOfWork(proof.Err())
+			if proof.Err() != nil {
+				continue
+			}
+			if oracle, err := proof.Solve(ctx, s.Won); err == nil && oracle.Lost(spent) {
+				cause := loss.Cause{Kind: loss.ByTime, Rule: machine.NoRule, Var: timer.Vars[0], Resource: timer.Vars[0]}
+				class := loss.Class{Cause: cause, Room: spent.At.Room, Example: func() []learn.Command { return commands }}
+				return &evidence.Losses{Model: model, Oracle: oracle, Classes: []loss.Class{class}}
+			}
+		}
+	}
+	return nil
+}
+
+// tickingStarts returns real commands after which waiting runs a timer down. They are taken from the way to win,
+// after each time that the timer starts, and from the ways to the rules that test it.
+func (s *Solver) tickingStarts(ctx context.Context, timer learn.Resource) (starts [][]learn.Command) {
+	finder, model := s.finder(), s.Under.Model()
+	routes := [][]learn.Command{s.winningCommands()}
+	for rule := range machine.RuleID(len(model.Rules)) {
+		changes := slices.Contains(timer.Rules, rule)
+		if (changes || model.TestsAny(rule, timer.Vars)) && s.Under.Shown(model.RuleFact(rule)) {
+			routes = append(routes, model.Commands(s.Under.ToFact(model.RuleFact(rule))))
+		}
+	}
+	for _, route := range routes {
+		for _, start := range finder.TickingStarts(route, timer.Vars) {
+			if len(starts) < mostWaits && ctx.Err() == nil {
+				starts = append(starts, start)
+			}
+		}
+	}
+	slices.SortStableFunc(starts, func(a, b []learn.Command) int { return len(a) - len(b) })
+	return starts
+}
+
+// relaxedOracles tells the search which resources a state is lost for want of. It proves each relaxed game when it is first needed.
+type relaxedOracles struct {
+	*Solver
+	byForgotten map[string]loss.Oracle
+}
+
+// wanting returns the resources that would each save a state if they were forgotten, or else the last of those that together would.
+func (o *relaxedOracles) wanting(ctx context.Context, state loss.State) (wanting []*learn.Resource) {
+	if len(o.Resources) == 0 || !o.saves(ctx, o.Resources, state) {
+		return nil
+	}
+	for i := range o.Resources {
+		if o.saves(ctx, o.Resources[i:i+1], state) {
+			wanting = append(wanting, &o.Resources[i])
+		}
+	}
+	for i := 1; len(wanting) == 0 && i < len(o.Resources); i++ {
+		if o.saves(ctx, o.Resources[:i+1], state) {
+			wanting = append(wanting, &o.Resources[i])
+		}
+	}
+	return wanting
+}
+
+// saves reports whether a state could win without some resources. Where that cannot be proved either way, it might.
+func (o *relaxedOracles) saves(ctx context.Context, forgotten []learn.Resource, state loss.State) bool {
+	key := fmt.Sprint(variablesOf(forgotten))
+	oracle, made := o.byForgotten[key]
+	if !made {
+		oracle = o.solve(ctx, variablesOf(forgotten))
+		o.byForgotten[key] = oracle
+	}
+	return oracle == nil || !oracle.Lost(state)
+}
+
+func (o *relaxedOracles) solve(ctx context.Context, forget []machine.Var) loss.Oracle {
+	if len(o.relaxations) > 0 {
+		return nil // Such a proof has been tried.
+	}
+	model := o.learnWithout(ctx, forget)
+	if model == nil {
+		return nil
+	}
+	proof := o.prove(ctx, model, o.budget.proofLimits(ordinary, modelShare, "proving without counters"))
+	if proof.Err() != nil {
+		return nil
+	}
+	oracle, err := proof.Solve(ctx, o.Won)
+	if err != nil {
+		return nil
+	}
+	return oracle
+}

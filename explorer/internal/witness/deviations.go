@@ -1,0 +1,51 @@
+package witness
+
+import (
+	"context"
+	"slices"
+
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
+)
+
+// Deviations looks for lost states close to a winning route. At each of its prompts it types each command that
+// changes something, and then goes on along the route. On a winning route the lamp is lit and the load is right,
+// so these are routes that work, however many resources the game has.
+//
+// It returns one route for each pair of the command added and the command that loses.
+func (f *Finder) Deviations(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
+	seen := map[[2]string]bool{}
+	p, trial := f.NewPlayer(), f.NewPlayer()
+	for i := 0; i+1 < len(route) && ctx.Err() == nil && p.Play(i, route[i]); i++ {
+		// The route is tried with each extra command, and without its next one.
+		for _, rest := range append(f.insertions(p, route[i+1:]), route[i+2:]) {
+			trial.CopyFrom(p)
+			for j := 0; j < len(rest) && trial.Play(1, rest[j]); j++ {
+				if !lost(trial.State) {
+					continue
+				}
+				if pair := [2]string{rest[0].Phrase, rest[j].Phrase}; !seen[pair] {
+					seen[pair], found = true, append(found, slices.Concat(route[:i+1], rest[:j+1]))
+				}
+				break
+			}
+		}
+	}
+	return found
+}
+
+// insertions returns the rest of a route after each command that changes the player's state in a different way.
+func (f *Finder) insertions(p *Player, rest []learn.Command) (longer [][]learn.Command) {
+	from, located := f.Model.Locate(p.At, p.Values)
+	if !located {
+		return nil
+	}
+	for _, edge := range f.Model.EdgesFrom(from) {
+		if to := f.Model.Points[edge.To]; to.Final() || !edge.Writes() && to.At.Room == p.At.Room {
+			continue
+		}
+		trace := learn.Trace{Positions: []learn.Position{from}, Then: f.Model.MovesLike(from, []*learn.Move{edge})}
+		longer = append(longer, append(f.Model.Commands(trace)[1:], rest...))
+	}
+	return longer
+}
