@@ -23,7 +23,8 @@ type Config struct {
 	// Ignore holds the words never to type.
 	Ignore []machine.Choice
 	// Follow, if set, says which shortcuts and restarts to follow.
-	Follow func(rule machine.RuleID, room int32) bool
+	Follow  func(rule machine.RuleID, room int32) bool
+	Monitor Monitor
 	// TypeShortcuts follows the other shortcuts too, each through a [Key.Detour].
 	TypeShortcuts bool
 	// TrackMessages carries the last message from point to point, for games that end some rules after it.

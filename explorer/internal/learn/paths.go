@@ -93,7 +93,10 @@ func newPath(at machine.Point, turn []cell) path {
 func (e *pathFinder) step(g group) []group {
 	next := e.next[:0]
 	var byTurn map[string][]int
-	run := func() { e.at = e.Game.Step(&e.symbolicState, e.at) }
+	run := func() {
+		e.at = e.Game.Step(&e.symbolicState, e.at)
+		e.monitorStep()
+	}
 	for i := range g {
 		e.each(&g[i], run, func(p *path) bool {
 			e.work++
@@ -223,6 +226,7 @@ func (e *pathFinder) keyOf(p *path) Key {
 	if goal := e.Goal; goal != nil && goal.Room != nil && key.At.Room == goal.Room.Number && key.At.Room != here.Room {
 		key.Won = true
 	}
+	key.Won = key.Won && p.leaving != avoided
 	if key.Won && key.Kind == Waiting {
 		key.Kind, key.At = CutShort, machine.Point{Room: key.At.Room}
 	}

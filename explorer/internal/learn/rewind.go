@@ -16,6 +16,7 @@ const (
 	leavingLater         // to the next pause, so that what the rule goes on to print counts as printed
 	leavingNow
 	restarting // by a rule of the story, which is as good as an ending
+	avoided    // by the monitor
 )
 
 func (s *symbolicState) takeShortcut(rule machine.RuleID) {
@@ -92,8 +93,8 @@ func (s *symbolicState) Load(name string) (machine.Point, error) {
 }
 
 // checkWriteAfterLoad forks off a gap for the player who did save, when a turn that loads goes on to change something.
-func (s *symbolicState) checkWriteAfterLoad() {
-	if !s.loaded || s.leaving != staying {
+func (s *symbolicState) checkWriteAfterLoad(v machine.Var) {
+	if !s.loaded || s.leaving != staying || s.world.Variables[v].Use != machine.ForRules {
 		return
 	}
 	s.loaded = false

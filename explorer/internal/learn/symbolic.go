@@ -280,7 +280,7 @@ func (s *symbolicState) Read(v machine.Var) (int, bool) {
 // write stores a cell whose value has changed.
 func (s *symbolicState) write(c cell) {
 	if s.tracks(c.v) {
-		s.checkWriteAfterLoad()
+		s.checkWriteAfterLoad(c.v)
 		c.rule = s.actor
 	}
 	s.store(c)
@@ -355,6 +355,7 @@ func (s *symbolicState) Draw(lo, hi int) int {
 func (s *symbolicState) Fired(rule machine.RuleID) {
 	s.rule, s.actor, s.events = rule, rule, &event{Fact(rule), 0, s.events}
 	s.noteTests(rule)
+	s.monitorRule(rule)
 	switch role := s.world.Rules[rule].Role; {
 	case role == machine.Shortcut && !s.follows(rule, s.at.Room):
 		s.takeShortcut(rule)
@@ -366,6 +367,7 @@ func (s *symbolicState) Fired(rule machine.RuleID) {
 
 func (s *symbolicState) Say(text machine.TextID, shown string) {
 	s.events = &event{Fact(len(s.world.Rules) + int(text)), 0, s.events}
+	s.monitorText(text)
 	if s.leaving == staying {
 		s.won = s.won || s.isGoal[text]
 		if s.world.Texts[text].Kind == machine.Message {
@@ -395,7 +397,6 @@ func (s *symbolicState) Typed() (string, bool)               { return "", true }
 func (s *symbolicState) Notes() machine.Notes                { return nil }
 func (s *symbolicState) WantsReasons() bool                  { return false }
 func (s *symbolicState) Missed(machine.RuleID, string, bool) {}
-func (s *symbolicState) Differs(string)                      {}
 
 func (s *symbolicState) Break(at machine.Point, _ string) machine.Point {
 	return machine.Point{Room: at.Room, Stop: machine.Broken}

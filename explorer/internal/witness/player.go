@@ -22,9 +22,11 @@ type Moment struct {
 // Player plays commands on the interpreter, as quickly as the goal allows.
 type Player struct {
 	Moment
-	config *learn.Config
-	world  *machine.World
-	row    *machine.Row
+	// Avoided says that the last turn did what the monitor does not allow.
+	Avoided bool
+	config  *learn.Config
+	world   *machine.World
+	row     *machine.Row
 }
 
 // NewPlayer returns a player at the origin.
@@ -96,8 +98,9 @@ func (p *Player) Play(index int, command learn.Command) (goesOn bool) {
 	}
 	log := &p.row.Log
 	p.Rules, p.Texts, p.Rooms = log.Rules, log.Texts, log.Rooms
-	p.Won = p.config.Won || p.reachedGoal()
-	return p.isFollowed() && p.At.Waiting() && !p.Won
+	ruling := p.config.Monitor.Rule(p.world, p.row, p.At)
+	p.Won, p.Avoided = ruling == learn.Wins || p.config.Won || p.reachedGoal(), ruling == learn.Avoided
+	return !p.Avoided && p.isFollowed() && p.At.Waiting() && !p.Won
 }
 
 // PlayBySteps plays one command, and calls visit after each step with the point that the step began at.

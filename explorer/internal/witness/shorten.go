@@ -90,6 +90,9 @@ func (s *shortener) try(from int, rest []learn.Command, rooms []*Player) bool {
 		}
 		s.turns++
 		goesOn := p.Play(from+i, command)
+		if p.Avoided {
+			return false
+		}
 		if s.Ends(&p.Moment) {
 			if !s.Holds(&p.Moment) {
 				return false

@@ -85,6 +85,9 @@ func (f *Finder) Verify(commands []learn.Command, t Target) (Route, bool) {
 	last := p.Last()
 	moment := Moment{Rules: last.Rules, Texts: last.Texts, Rooms: last.Rooms, Won: f.Model.Config.Goal != nil && p.Won()}
 	moment.At, moment.Values = at, row.Values
+	if afterTurn := f.Model.Config.Monitor.AfterTurn; afterTurn != nil && afterTurn(row, at) == learn.Wins {
+		moment.Won = true
+	}
 	moment.Before = f.After(commands[:len(commands)-1]).State
 	return route, t.Holds(&moment)
 }
