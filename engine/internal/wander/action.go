@@ -93,7 +93,9 @@ func (r *reader) compile(into *script, l line) {
 	for _, written := range fields[1:] {
 		if !c.field(written) {
 			into.warnings = append(into.warnings, unrecognized(written, fields[0], fields[1]))
-			r.remarkOn(a, "unknown-field", "%q is not a field, so the game prints a complaint and ignores it; mend it, or put it inside the message's quotes", plain(written))
+			r.remarkOn(a, "unknown-field",
+				"%q is not a field, so the game prints a complaint and ignores it; "+
+					"mend it, or put it inside the message's quotes", plain(written))
 		}
 	}
 	for alternative := range strings.SplitSeq(plain(fields[0]), "|") {
@@ -185,7 +187,8 @@ func (c *compiler) operand(s string) operand {
 		s = strings.TrimSuffix(s, "%")
 	}
 	if s == "INP_OBJ" {
-		c.remarkOn(c.action, "original-undefined", "the original program does not know INP_OBJ, which awstest reads as INP_W2; write INP_W2")
+		c.remarkOn(c.action, "original-undefined",
+			"the original program does not know INP_OBJ, which awstest reads as INP_W2; write INP_W2")
 		s = "INP_W2"
 	}
 	if n, ok := specialNumber(s); ok {

@@ -223,7 +223,8 @@ func TestOffersNeedNoGuess(t *testing.T) {
 		game := open(t, write(t, objects, "#1 Hall\n"+actions+"\n")).Machine()
 		found := exploreOffers(game, opening(game), 20_000)
 		if !found.keys[fmt.Sprint(machine.Exit)] || found.guessed || found.vague {
-			t.Errorf("%s: reached %v, guessed %v, vague %v", name, found.keys[fmt.Sprint(machine.Exit)], found.guessed, found.vague)
+			t.Errorf("%s: reached %v, guessed %v, vague %v", name, found.keys[fmt.Sprint(machine.Exit)], found.guessed,
+				found.vague)
 		}
 	}
 }
@@ -244,7 +245,8 @@ func TestWhatCannotBeOfferedIsOwnedUpTo(t *testing.T) {
 }
 
 func TestNumberHiddenBySeveralActionsIsOffered(t *testing.T) {
-	game := open(t, write(t, "", "#1 Hall\n dial\\ N1 v=5.%INP_N1%\n pull v*5.3\n push v+5.7\n open v?5.307 -2\n")).Machine()
+	game := open(t, write(t,
+		"", "#1 Hall\n dial\\ N1 v=5.%INP_N1%\n pull v*5.3\n push v+5.7\n open v?5.307 -2\n")).Machine()
 	command, _ := wordVariables(game.World())
 	var phrases []string
 	for offer := range game.World().Variables[command].Values.All() {

@@ -92,7 +92,8 @@ func (t *turn) loadBlock(b *block, l *location) {
 		}
 	}
 	if b == t.view.own && b.lines+t.view.base.lines == 0 && t.tracks(loadedState) && !t.s.In(numMoves, 0, 0) {
-		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, so the original program keeps the actions of the location before")
+		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, " +
+			"so the original program keeps the actions of the location before")
 	}
 	if !l.compiles {
 		return

@@ -14,6 +14,8 @@ type allPlan struct {
 	verbs map[*view][]allVerb
 	// offered is the least need for which those commands are offered. Past "needed", none is.
 	offered need
+	// orderVaries says that the order of some objects depends on the route by which the player met them.
+	orderVaries bool
 }
 
 type allVerb struct {
@@ -33,6 +35,8 @@ func (e *enumerator) planAll() allPlan {
 			verb := e.judgeAll(word)
 			if verb.need != notNeeded {
 				plan.verbs[v] = append(plan.verbs[v], verb)
+			}
+			if !verb.nameless {
 				steps[verb.need] += len(e.objects)
 			}
 		}
@@ -43,11 +47,11 @@ func (e *enumerator) planAll() allPlan {
 			late++
 		}
 	}
+	plan.orderVaries = late > 1
 	switch {
-	case steps[needed] > e.limits.allSteps || late > 1 && steps[needed] > 0:
-		// The order of late objects depends on the route by which the player met them.
+	case steps[needed] > e.limits.allSteps:
 		plan.offered = needed + 1
-	case steps[needed]+steps[forSideMessages] > e.limits.allSteps || late > 1:
+	case steps[needed]+steps[forSideMessages] > e.limits.allSteps:
 		plan.offered = needed
 	}
 	return plan
@@ -68,7 +72,8 @@ func (e *enumerator) verbsForAll() []int {
 		}
 	}
 	return slices.DeleteFunc(sortedOnce(verbs), func(word int) bool {
-		return !e.canType(word) || isNumberWord(word) || e.isBuiltin(word) && !isHandling(word) && word != wordLook
+		leavesGame := []int{wordQuit, wordSave, wordRestore, wordInitialize, e.wordInit}
+		return !e.canType(word) || word == wordN2 || slices.Contains(leavesGame, word)
 	})
 }
 
@@ -91,7 +96,8 @@ func (e *enumerator) judgeAll(word int) allVerb {
 		return verb
 	}
 	verb.need = e.need(func(counts relevance) bool {
-		acting := slices.DeleteFunc(slices.Clone(patterns), func(p *pattern) bool { return !e.changes(p.action, counts) })
+		inert := func(p *pattern) bool { return !e.changes(p.action, counts) }
+		acting := slices.DeleteFunc(slices.Clone(patterns), inert)
 		own := slices.ContainsFunc(acting, func(p *pattern) bool { return slices.Contains(p.words, word) })
 		switch {
 		case len(e.objects) < 2:
@@ -128,8 +134,8 @@ func (e *enumerator) repeatsToNoEffect(patterns, acting []*pattern, counts relev
 	written := map[machine.Var]bool{curLoc: true}
 	for _, p := range acting {
 		for _, r := range p.action.results {
-			copies := r.b.indirect && !r.goesBack()
-			if r.aboutObject() || r.is("c=") || slices.ContainsFunc(r.targets, counts) && (r.operator != '=' || copies) {
+			idempotent := r.operator == '=' && (!r.b.indirect || r.goesBack())
+			if r.aboutObject() || r.is("c=") || !idempotent && slices.ContainsFunc(r.targets, counts) {
 				return false
 			}
 			for _, v := range r.targets {
@@ -156,12 +162,16 @@ func (e *enumerator) repeatsToNoEffect(patterns, acting []*pattern, counts relev
 // offerAll offers the commands with "all" that the plan allows in this view, and leaves the others to guesses.
 func (e *enumerator) offerAll(plan allPlan) {
 	for _, verb := range plan.verbs[e.view] {
-		if verb.need >= plan.offered || verb.nameless {
+		offered := verb.need >= plan.offered || verb.nameless
+		if offered {
 			phrase := e.spellWord(verb.word) + " all"
+			if verb.word == wordN1 {
+				phrase = e.spellNumber(0) + " all"
+			}
 			in, _ := e.words.parse(phrase, func(int) bool { return true })
 			e.batch = append(e.batch, offer{in, phrase, in.count + unusual})
 		}
-		if verb.need < plan.offered {
+		if !offered || plan.orderVaries {
 			e.unoffered.leaveOut(verb.need)
 		}
 	}

@@ -54,15 +54,19 @@ func walk(t *testing.T, path string, r *rand.Rand, turns int) {
 		if shown.Log.Left {
 			continue
 		}
-		if learned != next || !slices.Equal(learner.Log.Rules, shown.Log.Rules) || !slices.Equal(learner.Log.Draws, shown.Log.Draws) {
-			t.Fatalf("%q at %v: the learner reaches %v by %v, and play %v by %v", phrase, at, learned, learner.Log.Rules, next, shown.Log.Rules)
+		if learned != next || !slices.Equal(learner.Log.Rules, shown.Log.Rules) ||
+			!slices.Equal(learner.Log.Draws, shown.Log.Draws) {
+			t.Fatalf("%q at %v: the learner reaches %v by %v, and play %v by %v", phrase, at, learned,
+				learner.Log.Rules, next, shown.Log.Rules)
 		}
 		for v, variable := range world.Variables {
 			if variable.Use != machine.ForRules || variable.PerTurn() {
 				continue
 			}
-			if x := shown.Values[v]; learner.Values[v] != x || variable.Kind != machine.Place && variable.Values != nil && !variable.Values.Has(x) {
-				t.Fatalf("%q at %v: %s is %d in play and %d for the learner; its values are %v", phrase, at, variable.Name, x, learner.Values[v], variable.Values)
+			if x := shown.Values[v]; learner.Values[v] != x || variable.Kind != machine.Place &&
+				variable.Values != nil && !variable.Values.Has(x) {
+				t.Fatalf("%q at %v: %s is %d in play and %d for the learner; its values are %v", phrase, at,
+					variable.Name, x, learner.Values[v], variable.Values)
 			}
 		}
 		if next.Waiting() {
@@ -131,7 +135,8 @@ func TestUses(t *testing.T) {
  e v>INP_N1.29 v<INP_N1.32 v?%INP_N1%.0
 `)).Machine().World()
 	for n, want := range map[int]machine.Use{
-		1: machine.Unread, 2: machine.Unread, 3: machine.ForRules, 4: machine.ForRules, 5: machine.ForRules, 6: machine.ForRules,
+		1: machine.Unread, 2: machine.Unread, 3: machine.ForRules,
+		4: machine.ForRules, 5: machine.ForRules, 6: machine.ForRules,
 		20: machine.Unread, 29: machine.Unread, 30: machine.ForRules, 31: machine.ForRules, 32: machine.Unread,
 		101: machine.Unread, 108: machine.Unread, 118: machine.ForDescriptions, 123: machine.Unread,
 	} {
@@ -139,14 +144,17 @@ func TestUses(t *testing.T) {
 			t.Errorf("%s has use %d, want %d", v.Name, v.Use, want)
 		}
 	}
-	if counter, marker := world.Variables[3], world.Variables[5]; counter.Kind != machine.Number || marker.Kind != machine.Flag {
+	if counter, marker := world.Variables[3], world.Variables[5]; counter.Kind != machine.Number ||
+		marker.Kind != machine.Flag {
 		t.Errorf("a counter has kind %d, and a marker %d", counter.Kind, marker.Kind)
 	}
 }
 
 func TestGoalsResolveToTexts(t *testing.T) {
-	world := open(t, write(t, "", "#1 Hall\nA snug den.\n x m=\"You score %1% and are 100%% a champion.\"\n")).Machine().World()
-	for spec, computed := range map[string]bool{"text:100% a champion": false, "text:snug den": false, "text:score 0 and": true} {
+	world := open(t, write(t,
+		"", "#1 Hall\nA snug den.\n x m=\"You score %1% and are 100%% a champion.\"\n")).Machine().World()
+	for spec, computed := range map[string]bool{"text:100% a champion": false,
+		"text:snug den": false, "text:score 0 and": true} {
 		if goal, err := machine.ParseGoal(world, spec); err != nil || goal.Computed() != computed {
 			t.Errorf("%s: got %+v, %v", spec, goal, err)
 		}
@@ -167,7 +175,8 @@ func jumble(r *rand.Rand, lines int) string {
 		return strings.ReplaceAll(all[r.IntN(len(all))], "&", `\ `)
 	}
 	const operands = "0 1 1 2 2 3 -1 127 lamp %1% %2% %INP_N1% %INP_W2% %CUR_LOC% %PREV_LOC% %NUM_CARRY%"
-	const variables = "1 1 1 2 2 2 %1% %INP_N1% CUR_LOC PREV_LOC INP_W1 INP_W2 INP_WC INP_N1 NUM_CARRY MAX_CARRY BREVITY LOC_VIEW NUM_MOVES NUM_PLACES NOW_DOM"
+	const variables = "1 1 1 2 2 2 %1% %INP_N1% CUR_LOC PREV_LOC INP_W1 INP_W2 INP_WC INP_N1 NUM_CARRY MAX_CARRY " +
+		"BREVITY LOC_VIEW NUM_MOVES NUM_PLACES NOW_DOM"
 	var out strings.Builder
 	for range lines {
 		out.WriteString(" " + pick(`* x y x|y take drop&lamp x&N1 look`))
@@ -188,7 +197,8 @@ func TestOffersPlayAsTypedInJumbledWorlds(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		misc := " words\nlamp 0 1\nOrb 0 2\n\n pre\n" + jumble(r, 1) + "\n post\n" + jumble(r, 2)
-		wrld := "#1 A\n n 2\n" + jumble(r, 2) + "#1.1\n" + jumble(r, 1) + "#2 B\n s 1\n" + jumble(r, 2) + "#3.0 C\n n 1\n"
+		wrld := "#1 A\n n 2\n" + jumble(r, 2) + "#1.1\n" + jumble(r, 1) + "#2 B\n s 1\n" + jumble(r,
+			2) + "#3.0 C\n n 1\n"
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Log(misc, wrld)
 			walk(t, write(t, misc, wrld), r, 40)

@@ -243,7 +243,8 @@ func (t *turn) applyToLocation(f *field) {
 	n := t.pickOperand(f.a, t.anyLocation)
 	switch l := t.numbered[n]; {
 	case l == nil:
-		t.s.Differs(fmt.Sprintf("%s is about location %d, which the world does not have; awstest ignores it", f.written, n))
+		t.s.Differs(fmt.Sprintf(
+			"%s is about location %d, which the world does not have; awstest ignores it", f.written, n))
 	case f.subject == 's':
 		t.change(l.state, f, t.pickOperand(f.b, anyState))
 		// This brings the long description back when BREVITY has its usual value.

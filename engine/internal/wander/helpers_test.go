@@ -13,7 +13,8 @@ const mill = "../../../testdata/wander/mill"
 // write puts a world into a folder, and returns its .wrld file. The .misc text follows an introduction.
 func write(t testing.TB, misc, wrld string) string {
 	t.Helper()
-	return randomgames.Game{Files: map[string]string{"w.misc": "Hello.\n" + misc, "w.wrld": wrld}, Main: "w.wrld"}.Write(t)
+	return randomgames.Game{Files: map[string]string{"w.misc": "Hello.\n" + misc,
+		"w.wrld": wrld}, Main: "w.wrld"}.Write(t)
 }
 
 func open(t testing.TB, path string) *engine.Game {

@@ -90,7 +90,8 @@ func (n *influence) grow() (grew bool) {
 // listSideMessages notes the messages that depend on a variable which is not decisive.
 func (n *influence) listSideMessages() {
 	n.g.eachAction(func(a *action, _ *location) {
-		if a.message != nil && slices.ContainsFunc(a.variablesRead(), func(v machine.Var) bool { return !n.decisive[v] }) {
+		isSide := func(v machine.Var) bool { return !n.decisive[v] }
+		if a.message != nil && slices.ContainsFunc(a.variablesRead(), isSide) {
 			n.g.sideMessages = append(n.g.sideMessages, a.message)
 		}
 	})

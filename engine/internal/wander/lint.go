@@ -23,7 +23,10 @@ type linter struct {
 
 // Lint implements [machine.Game].
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, found: slices.Clone(g.remarks), written: map[machine.Var]bool{}, handed: map[int]bool{}, reported: map[string]bool{}}
+	l := &linter{
+		game: g, found: slices.Clone(g.remarks),
+		written: map[machine.Var]bool{}, handed: map[int]bool{}, reported: map[string]bool{},
+	}
 	g.eachAction(func(a *action, _ *location) {
 		for _, r := range a.results {
 			for _, v := range r.targets {
@@ -40,7 +43,9 @@ func (g *game) Lint() []findings.Finding {
 	return l.found
 }
 
-func (l *linter) add(kind string, severity findings.Severity, at machine.Source, in *location, message string, identity ...string) {
+func (l *linter) add(
+	kind string, severity findings.Severity, at machine.Source, in *location, message string, identity ...string,
+) {
 	f := findings.New(kind, severity, at, message, identity...)
 	f.Room = in.id()
 	l.found = append(l.found, f)
@@ -59,12 +64,17 @@ func (l *linter) first(subject string) bool {
 
 func (l *linter) checkAction(a *action, in *location) {
 	if to := a.destination; !to.indirect && to.n > 0 && !l.defined(to.n) {
-		l.onAction(a, in, "undefined-location", findings.Error, fmt.Sprintf("this leads to location %[1]d, which has no block, and the game stops there; add #%[1]d, or mend the number", to.n))
+		l.onAction(a, in, "undefined-location", findings.Error,
+			fmt.Sprintf("this leads to location %[1]d, which has no block, and the game stops there; "+
+				"add #%[1]d, or mend the number", to.n))
 	} else if to.indirect && !isVariable(to.n) {
-		l.onAction(a, in, "unknown-variable", findings.Error, fmt.Sprintf("there is no variable %d to take the destination from; use one from 0 to 99", to.n))
+		l.onAction(a, in, "unknown-variable", findings.Error,
+			fmt.Sprintf("there is no variable %d to take the destination from; use one from 0 to 99", to.n))
 	}
 	if a.world != "" && !strings.EqualFold(a.world, l.name) && l.neighbour(a.world) == "" {
-		l.onAction(a, in, "missing-world", findings.Warning, fmt.Sprintf("there is no world %q in this folder, so this restarts the present one; put its two files here", a.world))
+		l.onAction(a, in, "missing-world", findings.Warning,
+			fmt.Sprintf("there is no world %q in this folder, so this restarts the present one; put its two files here",
+				a.world))
 	}
 	l.checkPatterns(a, in)
 	for _, f := range a.fields() {
@@ -81,10 +91,16 @@ func (l *linter) checkAction(a *action, in *location) {
 func (l *linter) checkPatterns(a *action, in *location) {
 	for _, p := range a.patterns {
 		written := strings.Join(p.written, " ")
-		if i := slices.IndexFunc(p.words, func(word int) bool { return l.spellWord(word) == "" }); i >= 0 && !l.namedByAll(p.words[i]) {
-			l.onAction(a, in, "untypable-pattern", findings.Warning, fmt.Sprintf("no command fits %q: input is put into lower case, so nobody can type %q; write it in lower case", written, p.written[i]))
+		i := slices.IndexFunc(p.words, func(word int) bool { return l.spellWord(word) == "" })
+		if i >= 0 && !l.namedByAll(p.words[i]) {
+			l.onAction(a, in, "untypable-pattern", findings.Warning,
+				fmt.Sprintf("no command fits %q: input is put into lower case, so nobody can type %q; "+
+					"write it in lower case", written, p.written[i]))
 		} else if len(p.words) > 1 && p.words[1] == wordAll {
-			l.onAction(a, in, "untypable-pattern", findings.Warning, fmt.Sprintf("typing %q does not fire this action: \"all\" is replaced by each object before any action is tried; write an action for the object", written))
+			l.onAction(a, in, "untypable-pattern", findings.Warning,
+				fmt.Sprintf("typing %q does not fire this action: "+
+					"\"all\" is replaced by each object before any action is tried; write an action for the object",
+					written))
 		}
 	}
 }
@@ -101,9 +117,12 @@ func (l *linter) checkVariables(a *action, in *location, f *field) {
 		switch {
 		case !o.indirect:
 		case o.word:
-			l.onAction(a, in, "unknown-variable", findings.Warning, fmt.Sprintf("%q in %s is not the name of a variable, so its position among the words picks one; write a number from 0 to 99", l.words.entry(o.n).text, f.written))
+			l.onAction(a, in, "unknown-variable", findings.Warning,
+				fmt.Sprintf("%q in %s is not the name of a variable, so its position among the words picks one; "+
+					"write a number from 0 to 99", l.words.entry(o.n).text, f.written))
 		case !isVariable(o.n):
-			l.onAction(a, in, "unknown-variable", findings.Error, fmt.Sprintf("there is no variable %d, and the game stops at %s; use one from 0 to 99", o.n, f.written))
+			l.onAction(a, in, "unknown-variable", findings.Error,
+				fmt.Sprintf("there is no variable %d, and the game stops at %s; use one from 0 to 99", o.n, f.written))
 		}
 	}
 }
@@ -113,7 +132,9 @@ func (l *linter) checkTest(a *action, in *location, test *field) {
 		return
 	}
 	if e := l.words.entry(test.a.n); test.aboutObject() && e.object == nil && l.first("object "+e.text) {
-		l.add("unplaced-object", findings.Warning, a.source, in, fmt.Sprintf("%s tests the object %q, which starts nowhere and which no action ever places; %s", test.written, e.text, l.placingAdvice(e.text)), e.text)
+		l.add("unplaced-object", findings.Warning, a.source, in,
+			fmt.Sprintf("%s tests the object %q, which starts nowhere and which no action ever places; %s",
+				test.written, e.text, l.placingAdvice(e.text)), e.text)
 	}
 	if len(test.targets) != 1 || test.subject == 'b' || test.b.indirect || test.a.word {
 		return
@@ -123,7 +144,9 @@ func (l *linter) checkTest(a *action, in *location, test *field) {
 	lo, hi, inside := passing(test.operator, test.b.n)
 	isAuthors := test.subject == 's' || v < curLoc
 	if isAuthors && !l.written[v] && machine.SetOf(variable.Initial).Meets(lo, hi) != inside && l.first(variable.Name) {
-		l.add("never-set", findings.Warning, a.source, in, fmt.Sprintf("%s never holds: %s starts at %d, and no action changes it; set it somewhere, or mend the number", test.written, variable.Name, variable.Initial), variable.Name)
+		l.add("never-set", findings.Warning, a.source, in,
+			fmt.Sprintf("%s never holds: %s starts at %d, and no action changes it; "+
+				"set it somewhere, or mend the number", test.written, variable.Name, variable.Initial), variable.Name)
 	}
 }
 
@@ -144,11 +167,16 @@ func (l *linter) checkResult(a *action, in *location, r *field) {
 	}
 	switch to := l.numbered[r.a.n]; {
 	case r.is("v/") && r.b.n == 0:
-		l.onAction(a, in, "division-by-zero", findings.Error, r.written+" divides by zero, and the game stops there; mend the divisor")
+		l.onAction(a, in, "division-by-zero", findings.Error,
+			r.written+" divides by zero, and the game stops there; mend the divisor")
 	case r.is("v=") && (r.a.n == curLoc || r.a.n == locView && r.b.n != 0) && !l.defined(r.b.n):
-		l.onAction(a, in, "undefined-location", findings.Error, fmt.Sprintf("%s names location %[2]d, which has no block, and the game stops there; add #%[2]d, or mend the number", r.written, r.b.n))
+		l.onAction(a, in, "undefined-location", findings.Error,
+			fmt.Sprintf("%s names location %[2]d, which has no block, and the game stops there; "+
+				"add #%[2]d, or mend the number", r.written, r.b.n))
 	case r.is("s=") && l.defined(r.a.n) && to.viewIn(wrap('s', r.b.n)) == nil:
-		l.onAction(a, in, "undefined-location", findings.Warning, fmt.Sprintf("after %s the game stops if location %[2]d is described; add #%[2]d.%[3]d or #%[2]d", r.written, r.a.n, r.b.n))
+		l.onAction(a, in, "undefined-location", findings.Warning,
+			fmt.Sprintf("after %s the game stops if location %[2]d is described; add #%[2]d.%[3]d or #%[2]d",
+				r.written, r.a.n, r.b.n))
 	}
 }
 
@@ -184,7 +212,9 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 			if hider.source.File != a.source.File {
 				where = hider.source.String()
 			}
-			l.onAction(a, in, "hidden-action", findings.Warning, "this action never fires: the one at "+where+" always answers first; move this one above it, or give that one a test")
+			l.onAction(a, in, "hidden-action", findings.Warning,
+				"this action never fires: the one at "+where+" always answers first; "+
+					"move this one above it, or give that one a test")
 		}
 		if slices.ContainsFunc(a.results, func(r field) bool { return r.is("c=") }) && a.mark != "" {
 			// From here on the command may be one that the earlier actions have not seen.
@@ -224,10 +254,13 @@ func (l *linter) checkObjects() {
 		e := &l.words.entries[o.word]
 		name := text.Clip(e.text, 60)
 		if e.start > 0 && !l.defined(e.start) {
-			l.add("undefined-location", findings.Warning, e.source, nil, fmt.Sprintf("%q starts in location %d, which has no block; mend the number", name, e.start), e.text)
+			l.add("undefined-location", findings.Warning, e.source, nil,
+				fmt.Sprintf("%q starts in location %d, which has no block; mend the number", name, e.start), e.text)
 		}
 		if e.root == o.word && e.spelling == "" && !l.handed[o.word] && e.flags&asIs == 0 {
-			l.add("untypable-object", findings.Warning, e.source, nil, fmt.Sprintf("nobody can type %q, because commands are read as single words in lower case; add such a word as its synonym", name), e.text)
+			l.add("untypable-object", findings.Warning, e.source, nil,
+				fmt.Sprintf("nobody can type %q, because commands are read as single words in lower case; "+
+					"add such a word as its synonym", name), e.text)
 		}
 	}
 }
@@ -247,7 +280,9 @@ func (l *linter) loadable(v *view) bool {
 func (l *linter) checkBlocks() {
 	for _, v := range l.views[1:] {
 		if v.own != v.location.base && !l.loadable(v) {
-			l.add("unused-state", findings.Warning, v.own.source, v.location, fmt.Sprintf("no action puts location %[1]d into state %[2]d, so this block is never used; add s=%[1]d.%[2]d to one, or remove the block", v.location.number, v.own.state), v.own.name)
+			l.add("unused-state", findings.Warning, v.own.source, v.location,
+				fmt.Sprintf("no action puts location %[1]d into state %[2]d, so this block is never used; "+
+					"add s=%[1]d.%[2]d to one, or remove the block", v.location.number, v.own.state), v.own.name)
 		}
 	}
 }

@@ -79,7 +79,8 @@ CUR_LOC 1
  h m=Done"
 `},
 	// Nothing here is suspect.
-	{" words\nlamp 0 1\n\n pre\n x c=y ,,,\n", "#1 Hall\n n t?lamp 2\n n m=No\n y s=1.1 v+1.1\n#1.1\n n v>1.0 2\n#2 Den\n \n#3 Unfinished\n"},
+	{" words\nlamp 0 1\n\n pre\n x c=y ,,,\n",
+		"#1 Hall\n n t?lamp 2\n n m=No\n y s=1.1 v+1.1\n#1.1\n n v>1.0 2\n#2 Den\n \n#3 Unfinished\n"},
 }
 
 func TestLint(t *testing.T) {
@@ -109,7 +110,8 @@ func TestLint(t *testing.T) {
 }
 
 func TestAdviceOnTheOriginalProgram(t *testing.T) {
-	for misc, want := range map[string]string{"": "original-init", " words\ninit\nlamp 0 1\n": "original-already-carried"} {
+	for misc, want := range map[string]string{"": "original-init",
+		" words\ninit\nlamp 0 1\n": "original-already-carried"} {
 		if found := open(t, write(t, misc, "#1 Hall\n \n")).Lint(); len(found) != 1 || found[0].Kind != want {
 			t.Errorf("got %v, want only %s", found, want)
 		}

@@ -35,7 +35,9 @@ func (r *reader) readMisc() {
 	r.complaints = complaints.String()
 	r.opening += r.complaints
 	if _, known := r.words.indexes["init"]; !known {
-		r.remark("original-init", findings.Advice, r.at(line{number: 1}), "init", `"init" restarts this world here, but the original program has that verb only if the .misc file mentions it; add the word init`)
+		r.remark("original-init", findings.Advice, r.at(line{number: 1}), "init",
+			`"init" restarts this world here, but the original program has that verb only if the .misc file `+
+				`mentions it; add the word init`)
 	}
 	if index := r.words.add(entry{text: "init"}); r.words.entries[index].root == index {
 		r.wordInit = index
@@ -66,14 +68,23 @@ func (r *reader) readSection(header line, lines []line) string {
 		r.readActions(&r.post, header, lines)
 	case strings.HasPrefix(title, " n"):
 	case header.indented():
-		r.refuse(header, "%q is not a kind of section; write words, pre actions, post actions, variables or notes, or remove the empty line above", text.Clip(plain(header.text), 40))
+		r.refuse(header,
+			"%q is not a kind of section; "+
+				"write words, pre actions, post actions, variables or notes, or remove the empty line above",
+			text.Clip(plain(header.text), 40))
 		return ""
 	default:
-		r.refuse(header, "this line is in no section; remove the empty line above it, or indent it if it is a section's header")
+		r.refuse(header,
+			"this line is in no section; remove the empty line above it, or indent it if it is a section's header")
 		return ""
 	}
-	if title[1] != header.text[1] || strings.HasPrefix(title, " pr") && header.text[2] != 'r' || title[1] == 'v' && header.text[2] != 'a' {
-		r.remark("original-file-form", findings.Warning, r.at(header), title, "the original program does not know this header in capitals; write it in lower case")
+	significant := len(" w")
+	if strings.HasPrefix(title, " pr") || strings.HasPrefix(title, " va") {
+		significant++
+	}
+	if title[:significant] != header.text[:significant] {
+		r.remark("original-file-form", findings.Warning, r.at(header), title,
+			"the original program does not know this header in capitals; write it in lower case")
 	}
 	switch {
 	case strings.HasPrefix(title, " pr"):
@@ -84,14 +95,17 @@ func (r *reader) readSection(header line, lines []line) string {
 	return ""
 }
 
-// columns returns the fields of a word or variable line, with empty ones after them, or nil if there is nothing to read.
+// columns returns the fields of a word or variable line, with empty ones
+// after them, or nil if there is nothing to read.
 func (r *reader) columns(l line, what string) []string {
 	fields := l.fields()
 	if len(fields) == 0 {
 		return nil
 	}
 	if l.indented() {
-		r.refuse(l, "a %s must start in the first column; unindent it, or put a wholly empty line before it if it is a section's header", what)
+		r.refuse(l,
+			"a %s must start in the first column; "+
+				"unindent it, or put a wholly empty line before it if it is a section's header", what)
 		return nil
 	}
 	return append(fields, "", "", "")
@@ -104,10 +118,14 @@ func (r *reader) readWords(lines []line) {
 		if fields == nil {
 			continue
 		}
-		e := entry{text: plain(fields[0]), start: max(r.number(l, fields[2]), carried), flags: atoi(fields[3]), source: r.at(l)}
+		e := entry{
+			text: plain(fields[0]), start: max(r.number(l, fields[2]), carried), flags: atoi(fields[3]),
+			source: r.at(l),
+		}
 		synonym := atoi(fields[1]) > 0
 		if synonym && root == 0 {
-			r.refuse(l, "%q is a synonym, but no word stands before it in this section; put its root first", text.Clip(e.text, 40))
+			r.refuse(l, "%q is a synonym, but no word stands before it in this section; put its root first",
+				text.Clip(e.text, 40))
 			continue
 		} else if synonym {
 			e.root = root
@@ -120,7 +138,9 @@ func (r *reader) readWords(lines []line) {
 			root = known.root
 		}
 		if known.source != e.source && (known.root != root || e.start != nowhere && e.start != known.start) {
-			r.remark("duplicate-word", findings.Warning, e.source, e.text, "%q is already a word, so this line has no effect on it; remove one of the two, or move this section above the actions", text.Clip(e.text, 40))
+			r.remark("duplicate-word", findings.Warning, e.source, e.text,
+				"%q is already a word, so this line has no effect on it; "+
+					"remove one of the two, or move this section above the actions", text.Clip(e.text, 40))
 		}
 	}
 }
@@ -137,10 +157,12 @@ func (r *reader) readVariables(lines []line) {
 		}
 		switch {
 		case !special && !startsWithDigit(fields[0]) || !isVariable(n):
-			r.refuse(l, "%q is not a variable; write a number from 0 to %d, or a name such as MAX_CARRY", text.Clip(plain(fields[0]), 40), variableCount-1)
+			r.refuse(l, "%q is not a variable; write a number from 0 to %d, or a name such as MAX_CARRY",
+				text.Clip(plain(fields[0]), 40), variableCount-1)
 			continue
 		case special && n == curLoc:
-			r.remark("original-cur-loc", findings.Warning, r.at(l), "variables", "the original program refuses the name CUR_LOC here; write 100")
+			r.remark("original-cur-loc", findings.Warning, r.at(l),
+				"variables", "the original program refuses the name CUR_LOC here; write 100")
 		}
 		r.presets = append(r.presets, preset{variable: n, value: r.number(l, fields[1])})
 	}
@@ -148,7 +170,8 @@ func (r *reader) readVariables(lines []line) {
 
 func (r *reader) readActions(into *script, header line, lines []line) {
 	if len(into.actions) > 0 {
-		r.remark("ignored-text", findings.Warning, r.at(header), header.text, "this section replaces the earlier one of its kind, whose actions are lost; join the two")
+		r.remark("ignored-text", findings.Warning, r.at(header), header.text,
+			"this section replaces the earlier one of its kind, whose actions are lost; join the two")
 	}
 	*into = script{}
 	for _, l := range lines {

@@ -1,10 +1,15 @@
 // Package wander reads and plays Wander worlds: a NAME.misc file of words and
 // global actions, and a NAME.wrld file of locations.
 //
-// Opening a world has three stages. The reader compiles every action, although
-// the original program compiles a location's only when it is loaded. An analysis
-// then finds what each variable can hold, and what depends on it. Last comes the
-// list of commands that the explorer is offered in each location.
+// Opening a world has three stages.
+//
+//   - The reader (lines.go, misc.go, wrld.go, action.go) compiles every action, although the
+//     original program compiles a location's only when it is loaded.
+//   - The analysis (values.go, uses.go, influence.go) finds what each variable can hold, and what depends on it.
+//   - The enumerator (enumerate*.go, signature.go) lists the commands that the explorer is offered.
+//
+// The interpreter starts in step.go. It guesses at the commands that are not offered (unoffered.go,
+// guess.go), and tracking.go has the few ways in which it works differently for the explorer.
 package wander
 
 import (
@@ -93,7 +98,8 @@ func (r *reader) decode(file, opened string) error {
 		return nil
 	}
 	if _, err := os.Stat(file); err != nil && file != opened {
-		return text.Errorf(opened, 0, "a Wander world is two files, and %s is missing; put it in the same folder", filepath.Base(file))
+		return text.Errorf(opened, 0,
+			"a Wander world is two files, and %s is missing; put it in the same folder", filepath.Base(file))
 	}
 	data, err := text.ReadBytes(file)
 	if err != nil {
@@ -101,7 +107,8 @@ func (r *reader) decode(file, opened string) error {
 	}
 	decoded, form := text.Decode(data, nil)
 	if i := strings.IndexByte(decoded, 0); i >= 0 {
-		return text.Errorf(file, 1+strings.Count(decoded[:i], "\n"), "this is not a text file; check that it is the right file")
+		return text.Errorf(file, 1+strings.Count(decoded[:i], "\n"),
+			"this is not a text file; check that it is the right file")
 	}
 	r.world.Sources[file] = decoded
 	r.checkForm(file, form)
@@ -125,7 +132,9 @@ func (r *reader) number(l line, s string) int {
 }
 
 // remark keeps something that the reader noticed, for Lint.
-func (r *reader) remark(kind string, severity findings.Severity, at machine.Source, identity, format string, args ...any) {
+func (r *reader) remark(
+	kind string, severity findings.Severity, at machine.Source, identity, format string, args ...any,
+) {
 	const most = 1000
 	if len(r.remarks) < most {
 		r.remarks = append(r.remarks, findings.New(kind, severity, at, fmt.Sprintf(format, args...), identity))

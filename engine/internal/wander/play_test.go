@@ -13,19 +13,25 @@ import (
 func TestPlay(t *testing.T) {
 	const hall, lamp = "#1 Hall\n", " words\nlamp 0 1\n\n"
 	for _, c := range []struct{ name, misc, wrld, input, want string }{
-		{"CUR_LOC moves the player", " post\n back v=CUR_LOC.%PREV_LOC% m=%CUR_LOC%\n", hall + " n 2\n#2 Den\n \n", "n\nback", "1\nHall\n"},
+		{"CUR_LOC moves the player",
+			" post\n back v=CUR_LOC.%PREV_LOC% m=%CUR_LOC%\n", hall + " n 2\n#2 Den\n \n", "n\nback", "1\nHall\n"},
 		{"initialize restarts", "", hall + " x s=1.1\n#1.1 Changed\nLong.\n", "x\ninitialize w", "\n"},
-		{"a list-only text gives way to the next entry", " words\nIt\\ purrs 0 1 24\ncat 1\n", hall, "take cat\ndrop cat", "cat dropped.\n"},
+		{"a list-only text gives way to the next entry",
+			" words\nIt\\ purrs 0 1 24\ncat 1\n", hall, "take cat\ndrop cat", "cat dropped.\n"},
 		{"taking twice", lamp, hall, "take lamp\ntake lamp", "You're already carrying the lamp!\n"},
 		{"no action line means no actions", "", hall + " n 2\n#2 Den\n", "n\nn", "You can't do that here.\n"},
-		{"a word is unknown until its location is loaded", "", hall + " n 2\n#2 Den\n jump 1\n", "jump", "I don't understand \"jump\" ...\n"},
+		{"a word is unknown until its location is loaded",
+			"", hall + " n 2\n#2 Den\n jump 1\n", "jump", "I don't understand \"jump\" ...\n"},
 		{"old actions last until a description", "", hall + " x 2 ,,,\n y m=Old\n#2 Den\n", "x\ny", "Old\n\n"},
-		{"objects are listed in the order in which they were met", "", hall + " n 2\n s 3\n#2 A\n s 1 o+pin@1\n#3 B\n n 1 o+cup@1\n", "s;n;n\ns",
+		{"objects are listed in the order in which they were met",
+			"", hall + " n 2\n s 3\n#2 A\n s 1 o+pin@1\n#3 B\n n 1 o+cup@1\n", "s;n;n\ns",
 			"Hall\nThere is a cup here.\nThere is a pin here.\n"},
 		{"variables wrap at 32 bits", "", hall + " x v=1.2147483647 v+1.1 m=%1%\n", "x", "-2147483648\nHall\n"},
 		{"states wrap at 8 bits", "", hall + " x s=2.127 s+2.1\n y s?2.-128 m=Yes\n", "x\ny", "Yes\nHall\n"},
-		{"a global destination is compiled at the start", " vars\n5 2\n\n post\n go %5%\n x v=5.1\n", hall + "#2 Den\nDen.\n", "x\ngo", "Den.\n\n"},
-		{"a variable can hold an object", lamp, hall + " x v=5.lamp t+%5%\n", "x\ninventory", "You are carrying a lamp\n"},
+		{"a global destination is compiled at the start",
+			" vars\n5 2\n\n post\n go %5%\n x v=5.1\n", hall + "#2 Den\nDen.\n", "x\ngo", "Den.\n\n"},
+		{"a variable can hold an object", lamp, hall + " x v=5.lamp t+%5%\n",
+			"x\ninventory", "You are carrying a lamp\n"},
 		{"each pattern is an action", "", hall + " a|b ,,, m=Hit\n", "a b", "Hit\nHit\nYou can't do that now.\n"},
 		{"a later section replaces the earlier", " pre\n x m=One\n\n pre\n x m=Two\n", hall, "x", "Two\nHall\n"},
 		{"a lone percent sign prints", "", hall + " x m=5%\n", "x", "5%\nHall\n"},
@@ -76,7 +82,8 @@ func TestStartFromSavedGame(t *testing.T) {
 
 func TestOtherWorlds(t *testing.T) {
 	files := map[string]string{
-		"in/a.misc": "A.\n words\nlamp 0 -1\nrock 0 1\n", "in/a.wrld": "#1 Here\n leap w=b v=7.4 m=Whoosh\n flee w=../out\n",
+		"in/a.misc": "A.\n words\nlamp 0 -1\nrock 0 1\n",
+		"in/a.wrld": "#1 Here\n leap w=b v=7.4 m=Whoosh\n flee w=../out\n",
 		"in/B.MISC": "B.\n words\ncoin 0 1\n\n vars\n8 2\n", "in/b.wrld": "#1\nOver there, %7% and %8%.\n",
 		"out.misc": "Out.\n", "out.wrld": "#1\nOutside.\n",
 	}
@@ -94,7 +101,8 @@ func TestOtherWorlds(t *testing.T) {
 		_ = os.Symlink(outside+extension, filepath.Join(filepath.Dir(path), "link"+extension))
 	}
 	for _, command := range []string{"flee", "init ../out", "init " + outside, "init link", "init none", "init"} {
-		if got := play(t, start(t, path, engine.Setup{}), command).Output; !strings.HasPrefix(got, "Can't open miscfile ") || strings.Contains(got, "Outside") {
+		if got := play(t, start(t, path, engine.Setup{}), command).Output; !strings.HasPrefix(got,
+			"Can't open miscfile ") || strings.Contains(got, "Outside") {
 			t.Errorf("%q printed %q", command, got)
 		}
 	}

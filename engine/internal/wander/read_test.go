@@ -60,7 +60,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	misc, wrld := read(t, mill+".misc"), strings.ReplaceAll(read(t, mill+".wrld"), "Mill yard", "Café yard")
 	transcript := func(save func(string) string, names ...string) (string, []engine.Finding) {
 		files := map[string]string{names[0]: save(misc), names[1]: save(wrld)}
-		p := start(t, randomgames.Game{Files: files, Main: names[2]}.Write(t), engine.Setup{Win: "text:The mill is saved!"})
+		p := start(t, randomgames.Game{Files: files, Main: names[2]}.Write(t),
+			engine.Setup{Win: "text:The mill is saved!"})
 		out := p.Last().Output
 		for line := range strings.Lines(read(t, "../../../testdata/wander/solution.txt")) {
 			if line[0] != '#' {
@@ -74,7 +75,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	same := func(s string) string { return s }
 	want, plain := transcript(same, "m.misc", "m.wrld", "m.wrld")
-	for _, names := range [][]string{{"m.misc", "m.wrld", "m.misc"}, {"M.MISC", "M.WRLD", "M.WRLD"}, {"é b/m.Misc", "é b/M.wrld", "é b/m.Misc"}} {
+	for _, names := range [][]string{{"m.misc",
+		"m.wrld", "m.misc"}, {"M.MISC", "M.WRLD", "M.WRLD"}, {"é b/m.Misc", "é b/M.wrld", "é b/m.Misc"}} {
 		if got, _ := transcript(same, names...); got != want {
 			t.Errorf("%v plays differently", names)
 		}
@@ -102,7 +104,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func FuzzOpenAndPlay(f *testing.F) {
 	f.Add(read(f, mill+".misc"), read(f, mill+".wrld"), read(f, "../../../testdata/wander/solution.txt"))
 	f.Add(" words\nA\\ b 0 1 24\nb 1\n\n pre\n * c?9 v=%INP_N1%.%INP_N2% ,,,\n x %1% c=take\\ all w=w\n",
-		"#1.0 %INP_W2%\n y o+%INP_W2%@%1% s+%2%.1 b-1.1 v=INP_W1.0 ...\n#2\n z v=119.2\n", "1 2\ntake all\ny b\nsave\nx\nrestore\nhistory 2\ninit")
+		"#1.0 %INP_W2%\n y o+%INP_W2%@%1% s+%2%.1 b-1.1 v=INP_W1.0 ...\n#2\n z v=119.2\n",
+		"1 2\ntake all\ny b\nsave\nx\nrestore\nhistory 2\ninit")
 	f.Fuzz(func(t *testing.T, misc, wrld, input string) {
 		game, err := engine.Open(write(t, misc, wrld))
 		if err != nil {

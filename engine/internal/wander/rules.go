@@ -23,7 +23,10 @@ func (g *game) listRules() {
 		}
 	}
 	g.eachAction(func(a *action, l *location) {
-		rule := machine.Rule{Source: a.source, Text: a.written, Spelled: g.spellAction(a), Comment: a.comment, Ends: !a.destination.indirect && a.destination.n < 0}
+		rule := machine.Rule{
+			Source: a.source, Text: a.written, Spelled: g.spellAction(a), Comment: a.comment,
+			Ends: !a.destination.indirect && a.destination.n < 0,
+		}
 		if l != nil {
 			rule.Local, rule.Room = true, int32(l.number)
 		} else {
@@ -52,10 +55,15 @@ func (g *game) listBuiltins(forms map[int][]string) {
 		wordQuit: machine.Quitting, wordSave: machine.Housekeeping, wordRestore: machine.Housekeeping,
 		wordInitialize: machine.Housekeeping, g.wordInit: machine.Housekeeping,
 	}
-	for _, verb := range []int{wordDrop, wordInventory, wordQuit, wordSave, wordTake, wordRestore, wordLook, wordInitialize, wordHistory, g.wordInit} {
+	verbs := []int{
+		wordDrop, wordInventory, wordQuit, wordSave, wordTake, wordRestore, wordLook, wordInitialize, wordHistory,
+		g.wordInit,
+	}
+	for _, verb := range verbs {
 		name := g.words.entries[verb].text
+		what := "the built-in verb " + name
 		g.builtins[verb] = g.addRule(machine.Rule{
-			Source: machine.Source{File: g.miscPath}, Text: "the built-in verb " + name, Spelled: "the built-in verb " + name,
+			Source: machine.Source{File: g.miscPath}, Text: what, Spelled: what,
 			Role: roles[verb], Words: forms[verb], Command: name, Builtin: true,
 		})
 	}
@@ -70,7 +78,8 @@ func (g *game) listBuiltins(forms map[int][]string) {
 
 // role returns the role of a global action.
 func (g *game) role(a *action) machine.Role {
-	if len(a.tests) > 0 || len(a.patterns) == 0 || slices.ContainsFunc(a.patterns, func(p pattern) bool { return p.wild() }) {
+	if len(a.tests) > 0 || len(a.patterns) == 0 ||
+		slices.ContainsFunc(a.patterns, func(p pattern) bool { return p.wild() }) {
 		return machine.Ordinary
 	}
 	teleports := slices.ContainsFunc(a.results, func(r field) bool {

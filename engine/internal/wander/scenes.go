@@ -18,7 +18,8 @@ func (g *game) Scenes() []machine.Scene {
 	for i := range scenes {
 		room := &g.world.Rooms[i]
 		l := g.numbered[int(room.Number)]
-		scenes[i] = machine.Scene{Room: room, Objects: lying[l.number], Examine: func(word string) machine.Reply { return g.reply(l, word) }}
+		examine := func(word string) machine.Reply { return g.reply(l, word) }
+		scenes[i] = machine.Scene{Room: room, Objects: lying[l.number], Examine: examine}
 	}
 	return scenes
 }
@@ -34,7 +35,8 @@ func (g *game) reply(l *location, word string) machine.Reply {
 		return machine.UnknownWord
 	case e.root <= wordAll:
 		return machine.OtherWord
-	case names(&g.pre) || names(&g.post) || slices.ContainsFunc(l.blocks(), func(b *block) bool { return names(&b.script) }):
+	case names(&g.pre) || names(&g.post) ||
+		slices.ContainsFunc(l.blocks(), func(b *block) bool { return names(&b.script) }):
 		return machine.OwnReply
 	}
 	return machine.DefaultReply

@@ -52,7 +52,8 @@ func (r *reader) template(s string, at machine.Source) *template {
 			cut(atoi(name), false)
 		default:
 			name = text.Clip(plain(name), 40)
-			r.remark("unknown-variable", findings.Warning, at, name, "%%%s%% names no variable, so it prints nothing; mend the name, or write %%%% for a percent sign", name)
+			r.remark("unknown-variable", findings.Warning, at, name,
+				"%%%s%% names no variable, so it prints nothing; mend the name, or write %%%% for a percent sign", name)
 		}
 	}
 	fixed.WriteString(s)
@@ -108,7 +109,9 @@ func (g *game) register(t *template, kind machine.TextKind) {
 
 // wants reports whether a piece of a template is the goal, or all text is wanted.
 func (t *turn) wants(what *template) bool {
-	return slices.ContainsFunc(what.pieces, func(p piece) bool { return p.id != machine.NoText && t.s.Wants(p.id, p.id) })
+	return slices.ContainsFunc(what.pieces, func(p piece) bool {
+		return p.id != machine.NoText && t.s.Wants(p.id, p.id)
+	})
 }
 
 // printTemplate prints a template and a newline.

@@ -34,8 +34,10 @@ func (g *game) listTexts() {
 		opening: reply(g.opening), notUnderstood: reply("I don't understand \""), done: reply("Done\n"),
 		tooMuch: reply("You can't carry anything more; perhaps you should drop something.\n"),
 		cannot:  reply("Can't "), wouldLike: reply("I'd like to "), wandered: reply("You wandered to "),
-		saving: reply("Saving the current environment under the name \""), restoring: reply("Restoring from the file \""),
-		what: chosen(" what?\n"), notNow: chosen("You can't do that now.\n"), notHere: chosen("You can't do that here.\n"),
+		saving:    reply("Saving the current environment under the name \""),
+		restoring: reply("Restoring from the file \""),
+		what:      chosen(" what?\n"),
+		notNow:    chosen("You can't do that now.\n"), notHere: chosen("You can't do that here.\n"),
 		emptyHanded: chosen("You're empty-handed\n"), carrying: chosen("You are carrying "),
 	}
 	for _, o := range g.objects {

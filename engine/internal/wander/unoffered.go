@@ -81,6 +81,8 @@ func (g *game) listAssumptions() {
 		})
 	})
 	if adds {
-		g.world.Assumptions = []string{"Nobody raises a variable half a million times, until it wraps round at 32 bits."}
+		g.world.Assumptions = []string{
+			"Nobody raises a variable half a million times, until it wraps round at 32 bits.",
+		}
 	}
 }

@@ -43,7 +43,8 @@ const (
 	// where loading compiles a destination, so compiledState holds it there and is otherwise 0.
 	loadedState
 	compiledState
-	// lastViewed is the LOC_VIEW for which descriptions were last fetched, and fetchedView the view that they came from.
+	// lastViewed is the LOC_VIEW for which descriptions were last fetched,
+	// and fetchedView the view that they came from.
 	lastViewed
 	fetchedView
 	// beyond says whether the command is the offer itself, or stands for others. See unoffered.go.
@@ -51,7 +52,8 @@ const (
 )
 
 var specialNames = strings.Fields(`CUR_LOC PREV_LOC INP_W1 INP_W2 INP_W3 INP_W4 INP_W5 INP_WC NUM_CARRY MAX_CARRY
-	NOW_YEAR NOW_MONTH NOW_DOM NOW_DOW NOW_HOUR NOW_MIN NOW_SEC NOW_ET BREVITY LOC_VIEW OBJ_VIEW INP_N1 INP_N2 NUM_MOVES NUM_PLACES`)
+	NOW_YEAR NOW_MONTH NOW_DOM NOW_DOW NOW_HOUR NOW_MIN NOW_SEC NOW_ET
+	BREVITY LOC_VIEW OBJ_VIEW INP_N1 INP_N2 NUM_MOVES NUM_PLACES`)
 
 var defaults = [variableCount]int{curLoc: 1, prevLoc: 1, maxCarry: 8, brevity: 5}
 
@@ -124,7 +126,10 @@ func (g *game) addVariable(v machine.Variable) machine.Var {
 // declare makes the variables, with their initial values. The analysis adds their uses and other values.
 func (g *game) declare() {
 	for n := range variableCount {
-		v := machine.Variable{Noun: "variable", Key: strconv.Itoa(n), Name: variableKey(n), Kind: machine.Number, Use: machine.Unread, Initial: defaults[n]}
+		v := machine.Variable{
+			Noun: "variable", Key: strconv.Itoa(n), Name: variableKey(n),
+			Kind: machine.Number, Use: machine.Unread, Initial: defaults[n],
+		}
 		if v.Name == v.Key {
 			v.Name = "variable " + v.Key
 		}
@@ -163,7 +168,9 @@ func (g *game) declareLocations() {
 		numbers = append(numbers, l.number)
 		key := strconv.Itoa(l.number)
 		l.state = g.addVariable(machine.Variable{Noun: "location", Key: key, Name: "the state of location " + key})
-		l.been = g.addVariable(machine.Variable{Name: "the been counter of location " + key, Kind: machine.Number, Use: machine.ForDescriptions})
+		l.been = g.addVariable(machine.Variable{
+			Name: "the been counter of location " + key, Kind: machine.Number, Use: machine.ForDescriptions,
+		})
 	}
 	g.locationNumbers = machine.SetOf(numbers...)
 }
@@ -173,7 +180,8 @@ func (g *game) declareObjects() {
 	g.placesAnyWord = anyWord
 	for index := range g.words.entries {
 		e := &g.words.entries[index]
-		if e.text == "" || e.start == nowhere && !e.brought && !placed[index] && (!anyWord || e.root != index || index <= wordAll) {
+		typedOne := anyWord && e.root == index && index > wordAll
+		if e.text == "" || e.start == nowhere && !e.brought && !placed[index] && !typedOne {
 			continue
 		}
 		name := g.words.entries[g.words.handled(index)].text
@@ -181,7 +189,8 @@ func (g *game) declareObjects() {
 			Name: `"` + e.text + `"`, Kind: machine.Place, Label: g.placeLabel, Initial: e.start,
 		})}
 		g.objects = append(g.objects, e.object)
-		g.world.Objects = append(g.world.Objects, machine.Object{ID: cmp.Or(e.spelling, e.text), Name: name, Source: e.source})
+		g.world.Objects = append(g.world.Objects,
+			machine.Object{ID: cmp.Or(e.spelling, e.text), Name: name, Source: e.source})
 		if e.start == carried {
 			g.variable(held).Initial++
 		}
@@ -193,11 +202,12 @@ func (g *game) placedWords() (placed map[int]bool, anyWord bool) {
 	placed = map[int]bool{}
 	g.eachAction(func(a *action, _ *location) {
 		for _, f := range a.results {
+			isSomewhere := func(test field) bool { return test.aboutObject() && test.operator == '?' && test.a == f.a }
 			switch {
 			case !f.aboutObject() || f.operator != '+':
 			case !f.a.indirect:
 				placed[f.a.n] = true
-			case !slices.ContainsFunc(a.tests, func(test field) bool { return test.aboutObject() && test.operator == '?' && test.a == f.a }):
+			case !slices.ContainsFunc(a.tests, isSomewhere):
 				anyWord = true
 			}
 		}

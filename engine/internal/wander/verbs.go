@@ -120,7 +120,8 @@ func (t *turn) drop(named []*object) {
 // sayHandled prints a text that names an object outside a location's list.
 func (t *turn) sayHandled(o *object, what fixed) {
 	if e := &t.words.entries[o.word]; e.misnamedInOriginal() {
-		t.s.Differs(e.source.String() + ": the original program uses this text even when the object is carried or dropped")
+		t.s.Differs(e.source.String() +
+			": the original program uses this text even when the object is carried or dropped")
 	}
 	t.say(what)
 }

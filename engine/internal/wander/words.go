@@ -7,7 +7,8 @@ import (
 )
 
 // Every word table starts with these entries. A slash marks a synonym.
-const builtinWords = "drop inventory quit save take/pick restore look initialize history north/n south/s east/e west/w " +
+const builtinWords = "drop inventory quit save take/pick restore look initialize history " +
+	"north/n south/s east/e west/w " +
 	"up/u down/d northeast/ne southeast/se southwest/sw northwest/nw ~snoop ~goto ~vars ~version * N1 N2 all"
 
 // The indexes of built-in words.
@@ -140,7 +141,8 @@ const separators = " ,.;!?"
 
 // typable reports whether a word comes through the reading of an input line unchanged.
 func typable(word string) bool {
-	return word != "" && word[0] != ':' && word == strings.ToLower(word) && !strings.ContainsAny(word, separators+"\"\\\t\n\r")
+	return word != "" && word[0] != ':' && word == strings.ToLower(word) &&
+		!strings.ContainsAny(word, separators+"\"\\\t\n\r")
 }
 
 // splitWords cuts plain text into words, and stops at the first empty one.

@@ -16,7 +16,8 @@ func (g *game) build(limits offerLimits) error {
 	g.makeViews()
 	g.declare()
 	if first := g.numbered[int(g.world.First)]; first == nil || first.viewIn(0) == nil {
-		return text.Errorf(g.wrldPath, 1, "the game starts in location %[1]d, which has no block; add one headed #%[1]d", g.world.First)
+		return text.Errorf(g.wrldPath, 1,
+			"the game starts in location %[1]d, which has no block; add one headed #%[1]d", g.world.First)
 	}
 	if err := g.checkWork(); err != nil {
 		return err
@@ -45,7 +46,8 @@ func (g *game) checkWork() (err error) {
 			}
 		}
 		if work > most && err == nil {
-			err = text.Errorf(a.source.File, a.source.Line, "too many fields pick their variable or location with %%...%%; use numbers in some of them")
+			err = text.Errorf(a.source.File, a.source.Line,
+				"too many fields pick their variable or location with %%...%%; use numbers in some of them")
 		}
 	})
 	return err
@@ -57,13 +59,15 @@ func (g *game) World() *machine.World { return &g.world }
 func (g *game) listRooms() {
 	for _, l := range g.locations {
 		// A location that only lends its descriptions through LOC_VIEW is scenery, and nobody is meant to enter it.
-		scenery := g.values[locView].Has(l.number) && g.variable(locView).Values != nil && !g.values[curLoc].Has(l.number)
+		scenery := g.values[locView].Has(l.number) && g.variable(locView).Values != nil &&
+			!g.values[curLoc].Has(l.number)
 		if len(l.views) == 0 || scenery {
 			continue
 		}
 		v := cmp.Or(l.viewIn(0), l.views[0])
 		g.world.Rooms = append(g.world.Rooms, machine.Room{
-			Number: int32(l.number), Title: l.title(), Description: v.long().String(), Exits: g.exits(v), Source: l.blocks()[0].source,
+			Number: int32(l.number), Title: l.title(), Description: v.long().String(),
+			Exits: g.exits(v), Source: l.blocks()[0].source,
 		})
 	}
 }

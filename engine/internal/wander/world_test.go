@@ -31,7 +31,8 @@ func TestRoles(t *testing.T) {
 }
 
 func TestCommentsAboveActions(t *testing.T) {
-	rules := open(t, write(t, "", "#1 Hall\n: Needs the key,\n:  from the den.\n x v=1.1\n y v=1.0\n")).Machine().World().Rules
+	rules := open(t, write(t,
+		"", "#1 Hall\n: Needs the key,\n:  from the den.\n x v=1.1\n y v=1.0\n")).Machine().World().Rules
 	if rules[0].Comment != "Needs the key, from the den." || rules[1].Comment != "" {
 		t.Errorf("the comments are %q and %q", rules[0].Comment, rules[1].Comment)
 	}

@@ -88,13 +88,16 @@ func (r *reader) readWrld() {
 		switch {
 		case isHeader(physical):
 			if number < readTo {
-				r.remark("open-quote", findings.Warning, r.at(header), header.text, "a quote in this block is still open at the header on line %d, which becomes part of its text; close the quote", number)
+				r.remark("open-quote", findings.Warning, r.at(header), header.text,
+					"a quote in this block is still open at the header on line %d, which becomes part of its text; "+
+						"close the quote", number)
 			}
 			s := &scanner{rest, number}
 			r.readBlock(s)
 			budget -= len(rest) - len(s.rest)
 			if budget < 0 {
-				r.refuse(here, "quotes or backslashes run on through too many blocks; close the quote that is open here")
+				r.refuse(here,
+					"quotes or backslashes run on through too many blocks; close the quote that is open here")
 				return
 			}
 			header, readTo, strayed = here, s.number, false
@@ -103,7 +106,9 @@ func (r *reader) readWrld() {
 			}
 		case number >= readTo && !strayed && strings.Trim(physical, " \t\"") != "" && physical[0] != ':':
 			strayed = true
-			r.remark("ignored-text", findings.Warning, r.at(here), physical, "this line belongs to no block, and is ignored: an empty or unindented line ends a block's actions; remove that line, or start this one with a colon")
+			r.remark("ignored-text", findings.Warning, r.at(here), physical,
+				"this line belongs to no block, and is ignored: an empty or unindented line ends a block's actions; "+
+					"remove that line, or start this one with a colon")
 		}
 		rest = after
 	}
@@ -140,7 +145,8 @@ func (r *reader) claim(b *block, number int, hasState bool, header line) bool {
 		return false
 	}
 	if number == 0 || b.state != int(int8(b.state)) {
-		r.remark("ignored-text", findings.Warning, b.source, b.name, "this block is never used: locations start at 1, and states run from -128 to 127; renumber it")
+		r.remark("ignored-text", findings.Warning, b.source, b.name,
+			"this block is never used: locations start at 1, and states run from -128 to 127; renumber it")
 		return false
 	}
 	l := r.location(number)
@@ -152,7 +158,9 @@ func (r *reader) claim(b *block, number int, hasState bool, header line) bool {
 	}
 	switch {
 	case first != nil:
-		r.remark("duplicate-location", findings.Warning, b.source, b.name, "%s is already defined at line %d, so this block is ignored; renumber or remove it", b.name, first.source.Line)
+		r.remark("duplicate-location", findings.Warning, b.source, b.name,
+			"%s is already defined at line %d, so this block is ignored; renumber or remove it",
+			b.name, first.source.Line)
 	case hasState:
 		l.states = append(l.states, b)
 	default:
