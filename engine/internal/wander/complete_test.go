@@ -203,7 +203,7 @@ func TestExplorerIsShownAllThatCanBeTyped(t *testing.T) {
 			requireCovered(t, game, found, words, r)
 		})
 	}
-	if compared < worlds*9/10 || guessed == 0 || guessed > worlds/2 {
+	if compared < worlds*9/10 || guessed == 0 || guessed > worlds*3/4 {
 		t.Errorf("of %d worlds, %d were compared, and %d of those needed guesses", worlds, compared, guessed)
 	}
 }

@@ -88,8 +88,9 @@ func (e *enumerator) judgeAll(word int) allVerb {
 	verb := allVerb{word: word, need: needed}
 	verb.nameless = slices.ContainsFunc(e.nameless, func(object int) bool {
 		return isHandling(word) || slices.ContainsFunc(patterns, func(p *pattern) bool {
-			return slices.Contains(p.words, object) && (word == e.filler || slices.Contains(p.words, word)) ||
-				p.action.readsWords()
+			rewrite := p.action.rewrite()
+			handles := rewrite != nil && isHandling(rewrite.a.n)
+			return handles || slices.Contains(p.words, object) || p.action.readsWords()
 		})
 	})
 	if verb.nameless {
@@ -125,7 +126,7 @@ func (e *enumerator) blocksAnother(patterns []*pattern, verb int, counts relevan
 // leavesView reports whether the game can go on after an action with other actions than a description would load.
 func (e *enumerator) leavesView(p *pattern) bool {
 	a := p.action
-	return a.moves() || a.rewrite() != nil || a.overwritesInput() || a.changes(e.view.location.state)
+	return a.moves() || a.overwritesInput() || a.changes(e.view.location.state)
 }
 
 // repeatsToNoEffect reports whether a second part of an "all" must fire the same actions as the first,

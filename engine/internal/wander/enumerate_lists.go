@@ -15,14 +15,25 @@ func (e *enumerator) need(differs func(relevance) bool) need {
 	return notNeeded
 }
 
-// withObjects returns the patterns in scope that a verb followed by objects can fit.
+// withObjects returns the patterns in scope that a verb followed by objects can come to, even by way of c=.
 func (e *enumerator) withObjects(verb int) []*pattern {
-	e.work += len(e.patterns) / 4
-	return slices.DeleteFunc(slices.Clone(e.patterns), func(p *pattern) bool {
-		return slices.ContainsFunc(p.words, func(word int) bool {
-			return word != verb && word != wordAny && !e.namesObject[word]
+	words := sortedOnce([]int{wordAny, verb})
+	lacking := func(word int) bool { return !slices.Contains(words, word) && !e.namesObject[word] }
+	for {
+		e.work += len(e.patterns) / 4
+		patterns := slices.DeleteFunc(slices.Clone(e.patterns), func(p *pattern) bool {
+			return slices.ContainsFunc(p.words, lacking)
 		})
-	})
+		before := len(words)
+		for _, p := range patterns {
+			if rewrite := p.action.rewrite(); rewrite != nil {
+				words = sortedOnce(append(words, rewrite.a.n, rewrite.b.n))
+			}
+		}
+		if len(words) <= before {
+			return patterns
+		}
+	}
 }
 
 // listNeed says whether take or drop with several objects can differ from one command for each. It can
