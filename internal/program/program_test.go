@@ -115,3 +115,10 @@ func TestOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutEscapes(t *testing.T) {
+	const raw = "\x1b[1;31mcaffè\x1b[0m\a\r\n\x1b]0;títle\a\tœ\x1b]8;;link\x1b\\>\x1b[3"
+	if got, want := withoutEscapes([]byte(raw)), "caffè\n\tœ>"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -3,8 +3,9 @@ package program
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/ansi/parser"
 )
 
 // screen collects one reply. Each line that is sent during it begins a new part, which starts with its echo.
@@ -33,10 +34,31 @@ func (s *screen) add(chunk []byte) {
 func (s *screen) text() string {
 	var all strings.Builder
 	for _, p := range s.parts {
-		plain := strings.ReplaceAll(ansi.Strip(string(p.raw)), "\r", "")
-		all.WriteString(withoutEcho(plain, p.echo))
+		all.WriteString(withoutEcho(withoutEscapes(p.raw), p.echo))
 	}
 	return strings.ToValidUTF8(all.String(), string(unicode.ReplacementChar))
+}
+
+// withoutEscapes keeps what a terminal would print, with its line feeds and tabs. It is much like ansi.Strip,
+// but importing that package would build tables of character widths each time that awstest starts.
+func withoutEscapes(raw []byte) string {
+	var plain []byte
+	state := parser.GroundState
+	for _, b := range raw {
+		if b >= utf8.RuneSelf {
+			// Text is UTF-8, in which these bytes are never controls.
+			if state == parser.GroundState {
+				plain = append(plain, b)
+			}
+			continue
+		}
+		var action parser.Action
+		state, action = parser.Table.Transition(state, b)
+		if action == parser.PrintAction || action == parser.ExecuteAction && (b == '\n' || b == '\t') {
+			plain = append(plain, b)
+		}
+	}
+	return string(plain)
 }
 
 // withoutEcho removes a line, or as much of it as has come, from the start of some text.
