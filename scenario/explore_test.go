@@ -64,7 +64,8 @@ func TestAskingTheExplorer(t *testing.T) {
 func TestAShortcutLeavesTheProof(t *testing.T) {
 	workspace(t, "cellar.aws", cellar(append([]string{"VERB 8 AND AT 1 AND AT 2 THEN MESS 9 WAIT", "VERB 8 THEN TO 1 0 GOTO 4"}, mended...)...))
 	checkSteps(t,
-		try(`Then the game has no unwinnable states; When I type "sing"; Then the game can no longer be won`),
+		try(`Then the game has no unwinnable states`, "the game has unwinnable states", "[shortcut-trap-"),
+		try(`Then the game can still be won; When I type "sing"; Then the game can no longer be won`),
 		try(`Given the explorer follows "sing"; Then the game has no unwinnable states`, "the game has unwinnable states"),
 	)
 }
@@ -101,8 +102,8 @@ func TestOneExplorationServesAllScenarios(t *testing.T) {
 		t.Fatal(err)
 	}
 	result, err := r.gather(players, r.playAll(t.Context(), players))
-	if err != nil || result.Passed != 6 || r.explorer.Explorations() > 2 {
-		t.Errorf("got %d explorations and %+v, %v; want at most 2, and 6 passed", r.explorer.Explorations(), result, err)
+	if err != nil || result.Passed != 6 || r.explorer.Explorations() != 1 {
+		t.Errorf("got %d explorations and %+v, %v; want 1, and 6 passed", r.explorer.Explorations(), result, err)
 	}
 }
 
@@ -219,10 +220,12 @@ func TestAStaleRouteDoesNotTurnAFindingGreen(t *testing.T) {
 	mustPass(t, options)
 }
 
-func TestAGoalInDoubtNamesTheCandidates(t *testing.T) {
-	failed := undecided("the game can be won", &explorer.Result{Goal: "message:6", Stopped: "goal", Candidates: []explorer.Candidate{
-		{Goal: "message:3", Message: "You are rich.", Source: engine.Source{File: "cellar.aws", Line: 27}},
-	}})
-	expect(t, failed.summary+"\n"+strings.Join(failed.details, "\n"),
-		"cannot tell which ending is the win", `cellar.aws:27: the ending "You are rich.": Given winning means "message:3"`)
+func TestAGuessedGoalInDoubtPassesNoStep(t *testing.T) {
+	// With the vault shut, the only ending that play reaches is a death.
+	workspace(t, "cellar.aws", cellar("SETCONN 2 1 3 ", ""))
+	for _, step := range []string{"the game can still be won", "the game has no unwinnable states"} {
+		write(t, "features/a.feature", "Feature: F\nScenario: S\nThen "+step)
+		expect(t, outcome(Run(t.Context(), Options{Games: []string{"cellar.aws"}})),
+			"cannot tell which ending is the win", `Given winning means "message:3"`)
+	}
 }

@@ -19,7 +19,12 @@ type Explorer struct {
 	lock          sync.Mutex
 	results       map[cacheKey]*explorer.Result
 	quickSearches map[cacheKey]int
+	// proofs counts the results that keep their proof.
+	proofs int
 }
+
+// mostProofs bounds the memory of a run with many games or starting states. Without a proof a position is explored.
+const mostProofs = 8
 
 // NewExplorer returns an Explorer that has explored nothing yet.
 func NewExplorer() *Explorer {
@@ -88,6 +93,10 @@ func (e *Explorer) wholeGame(ctx context.Context, q Query) (*explorer.Result, er
 		return nil, err
 	}
 	q.Options.From, q.Options.Afresh = start, true
+	if e.results[q.key("")] == nil && e.proofs < mostProofs {
+		q.Options.KeepProof = true
+		e.proofs++
+	}
 	result, err := e.explore(ctx, q, q.key(""))
 	if err != nil {
 		return nil, err

@@ -51,6 +51,9 @@ func (e *Explorer) CanWin(ctx context.Context, q Query, rest []string) (Answer, 
 	if atStart {
 		return Answer{whole.Winnable, whole.Walkthrough.Commands, whole}, nil
 	}
+	if verdict := whole.WinnableFrom(q.Play); verdict != explorer.Unknown {
+		return Answer{Verdict: verdict, Result: whole}, nil
+	}
 	if commands := winningSuffix(q.Play, whole.Walkthrough.Commands); commands != nil {
 		return Answer{explorer.Yes, commands, whole}, nil
 	}
