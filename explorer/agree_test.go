@@ -1,102 +1,19 @@
 package explorer_test
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
-	"maps"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/findings"
 	"awstest/internal/machine"
-	"awstest/internal/randomgames"
 )
-
-var (
-	games     = flag.Int("games", 40, "how many random games of each format to try")
-	firstSeed = flag.Int("seed", 0, "the seed of the first random game")
-)
-
-// answers is what every method must agree on.
-type answers struct {
-	Winnable, Unwinnable explorer.Verdict
-	UnreachableRooms     []string
-	DeadRules, DeadTexts []int
-	DeadEndRooms         []string
-	Faults               bool
-}
-
-func (n *naive) answers() answers {
-	winning := n.closure(func(s *naiveState) bool { return s.wins })
-	escaping := n.closure(func(s *naiveState) bool { return s.escapes })
-	a := answers{Winnable: explorer.No, Unwinnable: explorer.None, Faults: n.broken}
-	if n.opening.wins || slices.ContainsFunc(n.opening.next, func(i int) bool { return winning[i] }) {
-		a.Winnable = explorer.Yes
-	}
-	deadEnds := map[string]bool{}
-	for i, state := range n.states {
-		if !winning[i] {
-			a.Unwinnable = explorer.Found
-		}
-		if !winning[i] && !escaping[i] {
-			deadEnds[n.world.RoomID(state.at.Room).String()] = true
-		}
-	}
-	if a.DeadEndRooms = slices.Sorted(maps.Keys(deadEnds)); n.cutShort {
-		return a
-	}
-	for _, room := range n.world.Rooms {
-		if !n.rooms[room.Number] {
-			a.UnreachableRooms = append(a.UnreachableRooms, room.ID().String())
-		}
-	}
-	for i, rule := range n.world.Rules {
-		if !n.rules[machine.RuleID(i)] && !rule.Builtin {
-			a.DeadRules = append(a.DeadRules, i)
-		}
-	}
-	for i, text := range n.world.Texts {
-		if !n.texts[machine.TextID(i)] && text.Kind == machine.Message {
-			a.DeadTexts = append(a.DeadTexts, i)
-		}
-	}
-	return a
-}
-
-func answersOf(result *explorer.Result) answers {
-	world := result.Explored.Machine().World()
-	a := answers{Winnable: result.Winnable, Unwinnable: result.UnwinnableStates}
-	for _, f := range result.Findings {
-		switch {
-		case f.Certainty != "proved":
-		case f.Kind == "unreachable-room":
-			a.UnreachableRooms = append(a.UnreachableRooms, f.Room.String())
-		case f.Kind == "dead-end" && !slices.Contains(a.DeadEndRooms, f.Room.String()):
-			a.DeadEndRooms = append(a.DeadEndRooms, f.Room.String())
-		case f.Kind == "game-fault":
-			a.Faults = true
-		}
-	}
-	for i, verdict := range result.Rules {
-		if verdict == explorer.No && !world.Rules[i].Builtin {
-			a.DeadRules = append(a.DeadRules, i)
-		}
-	}
-	for i, verdict := range result.Texts {
-		if verdict == explorer.No && world.Texts[i].Kind == machine.Message {
-			a.DeadTexts = append(a.DeadTexts, i)
-		}
-	}
-	return a
-}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -112,92 +29,228 @@ func explore(t testing.TB, game *engine.Game, options explorer.Options) *explore
 	return result
 }
 
-var generators = map[string]func(*rand.Rand) randomgames.Game{
-	"aws": randomgames.AWS, "wander": randomgames.Wander, "aqa": randomgames.AQA, "stage": randomgames.Stage, "statuses": randomgames.Statuses,
-}
+const uncompared = "not compared"
 
-// TestMethodsAgree requires the prover, the search and a naive search to agree on random games, and a relaxed proof never to contradict them.
+// TestMethodsAgree requires each method to say of random games what the oracle does.
+// A result that leaves something unknown must contradict nothing, and must be rare.
 func TestMethodsAgree(t *testing.T) {
-	for format, generate := range generators {
-		t.Run(format, func(t *testing.T) {
-			t.Parallel()
-			outcomes := map[string]int{}
-			for seed := *firstSeed; seed < *firstSeed+*games; seed++ {
-				generated := generate(rand.New(rand.NewPCG(uint64(seed), 0)))
-				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					if outcomes[compareMethods(t, generated)]++; t.Failed() && format != "aqa" {
-						t.Log(generated.Goal, generated.Files)
-					}
-				})
-			}
-			t.Log(outcomes)
-			for _, outcome := range []string{"no found", "yes found", "yes none"} {
-				if outcomes[outcome] == 0 && *games >= 40 {
-					t.Errorf("no game had the verdicts %q", outcome)
-				}
-			}
-		})
-	}
+	eachSample(t, compareMethods, func(t *testing.T, outcomes tally) {
+		outcomes.require(t, "no found", "yes found", "yes none")
+		if outcomes[uncompared] > *games/10 {
+			t.Errorf("%d of %d games were not compared", outcomes[uncompared], *games)
+		}
+	})
 }
 
 // compareMethods returns the game's verdicts.
-func compareMethods(t *testing.T, generated randomgames.Game) string {
-	const mostStates = 1500
-	game, err := engine.Open(generated.Write(t))
-	must(t, err)
-	goal, err := machine.ParseGoal(game.Machine().World(), generated.Goal)
-	must(t, err)
-	n := searchNaively(game.Machine(), goal, mostStates)
-	if n == nil || goal.Computed() {
-		return "not compared"
+func compareMethods(t *testing.T, s *sample) string {
+	o := s.oracle(t)
+	if o == nil {
+		t.Log(errTooManyStates)
+		return uncompared
 	}
-	want := n.answers()
-	options := explorer.Options{Win: generated.Goal, Workers: 1}
-	var counts []string
-	for _, options.Method = range []explorer.Method{explorer.Prove, explorer.Search} {
-		result := explore(t, game, options)
-		if diff := gocmp.Diff(want, answersOf(result), cmpopts.EquateEmpty(), cmpopts.SortSlices(cmp.Less[string])); diff != "" || !result.Complete {
-			t.Errorf("%s (complete: %t) differs from the naive search (-naive +got):\n%s", options.Method, result.Complete, diff)
+	truth := o.answers()
+	outcome := fmt.Sprint(truth.winnable, " ", truth.unwinnable)
+	for _, method := range s.methods(t) {
+		result := s.result(t, method)
+		claimed := claimsOf(result)
+		for _, wrong := range slices.Concat(truth.contradictions(claimed), o.falseAlarms(result)) {
+			t.Errorf("%s: %s", method, wrong)
 		}
-		n.checkRoutes(t, game, result)
-		counts = append(counts, result.States)
+		switch {
+		case result.Complete:
+			for _, missed := range truth.omissions(claimed) {
+				t.Errorf("%s is complete, but %s", method, missed)
+			}
+		case method == relaxedOnly: // It is not expected to settle a game.
+		case truth.winnable == explorer.Yes && result.Winnable != explorer.Yes && result.Stopped != "states":
+			t.Errorf("%s misses the win: %s %q", method, result.Stopped, result.Gaps)
+		default:
+			t.Logf("%s: %s did not finish: %s %q", t.Name(), method, result.Stopped, result.Gaps)
+			outcome = uncompared
+		}
 	}
-	if counts[0] != counts[1] {
-		t.Errorf("the prover counts %s states and the search %s", counts[0], counts[1])
+	proof, search := s.results[explorer.Prove], s.results[explorer.Search]
+	if proof != nil && proof.Complete && search.Complete && proof.States != search.States {
+		t.Errorf("the prover counts %s states and the search %s", proof.States, search.States)
 	}
-	relaxed := explorer.ExploreRelaxed(t, game, generated.Goal)
-	n.checkRoutes(t, game, relaxed)
-	checkNoContradiction(t, want, answersOf(relaxed))
-	return fmt.Sprint(want.Winnable, " ", want.Unwinnable)
+	return outcome
 }
 
-// checkRoutes requires each route into an unwinnable state to end in a state that the naive search cannot win from.
-func (n *naive) checkRoutes(t *testing.T, game *engine.Game, result *explorer.Result) {
-	winning := n.closure(func(s *naiveState) bool { return s.wins })
+// answers are a game's verdicts, and all else that is true of it or is claimed.
+type answers struct {
+	winnable, unwinnable explorer.Verdict
+	// facts are sentences, each with whether a complete result must say it.
+	facts map[string]bool
+}
+
+// The sentences that facts are made of.
+const (
+	factFault      = "the game can break"
+	factDeadEnd    = "room %v has a dead end"
+	factRoom       = "room %v cannot be reached"
+	factRoomAtAll  = "room %v cannot be reached even with a shortcut"
+	factRule       = "the rule at %v never fires: %s"
+	factText       = "the text at %v is never printed: %s"
+	factRuleIsLive = "the rule at %v can fire: %s"
+	factRoomIsOpen = "room %v can be reached"
+)
+
+// coverage is what some turns did between them.
+type coverage struct {
+	rooms map[int32]bool
+	rules map[machine.RuleID]bool
+	texts map[machine.TextID]bool
+	// cutShort says that the game goes on from a turn that wins, so that there may be more to it.
+	broken, cutShort bool
+}
+
+func (o *oracle) coverage(withShortcuts bool) coverage {
+	c := coverage{rooms: map[int32]bool{}, rules: map[machine.RuleID]bool{}, texts: map[machine.TextID]bool{}}
+	for _, state := range o.states {
+		for i := range state.turns {
+			if turn := &state.turns[i]; withShortcuts || state.plain {
+				c.add(o.world, turn, withShortcuts || turn.followed())
+			}
+		}
+	}
+	return c
+}
+
+// add notes a turn's rules, which are not dead even if the turn is not followed, and otherwise all that it did.
+func (c *coverage) add(world *machine.World, turn *oracleTurn, followed bool) {
+	for _, rule := range turn.Rules {
+		c.rules[rule] = true
+	}
+	if !followed {
+		return
+	}
+	for _, text := range turn.Texts {
+		c.texts[text] = true
+	}
+	for _, room := range turn.Rooms {
+		c.rooms[room], c.broken = true, c.broken || world.Room(room) == nil
+	}
+	c.broken, c.cutShort = c.broken || turn.Fault != "", c.cutShort || turn.Won && turn.Ended == ""
+}
+
+// answers lets a result say either thing of what only a shortcut reaches, so long as it is no error.
+func (o *oracle) answers() answers {
+	a := answers{winnable: explorer.No, unwinnable: explorer.None, facts: map[string]bool{}}
+	if o.states[0].winnable {
+		a.winnable = explorer.Yes
+	}
+	for _, state := range o.states[1:] {
+		if !state.winnable && state.plain {
+			a.unwinnable = explorer.Found
+		}
+		a.note(!state.winnable && !state.escapable, state.plain, factDeadEnd, state.play.Last().Room)
+	}
+	plain, all := o.coverage(false), o.coverage(true)
+	a.note(all.broken, plain.broken, factFault)
+	whole := !all.cutShort
+	for _, room := range o.world.Rooms {
+		a.note(!plain.rooms[room.Number] && !plain.cutShort, whole, factRoom, room.ID())
+		a.note(!all.rooms[room.Number] && whole, true, factRoomAtAll, room.ID())
+		a.note(all.rooms[room.Number], plain.rooms[room.Number], factRoomIsOpen, room.ID())
+	}
+	for i, rule := range o.world.Rules {
+		if id := machine.RuleID(i); !rule.Builtin {
+			a.note(!plain.rules[id] && !plain.cutShort, whole && !all.rules[id], factRule, rule.Source, rule.Text)
+			a.note(all.rules[id], plain.rules[id], factRuleIsLive, rule.Source, rule.Text)
+		}
+	}
+	for i, text := range o.world.Texts {
+		if id := machine.TextID(i); text.Kind == machine.Message {
+			a.note(!plain.texts[id] && !plain.cutShort, whole && !all.texts[id], factText, text.Source, text.Content)
+		}
+	}
+	return a
+}
+
+// note adds a fact if it holds.
+func (a answers) note(holds, required bool, format string, args ...any) {
+	if holds {
+		fact := fmt.Sprintf(format, args...)
+		a.facts[fact] = a.facts[fact] || required
+	}
+}
+
+func claimsOf(result *explorer.Result) answers {
+	world := result.Explored.Machine().World()
+	a := answers{winnable: result.Winnable, unwinnable: result.UnwinnableStates, facts: map[string]bool{}}
 	for _, f := range result.Findings {
-		if f.Kind != "unwinnable-state" && f.Kind != "dead-end" {
+		if f.Certainty == findings.Proved {
+			a.note(f.Kind == findings.UnreachableRoom, true, factRoom, f.Room)
+			a.note(f.Kind == findings.UnreachableRoom && f.Severity == findings.Error, true, factRoomAtAll, f.Room)
+			a.note(f.Kind == findings.DeadEnd, true, factDeadEnd, f.Room)
+			a.note(f.Kind == findings.GameFault, true, factFault)
+		}
+	}
+	for _, room := range result.Rooms {
+		a.note(room.Reached == explorer.Yes, true, factRoomIsOpen, room.ID)
+	}
+	for i, verdict := range result.Rules {
+		rule := &world.Rules[i]
+		a.note(verdict == explorer.No && !rule.Builtin, true, factRule, rule.Source, rule.Text)
+		a.note(verdict == explorer.Yes && !rule.Builtin, true, factRuleIsLive, rule.Source, rule.Text)
+	}
+	for i, verdict := range result.Texts {
+		text := &world.Texts[i]
+		a.note(verdict == explorer.No && text.Kind == machine.Message, true, factText, text.Source, text.Content)
+	}
+	return a
+}
+
+// contradictions returns the claims that are not true.
+func (a answers) contradictions(claimed answers) (wrong []string) {
+	if claimed.winnable != explorer.Unknown && claimed.winnable != a.winnable {
+		wrong = append(wrong, fmt.Sprintf("winnable is %s, want %s", claimed.winnable, a.winnable))
+	}
+	if claimed.unwinnable != explorer.Unknown && claimed.unwinnable != a.unwinnable {
+		wrong = append(wrong, fmt.Sprintf("unwinnable states are %s, want %s", claimed.unwinnable, a.unwinnable))
+	}
+	for fact := range claimed.facts {
+		if _, holds := a.facts[fact]; !holds {
+			wrong = append(wrong, "it is not true that "+fact)
+		}
+	}
+	return wrong
+}
+
+// omissions returns what a complete result should have said, and did not.
+func (a answers) omissions(claimed answers) (missed []string) {
+	if claimed.winnable == explorer.Unknown || claimed.unwinnable == explorer.Unknown {
+		missed = append(missed, "a verdict is unknown")
+	}
+	for fact, required := range a.facts {
+		if required && !claimed.facts[fact] {
+			missed = append(missed, "does not say that "+fact)
+		}
+	}
+	return missed
+}
+
+// strands reports whether a finding says that its route ends in a lost state.
+func strands(f engine.Finding) bool {
+	kinds := []string{findings.UnwinnableState, findings.DeadEnd, findings.ShortcutTrap}
+	return f.Certainty == findings.Proved && slices.Contains(kinds, f.Kind)
+}
+
+// falseAlarms returns the findings whose routes do not end in a state that the oracle knows to be lost.
+func (o *oracle) falseAlarms(result *explorer.Result) (alarms []string) {
+	for _, f := range result.Findings {
+		if !strands(f) {
 			continue
 		}
-		p, err := game.Start(engine.Setup{Draws: f.Draws})
-		for i := 0; err == nil && i < len(f.Commands); i++ {
-			_, err = p.Type(f.Commands[i])
-		}
-		must(t, err)
-		_, row, at := p.Position()
-		row.DropWords()
-		if state, known := n.index[n.key(at, row.Values)]; !known || winning[state] {
-			t.Errorf("a false alarm: %s %q", f.Message, f.Commands)
+		switch state := o.stateAfter(f.Commands, f.Draws); {
+		case state == nil:
+			alarms = append(alarms, fmt.Sprintf("%q leads to no state that the oracle met: %s", f.Commands, f.Message))
+		case state.winnable:
+			alarms = append(alarms, fmt.Sprintf("the game can be won after %q: %s", f.Commands, f.Message))
 		}
 	}
-}
-
-func checkNoContradiction(t *testing.T, exact, relaxed answers) {
-	if relaxed.Winnable != explorer.Unknown && relaxed.Winnable != exact.Winnable ||
-		relaxed.Unwinnable != explorer.Unknown && relaxed.Unwinnable != exact.Unwinnable ||
-		!subset(relaxed.UnreachableRooms, exact.UnreachableRooms) || !subset(relaxed.DeadEndRooms, exact.DeadEndRooms) ||
-		!subset(relaxed.DeadRules, exact.DeadRules) || !subset(relaxed.DeadTexts, exact.DeadTexts) {
-		t.Errorf("the relaxed proof says %+v, but the truth is %+v", relaxed, exact)
-	}
+	return alarms
 }
 
 func subset[T comparable](some, all []T) bool {
@@ -210,7 +263,8 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 	for _, method := range []explorer.Method{explorer.Auto, explorer.Search} {
 		var reports []string
 		for _, workers := range []int{1, 3} {
-			report, err := json.MarshalIndent(explore(t, game, explorer.Options{Method: method, Workers: workers}), "", " ")
+			report, err := json.MarshalIndent(explore(t, game, explorer.Options{Method: method, Workers: workers}), "",
+				" ")
 			must(t, err)
 			reports = append(reports, string(report))
 		}

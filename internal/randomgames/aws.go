@@ -3,184 +3,319 @@ package randomgames
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
-// awsGame is an AWS game being put together. Room, object and message n are the nth of each.
-type awsGame struct {
-	maxWeight               int
-	high, low, local, words []string
-	exits                   [][6]int
-	objects                 []awsObject
-	messages                int
-}
-
-type awsObject struct {
-	weight, place   int
-	fixed, wearable bool
-}
-
-// The verbs that every generated game has. Directions are the verbs from 1 to 6.
+// The verbs of a random AWS game, after the basic ones.
 const (
-	awsTake = 7 + iota
-	awsDrop
-	awsQuit
-	awsFirstFreeVerb
+	awsDo    = awsFirstFreeVerb // and the next two
+	awsSpoil = awsDo + 2 + iota
+	awsSmash
+	awsSleep
+	awsLoad
+	awsSave
 )
 
-var awsMoves = []string{"NORD", "SUD", "EST", "OVEST", "ALTO", "BASSO"}
+var awsVerbs = []string{"do1", "do2", "do3", "spoil", "smash", "sleep", "load", "save"}
 
-// awsWin is the message that wins a generated game.
-const awsWin = 1
-
-func (g *awsGame) addWord(word string, code int, kind string) {
-	g.words = append(g.words, fmt.Sprintf("%s\n%d\n%s", word, code, kind))
-}
-
-func (g *awsGame) addLocal(room int, rule string) {
-	g.local = append(g.local, fmt.Sprintf("%d\n%s", room, rule))
-}
-
-// message makes a new message, and returns the action that prints it.
-func (g *awsGame) message() string {
-	g.messages++
-	return fmt.Sprint("MESS ", awsWin+g.messages)
-}
-
-// addBasics adds the words and the rules for moving, taking, dropping and quitting.
-func (g *awsGame) addBasics(directions int) {
-	for d, word := range []string{"NORTH", "SOUTH", "EAST", "WEST", "UP", "DOWN"}[:directions] {
-		g.addWord(word, d+1, "VERBO")
-		g.low = append(g.low, fmt.Sprintf("IF VERB %d THEN %s WAIT ENDIF", d+1, awsMoves[d]))
-	}
-	for i, word := range []string{"TAKE", "DROP", "QUIT"} {
-		g.addWord(word, awsTake+i, "VERBO")
-	}
-	for i := range g.objects {
-		g.addWord(fmt.Sprint("THING", i+1), i+1, "NOME")
-	}
-	g.low = append(g.low,
-		fmt.Sprintf("IF VERB %d AND NO1LT %d THEN GET NO1 OKAY ENDIF", awsTake, len(g.objects)+1),
-		fmt.Sprintf("IF VERB %d AND NO1LT %d THEN DROP NO1 OKAY ENDIF", awsDrop, len(g.objects)+1),
-		fmt.Sprintf("IF VERB %d THEN QUIT ENDIF", awsQuit))
-}
-
-func (g *awsGame) game() Game {
-	var out strings.Builder
-	fmt.Fprintf(&out, "AWS\nVERSIONE\n3.0\n0\n7\n7\n0\nGenerated\nawstest\n2026\n\n1\n\n0\n0\n1\nFALSE\n%d\n0\n", g.maxWeight)
-	for i, lines := range [][]string{g.high, g.low, g.local, g.words} {
-		fmt.Fprintln(&out, []string{"CONDIZIONIHI", "CONDIZIONILOW", "CONDIZIONILOCALI", "DIZIONARIO"}[i])
-		for _, line := range lines {
-			fmt.Fprintln(&out, line)
-		}
-	}
-	fmt.Fprintln(&out, "LOCAZIONI")
-	for i, exits := range g.exits {
-		fmt.Fprintf(&out, "%d\nThis is place %d.\n\nPlace %d\n", i+1, i+1, i+1)
-		for _, to := range exits {
-			fmt.Fprintln(&out, to)
-		}
-		fmt.Fprint(&out, "0\n0\n0\n0\n")
-	}
-	fmt.Fprintf(&out, "MESSAGGI\n%d\nYou have won.\n", awsWin)
-	for i := range g.messages {
-		fmt.Fprintf(&out, "%d\nThis is remark %d.\n", awsWin+1+i, i+1)
-	}
-	fmt.Fprintln(&out, "OGGETTI")
-	for i, o := range g.objects {
-		fmt.Fprintf(&out, "%d\n\nthing %d\n%d\n0\n%d\n%s\n", i+1, i+1, o.weight, o.place, strings.ToUpper(fmt.Sprintf("%t\n%t", o.fixed, o.wearable)))
-	}
-	fmt.Fprintln(&out, "FINEDATI")
-	return Game{Files: map[string]string{"game.aws": out.String()}, Main: "game.aws", Goal: fmt.Sprint("message:", awsWin)}
-}
-
-// awsDice makes the random parts of an AWS game.
-type awsDice struct {
-	*rand.Rand
+// awsWriter makes the random parts of an AWS game. Random rules use markers and counters 1 and 2.
+// Counter 3 is a battery, markers 6 to 8 make a rule fire only once, and marker 9 is a curse that stops the win.
+type awsWriter struct {
+	chooser
 	*awsGame
+	rooms int // not counting the pit
+	// second is the noun that rules may want as the second, or nothing.
+	second string
+	// drifts says that rules may move objects without keeping account of their weight.
+	drifts bool
+	// needs are further tests for the win, and harms are actions that may strand a player.
+	needs string
+	harms []string
+	// verbs are those that take no noun.
+	verbs []string
 }
 
-// AWS returns a tiny game with timers, chance, darkness, weights, one-way exits, SETCONN, SWAP and RESETALL.
+// AWS returns a tiny game with timers, chance, darkness, weights, one-way exits, shortcuts, loads and composed text.
 func AWS(r *rand.Rand) Game {
-	const verbs = 3
-	g := awsDice{r, &awsGame{exits: make([][6]int, 2+r.IntN(3)), maxWeight: r.IntN(3)}}
-	for room := range g.exits {
-		if room+1 < len(g.exits) && r.IntN(6) > 0 {
-			g.exits[room][0] = room + 2
-		}
-		if room > 0 && r.IntN(5) > 0 {
-			g.exits[room][1] = room
-		}
+	w := &awsWriter{
+		chooser: chooser{r}, awsGame: &awsGame{maxWeight: r.IntN(3)}, rooms: 2 + r.IntN(2),
+		needs: " AND RES? 9", verbs: []string{"north", "south", "quit", "smash"},
 	}
-	for range 2 + r.IntN(2) {
-		g.objects = append(g.objects, awsObject{min(g.maxWeight, r.IntN(3)), r.IntN(len(g.exits) + 1), r.IntN(6) == 0, r.IntN(3) == 0})
+	// A fuse with a battery or with weights would make too many states.
+	battery := w.oneIn(3)
+	fuse := !battery && w.maxWeight == 0 && !w.oneIn(3)
+	w.addMap()
+	w.addObjects()
+	w.second, w.drifts = w.sometimes(5, w.object()), w.oneIn(2)
+	rules := 2 + r.IntN(3)
+	if battery {
+		w.addBattery()
+		rules = r.IntN(2)
+	} else if fuse {
+		w.addFuse()
+		rules--
 	}
-	for i := range verbs {
-		g.addWord(fmt.Sprint("DO", i+1), awsFirstFreeVerb+i, "VERBO")
+	for range rules {
+		w.addRule()
 	}
-	command := func() string {
-		return fmt.Sprint("VERB ", awsFirstFreeVerb+r.IntN(verbs)) + g.oneOf("", "", "", " AND NOUN "+g.object(), " OR NO2EQ "+g.object())
+	w.addHighRules()
+	harm := w.addHarm()
+	w.addShortcut()
+	w.addLoads()
+	w.addBasics(2)
+	for i, verb := range awsVerbs {
+		w.addWord(strings.ToUpper(verb), awsDo+i, "VERBO")
 	}
-	g.addLocal(1+r.IntN(len(g.exits)), fmt.Sprintf("IF %s%s THEN MESS %d %s ENDIF", command(), g.tests(), awsWin, g.oneOf("EXIT", "EXIT", "EXIT", "WAIT")))
-	for range 3 + r.IntN(5) {
-		// A global rule also tests the state, so that it is no shortcut.
-		if rule := fmt.Sprintf("%s%s THEN %s ENDIF", command(), g.tests(), g.actions()); r.IntN(2) == 0 {
-			g.addLocal(1+r.IntN(len(g.exits)), "IF "+rule)
-		} else {
-			g.low = append(g.low, "IF NOTAT 99 AND "+rule)
-		}
-	}
-	g.addHighRules()
-	g.addBasics(2)
-	game := g.game()
-	game.Goal = g.oneOf(game.Goal, game.Goal, game.Goal, game.Goal, fmt.Sprint("room:", len(g.exits)), fmt.Sprintf("text:This is place %d", len(g.exits)))
+
+	room, condition := 1+r.IntN(w.rooms), w.command()+w.tests(r.IntN(2))+w.needs
+	goal, actions := w.chooseGoal()
+	game := w.withLocal(room, awsRule(condition, actions+w.oneOf(" EXIT", " EXIT", " EXIT", " WAIT"))).game()
+	game.Goal = goal
+	w.describePlay(&game)
+
+	smash := awsRule(fmt.Sprint("VERB ", awsSmash, " AND AT ", w.room()), harm+" WAIT")
+	trapped := strings.Replace(game.Files[game.Main], "CONDIZIONILOW\n", "CONDIZIONILOW\n"+smash+"\n", 1)
+	game.Trapped, game.TrapLine = game.variant(map[string]string{game.Main: trapped}), "smash"
+	never := w.oneOf(" AND SET? 77", " AND CTRGT 3 50", " AND IN 1 77")
+	broken := w.withLocal(room, awsRule(condition+never, fmt.Sprint("MESS ", awsWin, " EXIT"))).game()
+	game.Broken = game.variant(broken.Files)
+	game.Broken.Goal = broken.Goal
 	return game
 }
 
-func (g awsDice) oneOf(options ...string) string { return options[g.IntN(len(options))] }
-func (g awsDice) room() string                   { return fmt.Sprint(1 + g.IntN(len(g.exits))) }
-func (g awsDice) object() string                 { return fmt.Sprint(1 + g.IntN(len(g.objects))) }
-func (g awsDice) marker() string                 { return g.oneOf("1", "2", "1", "2", "121") }
-
-func (g awsDice) test() string {
-	return g.oneOf("SET? "+g.marker(), "RES? "+g.marker(), "CARR "+g.object(), "AVAI "+g.object(), "NOTHERE "+g.object(), "ISWEARING "+g.object(),
-		"IN "+g.object()+" "+g.room(), "AT "+g.room(), "PROB 50", "CTRGT 1 0", "CTREQ 1 1", "CTRLT 2 2", "CTRGT 1 CTR 2", "ISCARRSOME", "CONNCORREQ 1 0", "TURNGT 3")
+func awsRule(condition, actions string) string {
+	return "IF " + condition + " THEN " + actions + " ENDIF"
 }
 
-func (g awsDice) tests() (tests string) {
-	for range g.IntN(3) {
-		tests += " AND " + g.test() + g.oneOf("", "", "", " OR "+g.test())
+// withLocal returns a copy of the game, with a local rule before all others.
+func (w *awsWriter) withLocal(room int, rule string) *awsGame {
+	g := *w.awsGame
+	g.local = nil
+	g.addLocal(room, rule)
+	g.local = append(g.local, w.local...)
+	return &g
+}
+
+func (w *awsWriter) room() string   { return fmt.Sprint(1 + w.IntN(w.rooms)) }
+func (w *awsWriter) object() string { return fmt.Sprint(1 + w.IntN(len(w.objects))) }
+func (w *awsWriter) marker() string { return w.oneOf("1", "2", "1", "2", "121") }
+
+func (w *awsWriter) addMap() {
+	w.exits = make([][6]int, w.rooms)
+	for room := range w.exits {
+		if room+1 < w.rooms && !w.oneIn(10) {
+			w.exits[room][0] = room + 2
+		}
+		if room > 0 && !w.oneIn(5) {
+			w.exits[room][1] = room
+		}
+	}
+}
+
+// addObjects often makes the first a key that the win needs.
+func (w *awsWriter) addObjects() {
+	for range 2 {
+		w.objects = append(w.objects, awsObject{
+			weight: min(w.maxWeight, w.IntN(3)), place: w.IntN(w.rooms + 1), fixed: w.oneIn(3), wearable: w.oneIn(3),
+		})
+	}
+	if w.oneIn(2) {
+		w.objects[0] = awsObject{weight: min(w.maxWeight, 1), place: 1 + w.IntN(w.rooms)}
+		w.needs += " AND CARR 1"
+		w.harms = append(w.harms, "TO 1 0", "TO 1 0")
+	}
+}
+
+// addBattery adds a timer of a few turns.
+func (w *awsWriter) addBattery() {
+	charge := fmt.Sprint("CSET 3 ", 4+w.IntN(3))
+	w.high = append(w.high, awsRule("RES? 8", "SET 8 "+charge), awsRule(w.oneOf("RES? 77", "CARR 1"), "DECR 3"))
+	switch w.IntN(3) {
+	case 0:
+		w.needs += " AND CTRGT 3 0"
+	case 1:
+		w.high = append(w.high, awsRule("CTREQ 3 0", w.message()+" EXIT"))
+	default:
+		w.high = append(w.high, awsRule("CTREQ 3 0", w.oneOf("SET 9", "SET 1", "SETCONN 1 1 0")))
+	}
+	if w.oneIn(3) {
+		w.addLocal(1+w.IntN(w.rooms), awsRule(w.command(), charge+" WAIT"))
+	}
+	w.harms = append(w.harms, "CSET 3 1")
+}
+
+// addFuse adds a timer that the player starts, and that random rules test and change.
+func (w *awsWriter) addFuse() {
+	w.addLocal(1+w.IntN(w.rooms), awsRule(w.command(), "CSET 1 3 WAIT"))
+	burnsOut := w.oneOf("SET "+w.marker(), "SETCONN 1 1 0", w.message()+" EXIT")
+	w.high = append(w.high, "IF THEN DECR 1 ENDIF", awsRule("CTREQ 1 1", burnsOut))
+}
+
+func (w *awsWriter) addRule() {
+	condition := w.command() + w.tests(w.IntN(3))
+	if w.oneIn(2) {
+		w.addLocal(1+w.IntN(w.rooms), awsRule(condition, w.actions()))
+		return
+	}
+	// A global rule also tests the state, so that it is no shortcut.
+	w.low = append(w.low, awsRule("NOTAT 99 AND "+condition, w.actions()))
+}
+
+func (w *awsWriter) command() string {
+	verb := fmt.Sprint("VERB ", awsDo+w.IntN(3))
+	if w.second != "" && w.oneIn(2) {
+		return verb + w.oneOf(" OR", " AND") + " NO2EQ " + w.second
+	}
+	return verb + w.sometimes(4, " AND NOUN "+w.object())
+}
+
+func (w *awsWriter) test() string {
+	return w.oneOf(
+		"SET? "+w.marker(), "RES? "+w.marker(), "CARR "+w.object(), "AVAI "+w.object(), "NOTHERE "+w.object(),
+		"ISWEARING "+w.object(), "IN "+w.object()+" "+w.room(), "AT "+w.room(), "PROB 50", "CTRGT 1 0", "CTREQ 1 1",
+		"CTRLT 2 2", "CTRGT 1 CTR 2", "ISCARRSOME", "CONNCORREQ 1 0", "TURNGT 3")
+}
+
+func (w *awsWriter) tests(count int) (tests string) {
+	for range count {
+		tests += " AND " + w.test() + w.sometimes(4, " OR "+w.test())
 	}
 	return tests
 }
 
-func (g awsDice) actions() string {
-	actions := g.message()
-	for range 1 + g.IntN(2) {
-		// TO and BRIN keep no account of weight, so with weights they could make the total drift for ever.
-		fetch, bring, swap, wear := "TO "+g.object()+" "+g.oneOf("0", "1500", g.room()), "BRIN "+g.object(), "SWAP "+g.object()+" "+g.object(), "WEAR "+g.object()
-		if g.maxWeight > 0 {
-			fetch, bring, swap, wear = "GET "+g.object(), "DROP "+g.object(), "SENDALLROOM 0", "GETALL"
+// moves returns the ways to move an object. None can make the total weight fall for ever. It can
+// rise, as an object leaves the player's hands unweighed, but only until the limit stops all taking.
+func (w *awsWriter) moves() []string {
+	switch {
+	case w.maxWeight == 0:
+		return []string{
+			"TO " + w.object() + " " + w.oneOf("0", w.room()), "TO " + w.object() + " 1500", "BRIN " + w.object(),
+			"SWAP " + w.object() + " " + w.object(), "WEAR " + w.object(), "UNWEAR " + w.object(),
 		}
-		actions += " " + g.oneOf("SET "+g.marker(), "SET "+g.marker(), "RESE "+g.marker(), fetch, fetch, bring, swap, wear, "UNWEAR "+g.object(),
-			"DROPALL", "GETALL", "SENDALLROOM "+g.room(), "CSET 1 3", "CSET 2 RAND 2", "CSET 2 CTR 1", "INCR 2", "SUBC 1 2", "RESETALL", "FIND "+g.object(),
-			"SETCONN "+g.room()+" "+g.oneOf("1", "2")+" "+g.oneOf("0", g.room()))
+	case w.drifts:
+		return []string{"TO " + w.object() + " " + w.room(), "TO " + w.object() + " 0", "BRIN " + w.object()}
 	}
-	return actions + g.oneOf(" WAIT", " WAIT", " WAIT", "", " GOTO "+g.room(), " WAIT", " WAIT", " EXIT")
+	return []string{"GET " + w.object(), "DROP " + w.object(), "SENDALLROOM 0"}
 }
 
-func (g awsDice) addHighRules() {
-	g.high = append(g.high, "IF CTRGT 2 3 THEN CSET 2 0 ENDIF")
-	for _, rule := range []string{
-		"IF THEN DECR 1 ENDIF",
-		"IF CTREQ 1 1 THEN " + g.oneOf("SET "+g.marker(), "SETCONN 1 1 0", g.message()+" EXIT") + " ENDIF",
-		"IF CARR 1 THEN SET 122 ENDIF\nIF NOTCARR 1 THEN RESE 122 ENDIF\nIF RES? 121 AND RES? 122 AND PROB 30 THEN " + g.message() + " QUIT ENDIF",
-		"IF AT " + g.room() + " AND " + g.test() + " THEN " + g.oneOf("SET "+g.marker(), "RESE "+g.marker(), "DROPALL") + " ENDIF",
-		"IF AT " + fmt.Sprint(len(g.exits)) + " AND " + g.test() + " THEN GOTO 1 ENDIF",
-		"IF VERB 10 AND " + g.test() + " THEN SET 2 ENDIF",
+func (w *awsWriter) actions() string {
+	actions := w.message()
+	for range 1 + w.IntN(2) {
+		actions += " " + w.oneOf(
+			"SET "+w.marker(), "SET "+w.marker(), "RESE "+w.marker(),
+			w.oneOf(w.moves()...), w.oneOf(w.moves()...), w.oneOf(w.moves()...), w.oneOf(w.moves()...),
+			"DROPALL", "GETALL", "SENDALLROOM "+w.room(), "RESETALL", "FIND "+w.object(),
+			"CSET 1 3", "CSET 2 RAND 2", "CSET 2 CTR 1", "INCR 2", "SUBC 1 2",
+			"SETCONN "+w.room()+" "+w.oneOf("1", "2")+" "+w.oneOf("0", w.room()))
+	}
+	return actions + w.oneOf(" WAIT", " WAIT", " WAIT", "", " GOTO "+w.room(), " WAIT", " WAIT", " EXIT")
+}
+
+func (w *awsWriter) addHighRules() {
+	w.high = append(w.high, "IF CTRGT 2 3 THEN CSET 2 0 ENDIF")
+	for _, rules := range [][]string{
+		{
+			awsRule("CARR 1", "SET 122"), awsRule("NOTCARR 1", "RESE 122"),
+			awsRule("RES? 121 AND RES? 122 AND PROB 30", w.message()+" QUIT"),
+		},
+		{awsRule("AT "+w.room()+" AND "+w.test(), w.oneOf("SET "+w.marker(), "RESE "+w.marker(), "DROPALL"))},
+		{awsRule(fmt.Sprint("AT ", w.rooms, " AND ", w.test()), "GOTO 1")},
+		{awsRule(fmt.Sprint("VERB ", awsDo, " AND ", w.test()), "SET 2")},
 	} {
-		if g.IntN(3) == 0 {
-			g.high = append(g.high, rule)
+		if w.oneIn(4) {
+			w.high = append(w.high, rules...)
 		}
+	}
+	if w.maxWeight > 0 && w.drifts && w.oneIn(3) {
+		// A gift is not weighed, so dropping it takes the total below the truth.
+		w.high = append(w.high, awsRule("AT "+w.room()+" AND RES? 7", "SET 7 TO 2 1500"))
+	}
+}
+
+// addHarm returns an action that may strand a player, and often gives it to the verb `spoil`.
+func (w *awsWriter) addHarm() string {
+	const pit = "GOTO"
+	harm := w.oneOf(append(w.harms, "SET 9", pit)...)
+	if harm == pit {
+		w.exits = append(w.exits, [6]int{})
+		harm = fmt.Sprint("GOTO ", len(w.exits))
+	}
+	if w.oneIn(3) {
+		w.addVerb(awsSpoil, " AND AT "+w.room(), harm+" WAIT")
+	}
+	return harm
+}
+
+func (w *awsWriter) addVerb(verb int, tests, actions string) {
+	w.low = append(w.low, awsRule(fmt.Sprint("VERB ", verb, tests), actions))
+	w.verbs = append(w.verbs, awsVerbs[verb-awsDo])
+}
+
+// addShortcut adds none if the first room may have no other way out, since the explorer would then follow it.
+func (w *awsWriter) addShortcut() {
+	if w.exits[0][0] != 0 && w.oneIn(4) {
+		w.addVerb(awsSleep, "", fmt.Sprint("GOTO ", 1+w.IntN(len(w.exits))))
+	}
+}
+
+func (w *awsWriter) addLoads() {
+	switch kind := w.IntN(30); {
+	case kind < 3:
+		w.addVerb(awsSave, "", "SAVE OKAY")
+		w.addVerb(awsLoad, "", "LOAD OKAY")
+	case kind < 7:
+		// Nothing is ever saved, so play goes on to the marker.
+		w.addVerb(awsLoad, " AND AT "+w.room(), w.oneOf("LOAD", "RAMLOAD")+" SET 1 OKAY")
+		w.needs += " AND SET? 1"
+	case kind == 7 && !strings.Contains(fmt.Sprint(w.local, w.low), "RESETALL"):
+		// The game's own checkpoint is saved once, at the start, so it adds nothing to the state.
+		w.high = slices.Insert(w.high, 0, awsRule("RES? 6", "SET 6 RAMSAVE"))
+		w.high = append(w.high, awsRule(fmt.Sprint("AT ", len(w.exits), " AND RES? 1"), "RAMLOAD WAIT"))
+	}
+}
+
+// chooseGoal returns a goal, and the actions of the rule that wins.
+func (w *awsWriter) chooseGoal() (goal, actions string) {
+	actions = fmt.Sprint("MESS ", awsWin)
+	switch w.IntN(25) {
+	case 0, 1:
+		return fmt.Sprint("room:", w.rooms), actions
+	case 2, 3:
+		return fmt.Sprint("text:This is place ", w.rooms), actions
+	case 4:
+		w.addMessage("Your rank is first, in your dreams.")
+		pieces := fmt.Sprint("MESSNOLF ", w.addMessage("Your rank is "), " MESS ", w.addMessage("first."))
+		return "text:rank is first", pieces + " " + actions
+	}
+	return fmt.Sprint("message:", awsWin), actions
+}
+
+// describePlay fills in what a player can type, what chance can draw, and how far the engine's counters matter.
+func (w *awsWriter) describePlay(game *Game) {
+	nouns := make([]string, len(w.objects))
+	for i := range nouns {
+		nouns[i] = fmt.Sprint("thing", i+1)
+	}
+	verbs := []string{"take", "drop", "do1", "do2", "do3"}
+	withNouns := phrases(verbs, nouns)
+	game.Lines = slices.Concat(w.verbs, verbs, withNouns, []string{"thing1", "take thing1 thing2"})
+	if w.second != "" {
+		withNouns = append(withNouns, phrases(append(w.verbs, ""), nouns[:1])...)
+		game.Lines = append(game.Lines, phrases(withNouns, []string{"thing" + w.second})...)
+	}
+
+	source := game.Files[game.Main]
+	game.Draws = []int{0, 99}
+	if strings.Contains(source, "RAND") {
+		game.Draws = []int{0, 1, 2, 99}
+	}
+	// No rule tests the numbers of things worn and carried, or the countdowns.
+	game.Horizons = map[string]int{}
+	for _, counter := range []int{118, 119, 125, 126, 127, 128} {
+		game.Horizons[fmt.Sprint("counter ", counter)] = 0
+	}
+	if strings.Contains(source, "TURNGT 3") {
+		game.Horizons["counter 125"] = 4
 	}
 }
