@@ -315,7 +315,8 @@ func checkUndecided(b browser) {
 	b.shows("#detail section", "What is knownThe game can be won, in 2 commands.")
 	b.shows("#detail section", "What is not knownWhether a player can get stuck.")
 	b.shows("#detail", "The time ran out after 10s")
-	if got, want := b.copies(".shell button"), "awstest explore "+flawedGame+" --win room:3 --time 5m"; got != want {
+	const explore = "awstest explore " + flawedGame + " --walkthrough solution.txt"
+	if got, want := b.copies(".shell button"), explore+" --win room:3 --time 5m"; got != want {
 		b.Errorf("got %s, want %s", got, want)
 	}
 	b.click("#entries details:not([open]) summary")
@@ -325,7 +326,7 @@ func checkUndecided(b browser) {
 	r.Winnable, r.Stopped, r.Endings[0].Win = explorer.Unknown, "goal", true
 	r.Candidates = []explorer.Candidate{{Goal: "text:You win", Message: "You win"}, {Source: r.Findings[0].Source}}
 	b.open(explorePageOf(b.T, r), laptop, "")
-	b.is(all(".shell code")+".map(code => code.textContent)", "awstest explore "+flawedGame+` --win "text:You win"`)
+	b.is(all(".shell code")+".map(code => code.textContent)", explore+` --win "text:You win"`)
 	b.shows("#detail li a", "observatory-flawed.aws:302")
 	b.is("/\\bwin\\b/.test("+first("#entries")+".textContent)", "false")
 }

@@ -50,7 +50,9 @@ func knownAndUnknown(r *explorer.Result) (known, unknown []string) {
 	default:
 		unknown = append(unknown, "Whether a player can get stuck.")
 	}
-	known = append(known, "Play reaches "+roomsReached(r)+".")
+	if slices.ContainsFunc(r.Rooms, func(room explorer.Room) bool { return room.Reached == explorer.Yes }) {
+		known = append(known, "Play has reached "+roomsReached(r)+" so far.")
+	}
 	for _, resource := range r.Resources {
 		if resource.Strands == explorer.Unknown {
 			unknown = append(unknown, "Whether running out of "+resource.Name+" can leave a player stuck.")
@@ -61,6 +63,9 @@ func knownAndUnknown(r *explorer.Result) (known, unknown []string) {
 	suspected := count(r.Findings, func(f engine.Finding) bool { return f.Certainty == findings.Suspected })
 	if suspected > 0 {
 		unknown = append(unknown, "Whether play can reach "+text.Count(suspected, "thing")+" listed as suspected.")
+	}
+	if len(known) == 0 {
+		known = []string{"Nothing yet."}
 	}
 	return known, unknown
 }
@@ -73,6 +78,9 @@ func (p *explorePage) nextSteps() section {
 		next.Items = append(next.Items, reason)
 	}
 	explore := "awstest explore " + pathArgument(r.Game)
+	if r.Solution != nil {
+		explore += " --walkthrough " + pathArgument(r.Solution.File)
+	}
 	offer := func(purpose string, flags ...string) {
 		line := strings.Join(slices.Insert(flags, 0, explore), " ")
 		next.Commands = append(next.Commands, shellCommand{oneLine(p.game.withoutFolders(purpose)), oneLine(line)})
