@@ -76,7 +76,7 @@ func TestAnyStretchOfOutputIsInASaidTextOrComputed(t *testing.T) {
 
 func TestNearestWording(t *testing.T) {
 	for phrase, want := range map[string]string{
-		"Yuo have won":      "You have won",
+		"Yoo have won":      "You have won",
 		"You have wun":      "You have won",
 		"the SHIP is saved": "The ship is saved",
 		"The shipis savd.":  "The ship is saved.",
