@@ -22,6 +22,8 @@ type goal struct {
 	parsed *machine.Goal
 	// ending is set if the goal is one of the game's endings, and not a message wherever it is printed.
 	ending *learn.Key
+	// test, if set, alone says which points reach the goal.
+	test func(*learn.Key) bool
 
 	guessed bool
 	message string
@@ -38,6 +40,9 @@ type goal struct {
 
 // won returns a test for the points that reach the goal, or nil if there is no goal or it is in doubt.
 func (g goal) won() func(*learn.Key) bool {
+	if g.test != nil {
+		return g.test
+	}
 	if g.parsed == nil && g.ending == nil || len(g.doubts) > 0 {
 		return nil
 	}

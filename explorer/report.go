@@ -278,6 +278,13 @@ func (r *Result) whyStopped(solving context.Context, q question, plain, typed *e
 		return "goal"
 	case r.Decided() && r.Winnable == Yes:
 		return "decided"
+	}
+	return limitMet(solving, err)
+}
+
+// limitMet names the part of the budget that ran out, given why the solver stopped.
+func limitMet(solving context.Context, err error) string {
+	switch {
 	case errors.Is(err, search.ErrStates):
 		return "states"
 	case errors.Is(err, search.ErrMemory) || errors.Is(err, diagram.ErrMemory) || errors.Is(err, learn.ErrTooLarge):

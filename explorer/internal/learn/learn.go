@@ -84,7 +84,9 @@ func newLearner(config Config) *learner {
 	world := config.Game.World()
 	l := &learner{Config: config, world: world}
 	l.variables, l.isGoal = make([]variable, len(world.Variables)), make([]bool, len(world.Texts))
-	describes := false
+	describes := slices.ContainsFunc(config.Monitor.AvoidTexts, func(text machine.TextID) bool {
+		return world.Texts[text].Kind == machine.Description
+	})
 	if goal := config.Goal; goal != nil {
 		l.wantsText = config.Interpret && goal.Computed()
 		for _, text := range goal.Texts {

@@ -82,6 +82,8 @@ type symbolicState struct {
 	tested []machine.Var
 	// readUnknown says that it has read a forgotten one.
 	readUnknown bool
+	// readLeftOut lists the variables that it has read and that are left out of the state.
+	readLeftOut []machine.Var
 	unread      unreadCheck
 	notes       map[machine.RuleID]*ruleNote
 
@@ -100,7 +102,7 @@ func (s *symbolicState) each(from *path, step func(), visit func(*path) bool) {
 	s.unread.reset()
 	for more := true; more; more = s.nextChoice() {
 		s.path, s.made, s.ownsTurn = *from, 0, false
-		s.tested, s.readUnknown = s.tested[:0], false
+		s.tested, s.readUnknown, s.readLeftOut = s.tested[:0], false, s.readLeftOut[:0]
 		step()
 		if s.unsupported {
 			s.path = s.frozen
@@ -270,6 +272,9 @@ func (s *symbolicState) Get(v machine.Var) int {
 
 func (s *symbolicState) Read(v machine.Var) (int, bool) {
 	c, info := s.look(v), &s.variables[v]
+	if info.ignored {
+		s.readLeftOut = append(s.readLeftOut, v)
+	}
 	if x, ok := c.only(); ok || c.op == havoc || info.forgotten {
 		s.readUnknown = s.readUnknown || !ok
 		return x, ok && !info.ignored
@@ -305,6 +310,10 @@ func (s *symbolicState) Add(v machine.Var, d int) {
 const unknownNumber = "what the game does with every number that a player could type"
 
 func (s *symbolicState) Havoc(v machine.Var) {
+	// What a kept variable is computed from must be kept too.
+	if len(s.readLeftOut) > 0 && slices.Contains(s.Keep, v) {
+		s.giveUpOn(s.readLeftOut[0])
+	}
 	if s.tracks(v) {
 		s.noteGuess()
 	}
@@ -385,10 +394,9 @@ func (s *symbolicState) Print(shown string) {
 }
 
 func (s *symbolicState) Wants(first, last machine.TextID) bool {
-	if s.wantsText || s.Goal == nil {
-		return s.wantsText
-	}
-	return slices.ContainsFunc(s.Goal.Texts, func(text machine.TextID) bool { return first <= text && text <= last })
+	among := func(text machine.TextID) bool { return first <= text && text <= last }
+	return s.wantsText || s.Goal != nil && slices.ContainsFunc(s.Goal.Texts, among) ||
+		slices.ContainsFunc(s.Monitor.AvoidTexts, among)
 }
 
 func (s *symbolicState) Echo(string)                         { s.Print("\x00") }

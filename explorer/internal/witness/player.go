@@ -40,6 +40,9 @@ func (f *Finder) NewPlayer() *Player {
 	if goal := p.config.Goal; goal != nil && (goal.Computed() || slices.ContainsFunc(goal.Texts, isDescription)) {
 		p.row.Detail = machine.WithText
 	}
+	if len(p.config.Monitor.AvoidTexts) > 0 {
+		p.row.Detail = machine.WithText
+	}
 	return p
 }
 
