@@ -1,0 +1,103 @@
+package explorer
+
+import (
+	"context"
+	"iter"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/verdict"
+	"awstest/explorer/internal/witness"
+	"awstest/internal/machine"
+)
+
+// This file turns the evidence for an Inquiry's question into its answer.
+
+// concludeWin answers a question whose goal is reached only by turns that the explorer follows.
+func concludeWin(solving, reporting context.Context, q question, found *attempt) Answer {
+	v := verdict.From(&found.Evidence)
+	route, replayed := q.shortestRoute(reporting, found, tracesToGoal(&found.Evidence))
+	answer := Answer{Verdict: Verdict(v.Won(verdict.Witnessed{Win: replayed})), Route: route}
+	answer.openingRoom = found.openingRoom
+	if answer.Verdict == Unknown {
+		return undecided(solving, found)
+	}
+	return answer
+}
+
+// concludeEvent is concludeWin for a goal that any turn can reach. A turn that restarts the
+// game or takes a shortcut wins nothing, but the player sees what it prints.
+func concludeEvent(solving, reporting context.Context, q question, found *attempt) Answer {
+	answer := concludeWin(solving, reporting, q, found)
+	if answer.Verdict == Yes || q.goal.parsed == nil || found.Under == nil {
+		return answer
+	}
+	reachability := verdict.From(&found.Evidence).Reachability()
+	for _, text := range q.goal.parsed.Texts {
+		fact := found.Under.Model().TextFact(text)
+		shown := reachability.Fact(fact)
+		if shown == verdict.Yes {
+			trace := func(yield func(learn.Trace) bool) { yield(found.Under.ToFact(fact)) }
+			if route, replayed := q.shortestRoute(reporting, found, trace); replayed {
+				return Answer{Verdict: Yes, Route: route}
+			}
+		}
+		if shown != verdict.No {
+			answer = undecided(solving, found)
+		}
+	}
+	return answer
+}
+
+// tracesToGoal yields a trace to each point of the goal that real states reach.
+func tracesToGoal(e *evidence.Evidence) iter.Seq[learn.Trace] {
+	return func(yield func(learn.Trace) bool) {
+		if e.Under == nil {
+			return
+		}
+		for i, point := range e.Under.Model().Points {
+			if e.Won(&point.Key) && e.Under.Reached(int32(i)) && !yield(e.Under.ToPoint(int32(i))) {
+				return
+			}
+		}
+	}
+}
+
+// shortestRoute shortens and replays the first few traces that reach the goal, and returns the shortest.
+func (q *question) shortestRoute(ctx context.Context, found *attempt, traces iter.Seq[learn.Trace]) (Route, bool) {
+	const mostReplayed = 3
+	var best witness.Route
+	replayed := 0
+	for trace := range traces {
+		finder := witness.Finder{Origin: q.origin, Model: found.Under.Model()}
+		wins := witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
+		if _, route, ok := finder.Route(ctx, finder.Model.Commands(trace), wins); ok {
+			if replayed == 0 || len(route.Commands) < len(best.Commands) {
+				best = route
+			}
+			replayed++
+		}
+		if replayed == mostReplayed || ctx.Err() != nil {
+			break
+		}
+	}
+	return routeOf(best), replayed > 0
+}
+
+// shows reports whether a route prints a goal's text on its way.
+func (q *question) shows(route Route, sight *machine.Goal) bool {
+	origin := q.origin
+	origin.Setup.Win = sight.Spec
+	play, err := origin.Replay(witness.Route{Commands: route.Commands, Draws: route.Draws})
+	return err != nil || play.Won()
+}
+
+func undecided(solving context.Context, found *attempt) Answer {
+	answer := Answer{Verdict: Unknown, Stopped: limitMet(solving, found.Stopped)}
+	for _, gap := range found.Gaps() {
+		if gap.Reason != "" {
+			answer.Gaps = append(answer.Gaps, gap.Reason)
+		}
+	}
+	return answer
+}
