@@ -28,6 +28,8 @@ type Answer struct {
 	Verdict Verdict
 	// Route shows a Yes. It has been shortened and replayed.
 	Route Route
+	// Value is what the variable of CanExceed holds at the end of Route.
+	Value string
 	// Shortcuts are those that Route types, if play without them was proved not to do the same.
 	Shortcuts []string
 	// Unwinnable explains a No of CanWinWithout: the game cannot be won at all.
@@ -94,6 +96,9 @@ func (in *Inquiry) CanExceed(ctx context.Context, noun, key string, limit int) (
 			return Answer{Verdict: Unknown, Stopped: "limit", Gaps: []string{
 				"awstest cannot follow every change to a Wander variable.",
 			}}
+		}
+		if answer.Verdict == Yes {
+			answer.Value = q.valueAfter(answer.Route, v)
 		}
 		return answer
 	})

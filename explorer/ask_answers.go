@@ -92,6 +92,13 @@ func (q *question) shows(route Route, sight *machine.Goal) bool {
 	return err != nil || play.Won()
 }
 
+// valueAfter returns what a variable holds at the end of a route that is known to replay.
+func (q *question) valueAfter(route Route, v machine.Var) string {
+	play, _ := q.origin.Replay(witness.Route{Commands: route.Commands, Draws: route.Draws})
+	_, row, _ := play.Position()
+	return q.world.Variables[v].Show(row.Values[v])
+}
+
 func undecided(solving context.Context, found *attempt) Answer {
 	answer := Answer{Verdict: Unknown, Stopped: limitMet(solving, found.Stopped)}
 	for _, gap := range found.Gaps() {
