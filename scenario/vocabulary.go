@@ -126,6 +126,7 @@ var vocabulary = []group{
 		{`the finding {text "dead-rule-1a2b3c4d"} is gone`, `il problema {text "dead-rule-1a2b3c4d"} è risolto`,
 			"The explorer no longer reports the finding with this id.", checks, findingIsGone},
 	}},
+	{"Questions about all play", "Then", "Allora", questions},
 	{"Guiding the explorer", "Given", "Dato", []definition{
 		{`the explorer may take {number 120} seconds|second`, `l'esploratore ha {number 120} secondi|secondo`,
 			"The time for each exploration, as with --time.", adjusts, setTime},

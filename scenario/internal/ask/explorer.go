@@ -19,6 +19,7 @@ type Explorer struct {
 	lock          sync.Mutex
 	results       map[cacheKey]*explorer.Result
 	quickSearches map[cacheKey]int
+	inquiries     map[cacheKey]*explorer.Inquiry
 	// proofs counts the results that keep their proof.
 	proofs int
 }
@@ -28,7 +29,11 @@ const mostProofs = 8
 
 // NewExplorer returns an Explorer that has explored nothing yet.
 func NewExplorer() *Explorer {
-	return &Explorer{results: map[cacheKey]*explorer.Result{}, quickSearches: map[cacheKey]int{}}
+	return &Explorer{
+		results:       map[cacheKey]*explorer.Result{},
+		quickSearches: map[cacheKey]int{},
+		inquiries:     map[cacheKey]*explorer.Inquiry{},
+	}
 }
 
 // Query is what a scenario asks about.
