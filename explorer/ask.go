@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"awstest/engine"
 	"awstest/explorer/internal/learn"
@@ -66,7 +65,19 @@ func (in *Inquiry) CanSee(ctx context.Context, sight string) (Answer, error) {
 		return Answer{}, err
 	}
 	q := in.whole.withGoal(goal{settled: true, spec: sight, parsed: parsed})
-	return in.remember(ctx, "see "+sight, func() Answer { return canHappen(ctx, q) })
+	return in.remember(ctx, "see "+sight, func() Answer {
+		answer := canHappen(ctx, q)
+		if answer.Verdict == No && slices.ContainsFunc(parsed.Texts, q.isEnginesOwn) {
+			return cannotTell("The engine itself says this, perhaps to a command that does nothing, and awstest skips those.")
+		}
+		return answer
+	})
+}
+
+// isEnginesOwn reports whether a text is written nowhere in the game's files.
+func (q *question) isEnginesOwn(id machine.TextID) bool {
+	text := &q.world.Texts[id]
+	return text.ID == "" && text.Source == machine.Source{File: text.Source.File}
 }
 
 // CanExceed says whether a turn can end with a variable, such as "counter" "123", above a limit.
@@ -86,22 +97,11 @@ func (in *Inquiry) CanExceed(ctx context.Context, noun, key string, limit int) (
 	case limit > largestLimit || limit < -largestLimit:
 		return Answer{}, fmt.Errorf("the limit must be between %d and %d", -largestLimit, largestLimit)
 	}
-	q, err := in.whole.exceeding(v, limit)
+	q, err := in.whole.watching(v)
 	if err != nil {
 		return Answer{}, err
 	}
-	return in.remember(ctx, fmt.Sprint("exceed ", v, limit), func() Answer {
-		answer := canHappen(ctx, q)
-		if _, watches := q.config.Game.(watcher); answer.Verdict == No && q.world.Format == "Wander" && !watches {
-			return Answer{Verdict: Unknown, Stopped: "limit", Gaps: []string{
-				"awstest cannot follow every change to a Wander variable.",
-			}}
-		}
-		if answer.Verdict == Yes {
-			answer.Value = q.valueAfter(answer.Route, v)
-		}
-		return answer
-	})
+	return in.remember(ctx, fmt.Sprint("exceed ", v, limit), func() Answer { return q.canExceed(ctx, v, limit) })
 }
 
 // CanWinWithout says whether the goal can be reached without entering `room:12`, without seeing `message:28`
@@ -169,118 +169,6 @@ func (q *question) shortcutsIn(route Route) (commands []string) {
 	return commands
 }
 
-// watcher is a game whose format hides from the explorer the variables that its rules do not depend on.
-type watcher interface {
-	// Watching returns the same game, with one more variable in plain view.
-	Watching(v machine.Var) (machine.Game, error)
-}
-
-// exceeding returns the question whose goal is a variable above a limit.
-func (q question) exceeding(v machine.Var, limit int) (question, error) {
-	if game, ok := q.config.Game.(watcher); ok {
-		var err error
-		if q.config.Game, err = game.Watching(v); err != nil {
-			return q, err
-		}
-	}
-	q = q.withGoal(goal{settled: true, test: wonWhenTurnEnds})
-	q.config.Keep = []machine.Var{v}
-	q.config.Monitor.AfterTurn = func(s machine.State, _ machine.Point) learn.Ruling {
-		if s.In(v, limit+1, machine.Max) {
-			return learn.Wins
-		}
-		return learn.Allowed
-	}
-	return q, nil
-}
-
+// wonWhenTurnEnds leaves out the middle of a turn, which a monitor may yet rule against.
 func wonWhenTurnEnds(key *learn.Key) bool { return key.Won && key.Final() }
 
-// avoidance is something that a win is to do without.
-type avoidance struct {
-	monitor learn.Monitor
-	// atTheStart says that the player has it before the opening.
-	atTheStart bool
-	// sight is the goal of seeing it, if it is text.
-	sight *machine.Goal
-}
-
-func (q *question) avoiding(thing string) (avoidance, error) {
-	if id, isObject := strings.CutPrefix(thing, "object:"); isObject {
-		object, err := q.world.FindObject("object " + id)
-		if err != nil {
-			return avoidance{}, err
-		}
-		return q.avoidingObject(object), nil
-	}
-	parsed, err := machine.ParseGoal(q.world, thing)
-	switch {
-	case err != nil:
-		return avoidance{}, err
-	case parsed.Room != nil:
-		room := parsed.Room.Number
-		return avoidance{monitor: learn.Monitor{AvoidRooms: []int32{room}}, atTheStart: room == q.config.At.Room}, nil
-	}
-	return avoidance{monitor: learn.Monitor{AvoidTexts: parsed.Texts}, sight: parsed}, nil
-}
-
-func (q *question) avoidingObject(object int) avoidance {
-	game := q.config.Game
-	rule := func(s machine.State, at machine.Point) learn.Ruling {
-		if where := game.Where(s, at, object); where == machine.Carried || where == machine.Worn {
-			return learn.Avoided
-		}
-		return learn.Allowed
-	}
-	return avoidance{monitor: learn.Monitor{AfterTurn: rule}, atTheStart: rule(q.origin.Row, q.config.At) == learn.Avoided}
-}
-
-// winWithout looks for a win that avoids something. If there is none, it makes sure that there is a win at all.
-func (in *Inquiry) winWithout(ctx context.Context, avoided avoidance) Answer {
-	answer := in.whole.winAvoiding(ctx, avoided)
-	if answer.Verdict != No {
-		return answer
-	}
-	winnable := in.canWin(ctx)
-	switch {
-	case winnable.Verdict == No:
-		return Answer{Verdict: No, Unwinnable: true}
-	case winnable.Verdict == Unknown:
-		winnable.Gaps = append(slices.Clip(winnable.Gaps), "No win does without it, but no other win was found either.")
-		return winnable
-	case winnable.openingRoom != nil:
-		// Only play that avoids nothing can show that a shortcut is the one way out of the opening room.
-		q := in.whole
-		q.openingRoom = winnable.openingRoom
-		answer = q.winAvoiding(ctx, avoided)
-	}
-	answer.AtTheStart = avoided.atTheStart && answer.Verdict == No
-	return answer
-}
-
-func (in *Inquiry) canWin(ctx context.Context) Answer {
-	if in.winnable == nil {
-		solving, reporting, stop := startClock(ctx, in.whole.Time)
-		defer stop()
-		in.winnable = new(concludeWin(solving, reporting, in.whole, reach(solving, in.whole)))
-	}
-	return *in.winnable
-}
-
-func (q question) winAvoiding(ctx context.Context, avoided avoidance) Answer {
-	if slices.Contains(avoided.monitor.AvoidRooms, q.config.At.Room) {
-		return Answer{Verdict: No}
-	}
-	solving, reporting, stop := startClock(ctx, q.Time)
-	defer stop()
-	// A turn can print the goal first, and then do what is to be avoided.
-	q.config.Monitor, q.goal.test = avoided.monitor, wonWhenTurnEnds
-	answer := concludeWin(solving, reporting, q, reachAsAsked(solving, q))
-	if answer.Verdict == Yes && avoided.sight != nil && q.shows(answer.Route, avoided.sight) {
-		return Answer{Verdict: Unknown, Stopped: "limit", Gaps: []string{
-			"The game can put this text together as it runs, so awstest cannot steer clear of it. " +
-				"Use a message, or more of the text.",
-		}}
-	}
-	return answer
-}

@@ -16,8 +16,8 @@ import (
 // concludeWin answers a question whose goal is reached only by turns that the explorer follows.
 func concludeWin(solving, reporting context.Context, q question, found *attempt) Answer {
 	v := verdict.From(&found.Evidence)
-	route, replayed := q.shortestRoute(reporting, found, tracesToGoal(&found.Evidence))
-	answer := Answer{Verdict: Verdict(v.Won(verdict.Witnessed{Win: replayed})), Route: route}
+	commands, route := q.shortestRoute(reporting, found, tracesToGoal(&found.Evidence))
+	answer := Answer{Verdict: Verdict(v.Won(verdict.Witnessed{Win: commands != nil})), Route: route}
 	answer.openingRoom = found.openingRoom
 	if answer.Verdict == Unknown {
 		return undecided(solving, found)
@@ -38,7 +38,7 @@ func concludeEvent(solving, reporting context.Context, q question, found *attemp
 		shown := reachability.Fact(fact)
 		if shown == verdict.Yes {
 			trace := func(yield func(learn.Trace) bool) { yield(found.Under.ToFact(fact)) }
-			if route, replayed := q.shortestRoute(reporting, found, trace); replayed {
+			if commands, route := q.shortestRoute(reporting, found, trace); commands != nil {
 				return Answer{Verdict: Yes, Route: route}
 			}
 		}
@@ -63,17 +63,20 @@ func tracesToGoal(e *evidence.Evidence) iter.Seq[learn.Trace] {
 	}
 }
 
+var winning = witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
+
 // shortestRoute shortens and replays the first few traces that reach the goal, and returns the shortest.
-func (q *question) shortestRoute(ctx context.Context, found *attempt, traces iter.Seq[learn.Trace]) (Route, bool) {
+// Its commands are nil if none does.
+func (q *question) shortestRoute(
+	ctx context.Context, found *attempt, traces iter.Seq[learn.Trace],
+) (best []learn.Command, bestRoute Route) {
 	const mostReplayed = 3
-	var best witness.Route
 	replayed := 0
 	for trace := range traces {
 		finder := witness.Finder{Origin: q.origin, Model: found.Under.Model()}
-		wins := witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
-		if _, route, ok := finder.Route(ctx, finder.Model.Commands(trace), wins); ok {
-			if replayed == 0 || len(route.Commands) < len(best.Commands) {
-				best = route
+		if commands, route, ok := finder.Route(ctx, finder.Model.Commands(trace), winning); ok {
+			if best == nil || len(commands) < len(best) {
+				best, bestRoute = commands, routeOf(route)
 			}
 			replayed++
 		}
@@ -81,7 +84,7 @@ func (q *question) shortestRoute(ctx context.Context, found *attempt, traces ite
 			break
 		}
 	}
-	return routeOf(best), replayed > 0
+	return best, bestRoute
 }
 
 // shows reports whether a route prints a goal's text on its way.
@@ -97,6 +100,10 @@ func (q *question) valueAfter(route Route, v machine.Var) string {
 	play, _ := q.origin.Replay(witness.Route{Commands: route.Commands, Draws: route.Draws})
 	_, row, _ := play.Position()
 	return q.world.Variables[v].Show(row.Values[v])
+}
+
+func cannotTell(reason string) Answer {
+	return Answer{Verdict: Unknown, Stopped: "limit", Gaps: []string{reason}}
 }
 
 func undecided(solving context.Context, found *attempt) Answer {
