@@ -64,3 +64,9 @@ Feature: The Last Ferry, an AQA game
       """
     Then I carry "bone die"
     And the game can no longer be won
+
+  Scenario: The way to the oar is through the boathouse
+    Then the game cannot be won without entering "Boathouse"
+    And the game cannot be won without carrying "iron key"
+    And the game cannot be won without seeing "The ferry rocks"
+    And "They have taken your ticket" can be seen

@@ -122,3 +122,17 @@ Feature: The Observatory
     And I wait 2 turns
     Then I see "Get inside, now."
     And the game can still be won
+
+  @explore
+  Scenario: No puzzle can be skipped
+    Then the game cannot be won without entering "Cellar"
+    And the game cannot be won without carrying "iron key"
+    And the game cannot be won without seeing message 28
+
+  @explore
+  Scenario: No points can be earned twice
+    Then counter 123 can never exceed 100
+
+  @explore @cold
+  Scenario: The cold can kill
+    Then "white with frost" can be seen

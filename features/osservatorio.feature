@@ -49,3 +49,10 @@ Funzionalità: L'osservatorio
   Scenario: Nessuno può restare bloccato
     Allora il gioco non ha stati senza vittoria
     E ogni stanza è raggiungibile
+
+  @explore
+  Scenario: Nessun enigma si può saltare
+    Allora il gioco non si può vincere senza entrare in "Cellar"
+    E il gioco non si può vincere senza portare "iron key"
+    E il contatore 123 non può mai superare 100
+    E il messaggio 4 si può vedere

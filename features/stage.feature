@@ -38,3 +38,9 @@ Feature: The Last Ferry, a STAGE game
   Scenario: Nobody gets stuck
     Then the game has no unwinnable states
     And every room is reachable
+
+  Scenario: The fare and the crank must be earned
+    Then the game cannot be won without entering "Forge"
+    And the game cannot be won without carrying "iron crank"
+    And the player's stat "pennies" can never exceed 4
+    And "never seen again" can be seen

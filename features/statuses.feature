@@ -44,3 +44,9 @@ Feature: The Last Ferry, a status-based story
 
   Scenario: The player cannot get stuck
     Then the game has no unwinnable states
+
+  Scenario: The ferry comes only for the lantern
+    Then the game cannot be won without carrying "lantern"
+    And the game cannot be won without seeing "The door swings in"
+    And the game cannot be won without entering "jetty"
+    And "There is a key underneath" can be seen

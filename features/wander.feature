@@ -41,3 +41,8 @@ Feature: The Flooded Mill, a Wander world
   Scenario: Nobody gets stuck
     Then the game has no unwinnable states
     And every room is reachable
+
+  Scenario: The waders cannot be skipped
+    Then the game cannot be won without entering "Loft"
+    And the game cannot be won without carrying "waders"
+    And "a storm lantern" can be seen
