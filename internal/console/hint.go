@@ -22,6 +22,7 @@ func (s *session) hint(string) error {
 	options := s.Hint
 	if options.Win == "" {
 		// The best ending that is left here need not be the win, so the goal is chosen from the start.
+		options.KeepProof = true
 		whole, err := s.explore(options)
 		if whole == nil {
 			return err
@@ -36,8 +37,14 @@ func (s *session) hint(string) error {
 		}
 		s.say("Taking %s as the win; --win names another.", whole.Goal)
 		s.Hint.Win, options.Win = whole.Goal, whole.Goal
+		s.wholeGame = whole
 	}
-	options.From = s.play
+	// A proof has no commands to give, so it answers only a player who has lost.
+	if s.wholeGame != nil && s.wholeGame.WinnableFrom(s.play) == explorer.No {
+		s.showHint(&explorer.Result{Winnable: explorer.No})
+		return nil
+	}
+	options.From, options.KeepProof = s.play, false
 	result, err := s.explore(options)
 	if result != nil {
 		s.showHint(result)

@@ -54,6 +54,8 @@ type session struct {
 	warned  map[string]bool
 	broke   bool
 	stopped bool
+	// wholeGame is the exploration from the start, with its proof, if /hint has had to make one.
+	wholeGame *explorer.Result
 }
 
 // Play runs a session until the game or the input ends. It returns the playthrough as it
