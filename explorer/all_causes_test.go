@@ -49,11 +49,7 @@ func messagesOf(result *explorer.Result) (all string) {
 // uncovered describes the first losing turn that no finding covers, if there is one.
 func (o *oracle) uncovered(t *testing.T, result *explorer.Result) []string {
 	causes := slices.DeleteFunc(slices.Clone(result.Findings), func(f engine.Finding) bool { return !strands(f) })
-	var resources []machine.Var
-	for _, f := range causes {
-		resources = append(resources, o.variablesOf(f.Resource)...)
-	}
-	refills := o.newRefills(t, resources)
+	refills := o.newRefills(t, result)
 	harmless := o.rulesThatCanBeHarmless()
 	for from, turn := range o.losingTurns {
 		switch {
@@ -93,7 +89,7 @@ func (o *oracle) blames(f engine.Finding, turn *oracleTurn, harmless map[machine
 	}
 	enters := func(number int32) bool {
 		room := o.world.Room(number)
-		return f.Resource == "" && room != nil && (room.ID() == f.Room || room.Source == f.Source)
+		return f.Resource == "" && room != nil && (room.ID() == f.Room || slices.Contains(named, room.Source))
 	}
 	return slices.ContainsFunc(turn.Rules, fires) || slices.ContainsFunc(turn.Rooms, enters)
 }
@@ -181,7 +177,14 @@ func (s *oracleState) position() rowAt {
 	return rowAt{row, at}
 }
 
-func (o *oracle) newRefills(t *testing.T, resources []machine.Var) *refills {
+// newRefills refills the resources that have a finding in a result.
+func (o *oracle) newRefills(t *testing.T, result *explorer.Result) *refills {
+	var resources []machine.Var
+	for _, f := range result.Findings {
+		if strands(f) {
+			resources = append(resources, o.variablesOf(f.Resource)...)
+		}
+	}
 	goal, err := machine.ParseGoal(o.world, o.Goal)
 	must(t, err)
 	slices.Sort(resources)

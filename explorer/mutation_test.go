@@ -9,6 +9,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
+	"awstest/internal/machine"
 	"awstest/internal/project"
 )
 
@@ -95,12 +96,20 @@ func (s *sample) newTrap(t *testing.T) []string {
 	if after == nil {
 		return nil
 	}
+	refills := after.newRefills(t, s.result(t, explorer.Auto))
 	for from, turn := range after.losingTurns {
 		if turn.Input != s.TrapLine || slices.Contains(from.commands, s.TrapLine) {
 			continue
 		}
 		commands, draws := from.routeThrough(turn)
-		if unharmed := before.stateAfter(commands, draws); unharmed != nil && unharmed.winnable {
+		unharmed := before.stateAfter(commands, draws)
+		if unharmed == nil || !unharmed.winnable {
+			continue
+		}
+		// Harm that only takes time to undo is the accepted timer's doing, unless the rule spends the timer itself.
+		with, without := turn.to.position().row.Values, unharmed.position().row.Values
+		spends := slices.ContainsFunc(refills.resources, func(v machine.Var) bool { return with[v] != without[v] })
+		if spends || !refills.rescue(t, from, turn) {
 			return commands
 		}
 	}
