@@ -57,6 +57,17 @@ func (g *Game) WithAws2c(options string) (*Game, error) {
 	return &Game{path: g.path, machine: shipped}, nil
 }
 
+// IsShipped reports whether the game is an AWS game that [Game.WithAws2c] has returned.
+func (g *Game) IsShipped() bool { return aws.IsShipped(g.machine) }
+
+// BuildErrors returns the findings of Lint that keep a shipped game from being built.
+func (g *Game) BuildErrors() []Finding {
+	if !g.IsShipped() {
+		return nil
+	}
+	return slices.DeleteFunc(g.Lint(), func(f Finding) bool { return !aws.StopsBuild(f) })
+}
+
 // CheckAws2c returns what is wrong with the options for [Game.WithAws2c].
 func CheckAws2c(options string) error {
 	_, err := aws.ParseOptions(options)

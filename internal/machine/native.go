@@ -8,6 +8,8 @@ type Native interface {
 	Openings(opening Output) []Output
 	// Comparable removes from text whatever the native program may spell differently.
 	Comparable(text string) string
+	// Watched returns the variables that decide where the native program differs, though no rule may test them.
+	Watched() []Var
 }
 
 // Output is the text of a turn, and the places in it at which the native program stops.

@@ -97,6 +97,8 @@ type Row struct {
 	Detail Detail
 	Store  Store // nil saves nothing
 	Log    Log
+	// Watchful asks for the warnings of a turn even when its text is not wanted.
+	Watchful bool
 	// MostSteps, if not 0, stands in for MaxSteps.
 	MostSteps int
 
@@ -233,6 +235,8 @@ func (r *Row) Echo(shown string) {
 func (r *Row) Missed(rule RuleID, test string, near bool) {
 	r.Log.Misses = append(r.Log.Misses, Miss{rule, test, near})
 }
+
+func (r *Row) WantsDifferences() bool { return r.Watchful || r.WantsText() }
 
 func (r *Row) Differs(how string) {
 	if !slices.Contains(r.Log.Warnings, how) {

@@ -99,6 +99,10 @@ func (t *turn) do(a *action, position int) outcome {
 		// The playthrough reports a save that fails.
 		_ = s.Save(t.slot(a), machine.Point{Room: t.at.Extra})
 	case opLoad, opRAMLoad:
+		// A load that works clears this marker too, so the LOOK is no change to the loaded game.
+		if t.looksAfter(position) {
+			s.Set(markerVar(markerDescribed), 0)
+		}
 		saved, err := s.Load(t.slot(a))
 		t.noteFileQuestion(a, err)
 		if err == nil {
@@ -112,6 +116,16 @@ func (t *turn) do(a *action, position int) outcome {
 		}
 	}
 	return carryOn
+}
+
+// looksAfter reports whether the rule at work goes on from an action to LOOK, with only plain messages between.
+func (t *turn) looksAfter(position int) bool {
+	for _, a := range t.rules[t.lists[t.at.Item][t.at.Rule]].actions[position+1:] {
+		if a.op != opLineFeed && (a.op != opMessage && a.op != opMessageNoLF || !a.args[0].isNumber()) {
+			return a.op == opLook
+		}
+	}
+	return false
 }
 
 // refuse prints a message and cuts the pass short, unless there is no message.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
@@ -40,6 +41,9 @@ type compiler struct {
 	changesConditions bool
 	// hides says that the player may enter a room and not see it described.
 	hides bool
+	// staleExits is a variable of a game that hides. It is 0 while the last room described
+	// is the one that the player is in, and otherwise that room's index plus one.
+	staleExits varID
 	// byteRooms and byteObjects say that aws2c keeps their numbers in a byte.
 	byteRooms, byteObjects bool
 	// written holds the markers and counters that rules change, and negative the counters that can go below zero.
@@ -48,6 +52,8 @@ type compiler struct {
 	hasType [separator + 1]bool
 	// compiledWords is the dictionary by [game.wordKey], if it differs from the one that is written.
 	compiledWords map[string]*word
+	// lostMeanings are those whose every word the compiled game mishears.
+	lostMeanings []meaning
 }
 
 const largestByte = 255
@@ -71,6 +77,14 @@ var miscompiledActions = map[opcode]departure{
 func (g *game) findDepartures() {
 	g.survey()
 	g.compileWords()
+	g.findLostMeanings()
+	if g.hides {
+		g.staleExits = varID(len(g.world.Variables))
+		g.world.Variables = append(g.world.Variables, machine.Variable{
+			Name: "the last room described", Kind: machine.Number, Use: machine.Unread,
+			Values: machine.Range(0, len(g.rooms)),
+		})
+	}
 	closed := map[int]bool{}
 	for i, r := range g.rules {
 		g.findRefusals(r)

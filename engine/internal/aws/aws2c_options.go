@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -64,4 +65,15 @@ func Ship(g machine.Game, options Options) (machine.Game, error) {
 		return load(own.path, own.data, options)
 	}
 	return g, nil
+}
+
+// IsShipped reports whether a game is an AWS game that [Ship] has returned.
+func IsShipped(g machine.Game) bool {
+	own, ok := g.(*game)
+	return ok && own.options.given
+}
+
+// StopsBuild reports whether a finding of lint keeps a shipped game from being built.
+func StopsBuild(f findings.Finding) bool {
+	return f.Kind == kindRefused && f.Severity == findings.Error
 }

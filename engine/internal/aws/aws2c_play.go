@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"awstest/internal/machine"
 )
 
-// These warn, in play that wants text, of the moments at which the compiled game would do something else.
-// None of them draws or changes the state.
+// These warn, where that is wanted, of the moments at which the compiled game would do something else.
+// None of them draws, or changes a variable that rules test.
 
 func (t *turn) differs(line int, format string, args ...any) {
 	t.s.Differs(t.file.at(line).String() + ": " + fmt.Sprintf(format, args...))
@@ -19,7 +18,7 @@ func (t *turn) differs(line int, format string, args ...any) {
 
 // warnIfMistranslated compares the two conditions of a rule that is about to be tried.
 func (t *turn) warnIfMistranslated(r *rule) {
-	if !t.s.WantsText() {
+	if !t.s.WantsDifferences() {
 		return
 	}
 	here := t.holds(r.translation.written)
@@ -29,6 +28,7 @@ func (t *turn) warnIfMistranslated(r *rule) {
 	how := r.describe(onDisagreement)
 	switch {
 	case shipped && r.translation.unsure:
+		t.s.Gap(fmt.Sprintf("how the shipped game decides the rule at line %d", r.line))
 		t.differs(r.line, "%s, so the shipped game may decide otherwise here", how)
 	case shipped && !here:
 		if how == "" {
@@ -42,7 +42,7 @@ func (t *turn) warnIfMistranslated(r *rule) {
 
 // warnIfMisheard warns of the words of a phrase that the compiled game takes for others, or does not know.
 func (t *turn) warnIfMisheard(phrase string) {
-	if t.compiledWords == nil || !t.s.WantsText() {
+	if t.compiledWords == nil || !t.s.WantsDifferences() {
 		return
 	}
 	for spelling := range strings.FieldsFuncSeq(phrase, splitsWords) {
@@ -56,7 +56,7 @@ func (t *turn) warnIfMisheard(phrase string) {
 // warnIfSeparatorLost warns when the word that ended a phrase is one that the compiled game loses.
 // Split has removed it, so any separator of the game's may have been typed.
 func (t *turn) warnIfSeparatorLost() {
-	if _, more := t.s.Typed(); !more || t.compiledWords == nil || !t.s.WantsText() {
+	if _, more := t.s.Typed(); !more || t.compiledWords == nil || !t.s.WantsDifferences() {
 		return
 	}
 	var lost *word
@@ -73,43 +73,72 @@ func (t *turn) warnIfSeparatorLost() {
 	}
 }
 
-// describedNote names the note that holds the last room described.
-const describedNote = "described"
+// warnIfNoWordWorks is for the learner, which has codes and no phrase. It warns of those whose every word is misheard.
+func (t *turn) warnIfNoWordWorks() {
+	if len(t.lostMeanings) == 0 || !t.s.WantsDifferences() {
+		return
+	}
+	for slot, kind := range slotTypes {
+		for _, m := range t.lostMeanings {
+			if phrase, _ := t.s.Typed(); phrase == "" && m.kind == kind && is(t.s, varID(slot), m.code) {
+				t.warnIfMisheard(t.spellings[m][0])
+				return
+			}
+		}
+	}
+}
+
+// watchesLight reports whether it matters, apart from the text, if a room is described.
+func (t *turn) watchesLight() bool { return (t.hides || t.options.noLight) && t.s.WantsDifferences() }
+
+// noteLeaving remembers the room whose exits aws2c goes on using, until another is described.
+func (t *turn) noteLeaving() {
+	if t.hides && t.at.Extra != t.at.Room && t.s.WantsDifferences() && t.lastDescribed() == 0 {
+		t.s.Set(t.staleExits, t.roomIndex.index(int(t.at.Room))+1)
+	}
+}
 
 func (t *turn) noteDescribed() {
-	if t.hides && t.s.WantsText() {
-		t.s.Notes().Keep(describedNote, []string{strconv.Itoa(int(t.at.Room))})
+	if t.hides && t.s.WantsDifferences() {
+		t.s.Set(t.staleExits, 0)
 	}
+}
+
+// lastDescribed returns the value of staleExits, or 0 if the explorer has forgotten it.
+func (t *turn) lastDescribed() int {
+	index, known := t.s.Read(t.staleExits)
+	return index * truth(known)
 }
 
 func (t *turn) roomLine() int { return t.rooms[t.roomIndex.index(int(t.at.Room))].line }
 
 // warnIfLost warns when aws2c would take a move elsewhere. It uses the exits of the last room described.
 func (t *turn) warnIfLost(direction, to int) {
-	if t.cutsRoom(to) && t.s.WantsText() {
+	if t.cutsRoom(to) && t.s.WantsDifferences() {
 		t.differs(t.roomLine(), "aws2c cuts the way %s to %s", directionNames[direction], roomCut(to))
 	}
-	if !t.hides || !t.s.WantsText() {
+	if !t.hides || !t.s.WantsDifferences() {
 		return
 	}
-	for _, note := range t.s.Notes()[describedNote] {
-		last, err := strconv.Atoi(note)
-		if err != nil || t.exit(last, direction) == to {
-			continue
-		}
-		leads := "nowhere"
-		if other := t.exit(last, direction); other != 0 {
-			leads = "to " + t.roomName(other)
-		}
-		t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, "+
-			"so in the shipped game %s from %s leads %s",
-			t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads)
+	index := t.lastDescribed()
+	if index == 0 || index > len(t.rooms) {
+		return
 	}
+	last := t.rooms[index-1].number
+	other, leads := t.exit(last, direction), "nowhere"
+	if other == to {
+		return
+	} else if other != 0 {
+		leads = "to " + t.roomName(other)
+	}
+	t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, "+
+		"so in the shipped game %s from %s leads %s",
+		t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads)
 }
 
 // warnIfUnlit is called when darkness holds back a description.
 func (t *turn) warnIfUnlit() {
-	if t.options.noLight && t.s.WantsText() {
+	if t.options.noLight && t.s.WantsDifferences() {
 		t.differs(t.roomLine(),
 			"with aws2c -l there is no darkness, so the shipped game describes %s here", t.roomName(int(t.at.Room)))
 	}
@@ -119,7 +148,7 @@ func (t *turn) warnIfUnlit() {
 func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
 	below := func(total, more int) bool { return t.s.In(counterVar(total), machine.Min, -more-1) }
 	switch {
-	case !t.s.WantsText():
+	case !t.s.WantsDifferences():
 	case t.options.noWeights && refused:
 		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s",
 			quoted(o.name))

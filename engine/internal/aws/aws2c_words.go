@@ -1,6 +1,9 @@
 package aws
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // compileWords builds the dictionary as the compiled game has it, if that differs.
 func (g *game) compileWords() {
@@ -12,6 +15,20 @@ func (g *game) compileWords() {
 	for i := range kept {
 		if key := g.wordKey(kept[i].text); g.compiledWords[key] == nil {
 			g.compiledWords[key] = &kept[i]
+		}
+	}
+}
+
+func (g *game) findLostMeanings() {
+	isHeard := func(spelling string) bool {
+		_, differs := g.misheard(spelling)
+		return !differs
+	}
+	for i := 0; g.compiledWords != nil && i < len(g.words); i++ {
+		m := g.words[i].meaning()
+		spellings := g.spellings[m]
+		if m.code != 0 && len(spellings) > 0 && !slices.ContainsFunc(spellings, isHeard) {
+			g.lostMeanings = append(g.lostMeanings, m)
 		}
 	}
 }

@@ -82,3 +82,15 @@ func (g *game) Comparable(text string) string {
 		return r
 	}, norm.NFKD.String(text))
 }
+
+// Watched returns the variables that say whether a room is described, and so which exits aws2c uses.
+func (g *game) Watched() []machine.Var {
+	light := []machine.Var{markerVar(markerDescribed), markerVar(markerDaylight), markerVar(markerLamp)}
+	switch {
+	case g.hides:
+		return append(light, g.staleExits)
+	case g.options.noLight:
+		return light
+	}
+	return nil
+}

@@ -53,6 +53,7 @@ func (t *turn) step() {
 	t.at.Stop = machine.Running
 	switch t.at.Phase {
 	case phaseCommand:
+		t.warnIfNoWordWorks()
 		t.begin(phaseLocal, &t.localByRoom, int(t.at.Room), noRules)
 	case phaseTitle:
 		t.s.Say(t.titleText, t.world.Texts[t.titleText].Content)
@@ -69,7 +70,7 @@ func (t *turn) step() {
 // begin starts a pass over the list that an index has for a key, or else over another.
 func (t *turn) begin(phase int32, index *table, key, otherwise int) {
 	list, listed := index.find(key)
-	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.changesConditions && t.s.WantsText()) {
+	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.changesConditions && t.s.WantsDifferences()) {
 		list = otherwise
 	}
 	t.at.Phase, t.at.Item, t.at.Rule = phase, int32(list), 0
@@ -80,12 +81,13 @@ func (t *turn) endPass() {
 	if !t.highReadsWords {
 		t.s.DropWords()
 	}
+	t.noteLeaving()
 	t.at = machine.Point{Room: t.at.Extra, Stop: machine.Pause, Phase: phaseCycle, Extra: t.at.Extra}
 }
 
 func (t *turn) cycle() {
 	s := t.s
-	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) {
+	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) || t.watchesLight() {
 		switch {
 		case !is(s, markerVar(markerDescribed), 0):
 		case !t.lit():

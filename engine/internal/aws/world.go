@@ -38,13 +38,28 @@ func (g *game) makeWorld() {
 		made := machine.Rule{
 			Source: g.at(r.line), Text: r.text, Spelled: g.spelled(r), Comment: text.Fold(r.comment),
 			Role: r.role, Local: r.section == local, Room: int32(r.room), Differs: r.describe(onFiring),
-			Ends: r.does(opExit, opQuit, opRestart),
+			Ends: r.does(opExit, opQuit, opRestart), Prints: g.printedBy(r),
 		}
 		if made.Role != machine.Ordinary {
 			made.Words, made.Command = g.wordsFor(r)
 		}
 		w.Rules = append(w.Rules, made)
 	}
+}
+
+// printedBy returns the messages that a rule prints by their numbers.
+func (g *game) printedBy(r *rule) (texts []machine.TextID) {
+	for _, a := range r.actions {
+		if (a.op == opMessage || a.op == opMessageNoLF) && a.args[0].isNumber() && !a.echoesNoun() {
+			if i, defined := g.messageIndex.find(a.args[0].number); defined {
+				texts = append(texts, machine.TextID(i))
+			}
+		}
+		if a.cuts() {
+			break
+		}
+	}
+	return texts
 }
 
 func (g *game) makeTexts() {

@@ -11,6 +11,8 @@ type Monitor struct {
 	// A turn that says one of AvoidTexts or enters one of AvoidRooms is not followed, and does not win.
 	AvoidTexts []machine.TextID
 	AvoidRooms []int32
+	// AvoidRules says the same of a turn that fires one of some rules.
+	AvoidRules []machine.RuleID
 	// AvoidDifferences says the same of a turn that the format's own program plays differently.
 	AvoidDifferences bool
 	// AfterTurn, if set, looks at the state when a turn is over. Like a step, it is a pure function of what the state answers.
@@ -36,6 +38,7 @@ func (m *Monitor) Rule(world *machine.World, row *machine.Row, at machine.Point)
 	switch {
 	case slices.ContainsFunc(m.AvoidTexts, func(text machine.TextID) bool { return slices.Contains(log.Texts, text) }),
 		slices.ContainsFunc(m.AvoidRooms, func(room int32) bool { return slices.Contains(log.Rooms, room) }),
+		slices.ContainsFunc(m.AvoidRules, func(rule machine.RuleID) bool { return slices.Contains(log.Rules, rule) }),
 		m.AvoidDifferences && (len(log.Warnings) > 0 || slices.ContainsFunc(log.Rules, differs)):
 		return Avoided
 	case m.AfterTurn != nil:
@@ -54,10 +57,15 @@ func (s *symbolicState) monitorText(text machine.TextID) {
 }
 
 func (s *symbolicState) monitorRule(rule machine.RuleID) {
+	if slices.Contains(s.Monitor.AvoidRules, rule) {
+		s.avoid()
+	}
 	if s.world.Rules[rule].Differs != "" {
 		s.Differs(s.world.Rules[rule].Differs)
 	}
 }
+
+func (s *symbolicState) WantsDifferences() bool { return s.Monitor.AvoidDifferences }
 
 func (s *symbolicState) Differs(string) {
 	if s.Monitor.AvoidDifferences {
