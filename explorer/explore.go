@@ -23,12 +23,23 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
+	if err := q.checkProgram(ctx); err != nil {
+		return nil, err
+	}
 	solving, reporting, stop := startClock(ctx, options.Time)
 	defer stop()
 
 	q, plain, shortcuts := gather(solving, reporting, q)
 	defer shortcuts.cancel()
-	return report(solving, reporting, q, plain, shortcuts), nil
+	result := report(solving, reporting, q, plain, shortcuts)
+	result.makePortable(reporting, q, &plain.Evidence, shortcuts)
+	if q.Program == "" {
+		return result, nil
+	}
+	if err := result.testProgram(ctx, q, &plain.Evidence); err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 // gather settles the goal, and solves the game with and without its shortcuts.

@@ -45,6 +45,9 @@ type Options struct {
 	Accepts func(engine.Finding) bool
 	// Ignore lists words never to type, and Follow words whose shortcuts and restarts to follow.
 	Ignore, Follow []string
+	// Program, if set, is the command of a real program to play in step with the game, on routes that fire
+	// every live rule. That comes after Time. Prompt is a regular expression for its prompt; the default is `>`.
+	Program, Prompt string
 
 	Method  Method
 	Time    time.Duration // 0 is DefaultTime

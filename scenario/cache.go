@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -10,20 +11,34 @@ import (
 	"awstest/internal/machine"
 	"awstest/internal/project"
 	"awstest/internal/walkthrough"
+	"awstest/scenario/internal/ask"
 )
 
 // testedGame is a game under test, with what the project file says about it.
 type testedGame struct {
+	// Game is nil for the game of a program that is played alone.
 	*engine.Game
 	settings *project.Game
+	// buildErrors keep aws2c from building the game, and have not been accepted.
+	buildErrors []engine.Finding
 	// walkthroughs are kept with the game, because how one is read depends on the game's words.
 	walkthroughs perFile[notedWalkthrough]
+}
+
+// Path is empty for the game of a program.
+func (g *testedGame) Path() string {
+	if g.Game == nil {
+		return ""
+	}
+	return g.Game.Path()
 }
 
 func (g *testedGame) world() *machine.World { return g.Machine().World() }
 
 // fileCache reads each game and walkthrough of a run once, and remembers the files that --update must not replace.
 type fileCache struct {
+	// aws2c is Options.Aws2c.
+	aws2c *string
 	games perFile[*testedGame]
 
 	lock sync.Mutex
@@ -49,7 +64,16 @@ func (c *fileCache) game(path string) (*testedGame, error) {
 				return nil, settings.BlameWin(err)
 			}
 		}
-		return &testedGame{Game: game, settings: settings}, nil
+		if options := cmp.Or(c.aws2c, settings.Aws2c); options != nil {
+			if game, err = game.WithAws2c(*options); err != nil && c.aws2c == nil {
+				return nil, settings.BlameAws2c(err)
+			} else if err != nil {
+				return nil, err
+			}
+		}
+		refused := game.BuildErrors()
+		settings.Mark(refused)
+		return &testedGame{Game: game, settings: settings, buildErrors: ask.Open(refused)}, nil
 	})
 }
 
@@ -62,6 +86,10 @@ type notedWalkthrough struct {
 func (c *fileCache) walkthrough(path string, game *testedGame) (notedWalkthrough, error) {
 	return game.walkthroughs.get(path, func() (notedWalkthrough, error) {
 		c.noteInput(path)
+		if game.Game == nil {
+			w, err := walkthrough.ReadPlain(path)
+			return notedWalkthrough{Walkthrough: w}, err
+		}
 		w, err := walkthrough.Read(path, game.Game)
 		if err != nil {
 			return notedWalkthrough{}, err

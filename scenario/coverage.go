@@ -24,6 +24,9 @@ func cover(players []*player) []Coverage {
 	var games []*testedGame
 	turns := map[*testedGame][][]engine.Turn{}
 	for _, p := range players {
+		if p.isAlone() {
+			continue
+		}
 		if turns[p.game] == nil {
 			games = append(games, p.game)
 		}

@@ -30,16 +30,18 @@ func (f *failure) Error() string { return f.summary }
 
 // fail returns a failure that shows the latest turn.
 func (p *player) fail(format string, args ...any) *failure {
-	return p.failAt(len(p.play.Transcript())-1, format, args...)
+	return p.failAt(len(p.transcript())-1, format, args...)
 }
 
 // failAt returns a failure that shows a turn: its command, what the game said, and the rule that answered.
 func (p *player) failAt(number int, format string, args ...any) *failure {
 	failed := &failure{turn: &number, summary: fmt.Sprintf(format, args...)}
-	turn := p.play.Transcript()[number]
+	turn := p.transcript()[number]
 	heading := "at the start"
 	var reasons []string
-	if number > 0 {
+	if number > 0 && p.isAlone() {
+		heading = fmt.Sprintf("after %s (command %d)", steptext.Shown(turn.Input), number)
+	} else if number > 0 {
 		play, err := p.replay(number - 1)
 		if err != nil {
 			return failed
@@ -104,18 +106,16 @@ func (p *player) describeWalkthroughs() []string {
 		return nil
 	}
 	var lines []string
-	turns := p.play.Transcript()
+	turns := p.transcript()
 	for _, s := range p.followed {
 		if s.played > 0 && turns[s.first+s.played-1].Ended != "" {
 			last := s.commands[s.played-1]
-			_, _, at := p.play.Position()
-			room := text.Clip(p.world().RoomTitle(at.Room), mostQuoted)
-			lines = append(lines, fmt.Sprintf("the game ended at %s:%d, after %s, in %s, with %s left",
-				s.file, last.Line, steptext.Shown(last.Input), room, text.Count(len(s.commands)-s.played, "line")))
+			lines = append(lines, fmt.Sprintf("the game ended at %s:%d, after %s,%s with %s left",
+				s.file, last.Line, steptext.Shown(last.Input), p.inRoom(), text.Count(len(s.commands)-s.played, "line")))
 		}
 	}
 	last := p.followed[len(p.followed)-1]
-	ranOut := last.played > 0 && last.played == len(last.commands) && !p.play.Ended()
+	ranOut := last.played > 0 && last.played == len(last.commands) && !p.ended()
 	if ranOut && last.file != p.script.feature.path {
 		lines = append(lines, fmt.Sprintf("the game was still running after %s:%d, with 0 lines left",
 			last.file, last.commands[last.played-1].Line))
@@ -126,12 +126,24 @@ func (p *player) describeWalkthroughs() []string {
 	return lines
 }
 
+// inRoom says where the player is, as part of a sentence. A program does not tell.
+func (p *player) inRoom() string {
+	if p.isAlone() {
+		return ""
+	}
+	_, _, at := p.play.Position()
+	return " in " + text.Clip(p.world().RoomTitle(at.Room), mostQuoted) + ","
+}
+
 // refusals lists the first commands of the walkthroughs that the game turned down.
 func (p *player) refusals() []string {
 	// Examining a command plays it several times, and a walkthrough that goes astray does so early.
 	const mostExamined = 10_000
+	if p.isAlone() || p.play == nil {
+		return nil
+	}
 	play, err := p.replay(0)
-	turns, next := p.play.Transcript(), 1
+	turns, next := p.transcript(), 1
 	var lines []string
 	for _, s := range p.followed {
 		for ; err == nil && next < s.first; next++ {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/internal/project"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )
@@ -40,6 +41,9 @@ func (r *run) plan() ([]*player, error) {
 		reasons.add(err)
 		for round, game := range games {
 			reasons.add(s.checkGoal(game))
+			if game.Game == nil {
+				s.checkAlone(&reasons)
+			}
 			if count%parts == part-1 {
 				players = append(players, newPlayer(r, s, game, len(players), round))
 			}
@@ -58,7 +62,7 @@ func (r *run) plan() ([]*player, error) {
 		r.warnings = append(r.warnings, "every scenario names its own game, so --game was not used; "+
 			"to play them on another game, use --on")
 	}
-	return players, nil
+	return players, r.assignProgram(players, given)
 }
 
 func parseShard(shard string) (part, parts int, err error) {
@@ -80,9 +84,11 @@ func (r *run) gamesOf(s *script, given []*testedGame) ([]*testedGame, error) {
 	switch {
 	case len(r.options.On) > 0, step == nil && len(r.options.Games) > 0:
 		return given, nil
+	case step == nil && r.options.Program != "":
+		return []*testedGame{{settings: &project.Game{}}}, nil
 	case step == nil:
 		return nil, s.feature.errorf(s.line,
-			"this scenario names no game; begin it with `Given the game \"...\"`, or use --game")
+			"this scenario names no game; begin it with `Given the game \"...\"`, or use --game or --program")
 	}
 	path := s.feature.locate(step.arguments[0])
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

@@ -14,6 +14,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/machine"
+	"awstest/internal/program"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )
@@ -33,6 +34,12 @@ type player struct {
 	play *engine.Playthrough
 	// checkpoint is a copy of play from a while ago, once it is long. Explaining a failure replays from there.
 	checkpoint *engine.Playthrough
+	// inStep says that follower, once it has been started, is to play each turn too.
+	// Parted says that chance has taken it another way.
+	inStep, parted bool
+	follower       *program.Follower
+	// alone takes the place of play in a scenario that has no game.
+	alone *soloProgram
 	// lastWhen is the first turn of the latest step that typed something.
 	lastWhen int
 	// handedOver is the first turn in another game, to which this one has handed the player; 0 if it has not.
@@ -114,15 +121,21 @@ func (p *player) perform(d *definition, args []string) error {
 }
 
 func (p *player) start() error {
-	if p.play != nil {
+	if p.play != nil || p.alone != nil {
 		return nil
+	}
+	if p.isAlone() {
+		return p.startAlone()
+	}
+	if err := p.checkBuild(); err != nil {
+		return err
 	}
 	play, err := p.game.Start(p.setup)
 	if err != nil {
 		return &failure{summary: "the game could not start: " + err.Error()}
 	}
 	p.play = play
-	return p.checkFault()
+	return p.checkTurn()
 }
 
 // typeIn plays one line.
@@ -130,8 +143,11 @@ func (p *player) typeIn(line string) error {
 	if err := p.ctx.Err(); err != nil {
 		return err
 	}
-	if p.play.Ended() {
+	if p.ended() {
 		return p.fail("cannot type %s: the game has ended", steptext.Shown(line))
+	}
+	if p.isAlone() {
+		return p.typeAlone(line)
 	}
 	const checkpointEvery = 1000
 	if len(p.play.Transcript())%checkpointEvery == 0 {
@@ -143,14 +159,15 @@ func (p *player) typeIn(line string) error {
 	if _, switches := p.game.Machine().(machine.Switcher); switches && p.handedOver == 0 && p.world() != p.game.world() {
 		p.handedOver = len(p.play.Transcript()) - 1
 	}
-	return p.checkFault()
+	return p.checkTurn()
 }
 
-func (p *player) checkFault() error {
+// checkTurn fails if the latest turn broke the game, or if the program plays it differently.
+func (p *player) checkTurn() error {
 	if fault := p.play.Last().Fault; fault != "" {
 		return p.fail("the game broke: %s", fault)
 	}
-	return nil
+	return p.followInStep()
 }
 
 // world describes the game that the player is now in.
@@ -164,6 +181,9 @@ func (p *player) world() *machine.World {
 
 // transcript returns the turns so far, which are none before the game starts.
 func (p *player) transcript() []engine.Turn {
+	if p.alone != nil {
+		return p.alone.turns
+	}
 	if p.play == nil {
 		return []engine.Turn{}
 	}
@@ -190,6 +210,7 @@ func (p *player) warn(format string, args ...any) {
 
 // finish fills in the outcome, given the error of the step at which the scenario stopped, if it did not pass.
 func (p *player) finish(stopped error) {
+	p.closeProgram()
 	o := &p.outcome
 	o.Status, o.Transcript = Passed, p.transcript()
 	for i := p.passed; i < len(o.Steps); i++ {

@@ -44,9 +44,10 @@ type Scenario struct {
 	Feature string   `json:"feature"`
 	Name    string   `json:"name"`
 	Tags    []string `json:"tags"`
-	Game    string   `json:"game"`
-	Status  Status   `json:"status"`
-	Steps   []Step   `json:"steps"`
+	// Game is empty if the scenario was played on a program alone.
+	Game   string `json:"game"`
+	Status Status `json:"status"`
+	Steps  []Step `json:"steps"`
 	// Failure begins `file:line: `, and its further lines are indented. It has no colour and no control characters.
 	Failure string `json:"failure,omitempty"`
 	// FailureLine is the line of the step that failed.

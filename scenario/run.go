@@ -33,6 +33,11 @@ type Options struct {
 	AllTags, AnyName []string
 	// On are games on which to play every scenario, whichever it names. It does not go with Games.
 	On []string
+	// Aws2c, if set, holds the options with which the games ship through aws2c. It overrides the project file's.
+	Aws2c *string
+	// Program, if set, is the command of a real program. It is played in step with the game, or alone by
+	// a scenario that has none. Prompt is a regular expression for its prompt; the default is `>`.
+	Program, Prompt string
 	// Seed is the seed of scenarios that give none. Nil is 1.
 	Seed *uint64
 	// Workers is the number of scenarios played at once; 0 is one for each processor.
@@ -84,9 +89,14 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if options.DryRun && (options.Update || options.Cucumber) {
 		return nil, errors.New("--dry-run plays nothing, so it does not go with --update or --cucumber")
 	}
+	if options.Program != "" {
+		if err := options.program().Check(); err != nil {
+			return nil, err
+		}
+	}
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	options.Seed = cmp.Or(options.Seed, new(uint64(defaultSeed)))
-	r := &run{options: options, explorer: ask.NewExplorer()}
+	r := &run{options: options, files: fileCache{aws2c: options.Aws2c}, explorer: ask.NewExplorer()}
 
 	players, err := r.plan()
 	if err != nil {

@@ -4,9 +4,9 @@ import "awstest/scenario/internal/steptext"
 
 func hasWon(p *player, _ []string) error {
 	switch {
-	case p.play.Won():
-		return nil
-	case p.play.Ended():
+	case p.won():
+		return p.checkShippedWin()
+	case p.ended():
 		return p.fail("expected to have won, but the game ended without reaching %s", steptext.Shown(p.setup.Win))
 	}
 	return p.fail("expected to have won, but the game is still running and has not reached %s",
@@ -15,23 +15,23 @@ func hasWon(p *player, _ []string) error {
 
 func hasLost(p *player, _ []string) error {
 	switch {
-	case p.play.Won():
+	case p.won():
 		return p.fail("expected to have lost, but the game was won")
-	case !p.play.Ended():
+	case !p.ended():
 		return p.fail("expected to have lost, but the game is still running")
 	}
 	return nil
 }
 
 func hasEnded(p *player, _ []string) error {
-	if !p.play.Ended() {
+	if !p.ended() {
 		return p.fail("expected the game to have ended, but it is still running")
 	}
 	return nil
 }
 
 func isRunning(p *player, _ []string) error {
-	if p.play.Ended() {
+	if p.ended() {
 		return p.fail("expected the game to be running, but it has ended")
 	}
 	return nil

@@ -97,7 +97,7 @@ func sees(read func(p *player, argument string) (sought, error), wanted bool) ac
 }
 
 func (p *player) look(thing sought, wanted bool) error {
-	turns := p.play.Transcript()
+	turns := p.transcript()
 	recent := turns[p.lastWhen:]
 	if thing.in(recent) == wanted {
 		return nil
@@ -128,7 +128,7 @@ func (p *player) look(thing sought, wanted bool) error {
 
 // isUnderstood checks each command of the last When.
 func isUnderstood(p *player, _ []string) error {
-	turns := p.play.Transcript()
+	turns := p.transcript()
 	first := max(p.lastWhen, 1)
 	if first >= len(turns) {
 		return errors.New("no command has been typed; put this step after one like `When I type \"north\"`")

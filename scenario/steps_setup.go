@@ -55,6 +55,9 @@ func drawsOf(turns []engine.Turn) []int {
 }
 
 func setGoal(p *player, args []string) error {
+	if p.isAlone() {
+		return p.setGoalAlone(steptext.Unquote(args[0]))
+	}
 	spec, err := findGoal(p.game.world(), steptext.Unquote(args[0]))
 	if err != nil {
 		return err

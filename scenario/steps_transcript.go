@@ -48,7 +48,7 @@ func trimLines(content string) string {
 }
 
 func matchesTranscript(p *player, args []string) error {
-	path, actual := p.script.feature.locate(args[0]), transcribe(p.play.Transcript())
+	path, actual := p.script.feature.locate(args[0]), transcribe(p.transcript())
 	stored, err := text.Read(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !missing {

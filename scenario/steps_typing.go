@@ -20,7 +20,7 @@ type followedPart struct {
 }
 
 // beginWhen makes what comes next the text that `I see` looks at.
-func (p *player) beginWhen() { p.lastWhen = len(p.play.Transcript()) }
+func (p *player) beginWhen() { p.lastWhen = len(p.transcript()) }
 
 func typeLine(p *player, args []string) error {
 	p.beginWhen()
@@ -30,8 +30,11 @@ func typeLine(p *player, args []string) error {
 func wait(p *player, args []string) error {
 	turns, err := count(args[0], "turns", steptext.MostWaited)
 	p.beginWhen()
-	idle := p.world().Idle
-	for i := 0; err == nil && i < turns && (i == 0 || !p.play.Ended()); i++ {
+	idle := soloIdle
+	if !p.isAlone() {
+		idle = p.world().Idle
+	}
+	for i := 0; err == nil && i < turns && (i == 0 || !p.ended()); i++ {
 		err = p.typeIn(idle)
 	}
 	return err
@@ -64,10 +67,10 @@ func follow(from, upTo int) action {
 func (p *player) follow(file string, commands []Command) error {
 	p.beginWhen()
 	var err error
-	for i := 0; err == nil && i < len(commands) && (i == 0 || !p.play.Ended()); i++ {
+	for i := 0; err == nil && i < len(commands) && (i == 0 || !p.ended()); i++ {
 		err = p.typeIn(commands[i].Input)
 	}
-	p.followed = append(p.followed, followedPart{file, commands, p.lastWhen, len(p.play.Transcript()) - p.lastWhen})
+	p.followed = append(p.followed, followedPart{file, commands, p.lastWhen, len(p.transcript()) - p.lastWhen})
 	return err
 }
 
@@ -77,7 +80,11 @@ func typeBlock(p *player, _ []string) error {
 		return p.typeTable(table, s.node.DataTable)
 	}
 	lines := strings.Split(steptext.Straighten(s.block.DocString.Content), "\n")
-	w, err := walkthrough.Parse(p.script.feature.path, int(s.node.DocString.Location.Line)+1, lines, p.game.Game)
+	file, first := p.script.feature.path, int(s.node.DocString.Location.Line)+1
+	if p.isAlone() {
+		return p.follow(file, walkthrough.ParsePlain(file, first, lines).Commands)
+	}
+	w, err := walkthrough.Parse(file, first, lines, p.game.Game)
 	if err != nil {
 		return err
 	}
@@ -126,7 +133,7 @@ func (p *player) typeTable(table *messages.PickleTable, written *messages.DataTa
 	if err != nil {
 		return err
 	}
-	first := len(p.play.Transcript())
+	first := len(p.transcript())
 	for i, row := range table.Rows[1:] {
 		if err := p.typeRow(columns, row); err != nil {
 			if failed, ok := errors.AsType[*failure](err); ok {

@@ -31,7 +31,7 @@ With no ID, add all that are proved today. An accepted finding is still shown, b
 			if err != nil {
 				return err
 			}
-			if err := q.checkDice(command, s); err != nil {
+			if err := q.check(command, s); err != nil {
 				return err
 			}
 			return a.accept(s, &q, args[1:], reason)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/internal/findings"
 )
 
 // addAws2c adds --aws2c. Its target stays nil if the flag is not given.
@@ -28,4 +29,11 @@ func (s subject) shipped(flag *string) (subject, error) {
 	}
 	s.game = game
 	return s, nil
+}
+
+// addBuildErrors adds what keeps a shipped game from being built. Check leaves that to its step of lint.
+func (x *exploration) addBuildErrors() {
+	found := x.game.BuildErrors()
+	x.settings.Mark(found)
+	x.result.Findings = findings.Tidy(append(found, x.result.Findings...))
 }

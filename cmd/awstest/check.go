@@ -62,7 +62,7 @@ func (a *app) check(command *cobra.Command, paths []string, f *checkFlags) error
 	}
 	c := &checker{app: a, flags: f}
 	subjects := c.openGames(paths)
-	if err := f.checkDice(command, subjects...); err != nil && len(c.steps) == 0 {
+	if err := f.check(command, subjects...); err != nil && (len(c.steps) == 0 || f.Program != "") {
 		return err
 	}
 	if err := c.checkIndex(); err != nil {
@@ -167,6 +167,7 @@ func (c *checker) runStep(ctx context.Context, st *step, subjects []subject) err
 	addReport(c, st, out, "json", reports.RunJSON)
 	addReport(c, st, out, "xml", reports.RunJUnit)
 	options := scenario.Options{Paths: []string{st.Name}, Seed: &c.flags.dice.Seed, Workers: c.flags.Workers}
+	options.Aws2c, options.Program, options.Prompt = c.flags.aws2c, c.flags.Program, c.flags.Prompt
 	options.Check = func(inputs []string) error { return out.check(slices.Concat(c.inputs, inputs)) }
 	for _, s := range subjects {
 		options.Games = append(options.Games, s.game.Path())

@@ -39,6 +39,7 @@ What is not proved when the budget runs out is called unknown. Ctrl-C reports wh
   awstest explore game.aws --win message:62 --html report.html
   awstest explore game.aws --walkthrough solution.txt
   awstest explore game.aws --after chapter1.txt --time 5m
+  awstest explore game.aws --aws2c="-m -c" --program ./game
   awstest explore game.aws --features features/found`,
 		Args: arguments(0, "the game to explore"),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -46,7 +47,7 @@ What is not proved when the budget runs out is called unknown. Ctrl-C reports wh
 			if err != nil {
 				return err
 			}
-			if err := f.checkDice(command, s); err != nil {
+			if err := f.check(command, s); err != nil {
 				return err
 			}
 			return a.explore(s, f)
@@ -81,6 +82,7 @@ func (a *app) explore(s subject, f *exploreFlags) error {
 	if err != nil {
 		return err
 	}
+	x.addBuildErrors()
 	a.code = x.exitCode(f.strictness)
 	err = f.reporter.write(x.result, append(s.settings.Missing(), x.notes()...)...)
 	if f.features != "" {
@@ -131,6 +133,10 @@ func (x *exploration) kindsFoundInFull() []string {
 	kinds := []string{findings.UnwinnableGame, findings.AmbiguousGoal}
 	if x.result.Winnable == explorer.Yes { // While a game cannot be won at all, its traps are not reported.
 		kinds = append(kinds, trapKinds...)
+	}
+	// One kind stands for what a program shows, and for a win that the shipped game plays differently.
+	if x.result.Complete && x.options.Program != "" && x.game.IsShipped() {
+		kinds = append(kinds, findings.ProgramDiffers)
 	}
 	if x.result.Complete {
 		kinds = append(kinds, findings.GameFault, findings.UnreachableRoom,

@@ -23,6 +23,8 @@ type question struct {
 	walkthrough, after string
 	// dice are the outcomes of chance with which both are played.
 	dice engine.Setup
+	// aws2c holds the options of --aws2c, or is nil.
+	aws2c *string
 }
 
 func (q *question) addFlags(command *cobra.Command) {
@@ -30,26 +32,36 @@ func (q *question) addFlags(command *cobra.Command) {
 	command.Flags().Var(textFlag(&q.walkthrough, "FILE"), "walkthrough",
 		"your solution, which names the win and guides the search; played with --seed, --chance and --draws")
 	addDice(command, &q.dice)
+	addAws2c(command, &q.aws2c)
+	addProgram(command, &q.Program, &q.Prompt)
 }
 
-// open reads a game, and already keeps to the memory that the flags or the project file allow.
+// open reads a game as it ships, and already keeps to the memory that the flags or the project file allow.
 func (q *question) open(path string) (subject, error) {
 	limitMemory(cmp.Or(q.Memory, project.MemoryFor(path), explorer.DefaultMemory))
-	return open(path)
+	s, err := open(path)
+	if err != nil {
+		return s, err
+	}
+	return s.shipped(q.aws2c)
 }
 
 // inputs returns the files that exploring a game reads.
 func (q *question) inputs(s subject) []string { return s.inputs(q.walkthrough, q.after) }
 
-// checkDice refuses the flags of chance if none of the games has a walkthrough to play with them.
-func (q *question) checkDice(command *cobra.Command, subjects ...subject) error {
+// check refuses the flags that do not go together, or that have nothing to act on in some games.
+func (q *question) check(command *cobra.Command, subjects ...subject) error {
 	hasWalkthrough := func(s subject) bool { return cmp.Or(q.walkthrough, q.after, s.settings.Walkthrough) != "" }
 	if slices.ContainsFunc([]string{"seed", "chance", "draws"}, command.Flags().Changed) &&
 		!slices.ContainsFunc(subjects, hasWalkthrough) {
 		return misuse(command, "every outcome of chance is explored, so --seed, --chance and --draws "+
 			"only go with --after or a walkthrough")
 	}
-	return nil
+	if q.Program != "" && len(subjects) > 1 {
+		return misuse(command, "a program plays one game, but there are %d to check; name the game of --program",
+			len(subjects))
+	}
+	return checkPrompt(command, q.Program, q.Prompt)
 }
 
 // exploration is a question that the explorer has answered.

@@ -27,6 +27,7 @@ PATH is a folder, a feature or file:line, with any number of lines. The default 
   awstest run features/cellar.feature:14:32
   awstest run --game part1.aws --game part2.aws --tags "not @slow"
   awstest run --on italian.aws --fail-fast
+  awstest run --program "dfrotz -m story.z5"
   awstest run --html report.html --junit results.xml`,
 		Args: arguments(-1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -34,6 +35,9 @@ PATH is a folder, a feature or file:line, with any number of lines. The default 
 			options.Paths, options.Cucumber = args, flags.Changed("cucumber")
 			if options.DryRun && (flags.Changed("html") || flags.Changed("junit")) {
 				return misuse(command, "--dry-run plays nothing, so --json is the only report that goes with it")
+			}
+			if err := checkPrompt(command, options.Program, options.Prompt); err != nil {
+				return err
 			}
 			if options.DryRun {
 				out.terminal = listScenarios
@@ -46,6 +50,8 @@ PATH is a folder, a feature or file:line, with any number of lines. The default 
 	flags.Var(listFlag(&options.Games, "GAME"), "game",
 		"the game of scenarios that name none (with several, each runs on each)")
 	flags.Var(listFlag(&options.On, "GAME"), "on", "play every scenario on GAME, whichever it names (may be repeated)")
+	addAws2c(command, &options.Aws2c)
+	addProgram(command, &options.Program, &options.Prompt)
 	flags.StringArrayVar(&options.AllTags, "tags", nil,
 		"run only scenarios whose tags fit `EXPR`, such as \"@cellar and not @slow\" (if repeated, all must fit)")
 	flags.StringArrayVar(&options.AnyName, "name", nil,

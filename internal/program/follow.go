@@ -40,7 +40,7 @@ type Follower struct {
 // Follow starts a program. Call [Follower.Step] to compare its opening, and again after each line.
 func Follow(options Options, play *engine.Playthrough) (*Follower, error) {
 	setup := play.Setup()
-	if setup.Room != "" || len(setup.Carrying) > 0 || len(setup.Settings) > 0 {
+	if setup.Room != "" || len(setup.Carrying)+len(setup.Placing)+len(setup.Settings) > 0 {
 		return nil, ErrSetup
 	}
 	setup.SaveFolder = ""
@@ -93,6 +93,11 @@ func Compare(ctx context.Context, options Options, play *engine.Playthrough) ([]
 // Ended reports whether the program can take no more commands.
 func (f *Follower) Ended() bool { return f.program.Ended() }
 
+// Resembles reports whether a reply of the program is the text of a turn.
+func (f *Follower) Resembles(turn engine.Turn, reply string) bool {
+	return f.dialect.script(nil, outputOf(turn)).text == f.dialect.comparable(reply)
+}
+
 // Close kills the program and whatever it has started. It may be called more than once.
 func (f *Follower) Close() {
 	f.program.Close()
@@ -132,7 +137,10 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 		return nil, nil
 	}
 	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited,
-		ByChance: len(matched) > 0 || f.lost}
+		Stalled: !seen.prompted && !seen.exited, ByChance: len(matched) > 0 || f.lost}
+	if len(matched) > 0 {
+		mismatch.Instead = matched[0].play.Last().Rules
+	}
 	closest := slices.MaxFunc(own, func(a, b *script) int { return a.agreement(seen.reply) - b.agreement(seen.reply) })
 	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {

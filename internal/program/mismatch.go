@@ -7,6 +7,7 @@ import (
 
 	"awstest/engine"
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // Mismatch is a turn on which the program and the interpreter replied differently.
@@ -15,12 +16,14 @@ type Mismatch struct {
 	Number int
 	// Turn is the interpreter's. Its Warnings may say why the program differs.
 	Turn engine.Turn
-	// Reply is the program's, and Exited says that the program then exited.
-	Reply  string
-	Exited bool
+	// Reply is the program's. Exited says that it then exited, and Stalled that it fell silent without a prompt.
+	Reply           string
+	Exited, Stalled bool
 	// ByChance says that other random numbers, in this turn or an earlier one, may explain the reply.
 	// The two have parted fairly, and it is no fault of the program.
 	ByChance bool
+	// Instead holds the rules that fire with those other numbers, if they are known.
+	Instead []machine.RuleID
 	// Rule is the last that the interpreter fired before the replies differ, or else its first, or machine.NoRule.
 	// Source is where that rule is written.
 	Rule   machine.RuleID
@@ -55,6 +58,9 @@ func (m *Mismatch) String() string {
 	}
 	quote("the game", m.Turn.Output, m.Turn.Ended != "")
 	quote("the program", m.Reply, m.Exited)
+	if m.Stalled {
+		lines = append(lines, "  "+noPrompt)
+	}
 	if m.Rule != machine.NoRule {
 		lines = append(lines, "  answered by "+m.Source.String())
 	}
@@ -62,6 +68,37 @@ func (m *Mismatch) String() string {
 		lines = append(lines, "  "+strings.TrimSpace(indent(warning)))
 	}
 	return strings.Join(lines, "\n")
+}
+
+const noPrompt = "then the program showed no prompt; if its prompt is another, give it with --prompt"
+
+// Contrast gives both replies in one sentence, from a little before the first word in which they differ.
+func (m *Mismatch) Contrast() string {
+	const lead, mostShown = 4, 120
+	own, other := strings.Fields(m.Turn.Output), strings.Fields(m.Reply)
+	same := 0
+	for same < min(len(own), len(other)) && own[same] == other[same] {
+		same++
+	}
+	says := func(words []string, ended bool) (said string) {
+		switch shown := text.Clip(strings.Join(words[max(same-lead, 0):], " "), mostShown); {
+		case shown == "":
+			said = "says nothing"
+		case same > lead:
+			said = `says "... ` + shown + `"`
+		default:
+			said = `says "` + shown + `"`
+		}
+		if ended {
+			said += " and ends"
+		}
+		return said
+	}
+	sentence := "the program " + says(other, m.Exited) + ", but the game " + says(own, m.Turn.Ended != "")
+	if m.Stalled {
+		sentence += "; " + noPrompt
+	}
+	return sentence
 }
 
 // agreement returns how many bytes of a script's text a reply begins with.

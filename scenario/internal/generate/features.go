@@ -65,7 +65,8 @@ func (g *generator) playRoute(route explorer.Route) (*playback, error) {
 // findings leaves out what is only suspected, which no edit is sure to mend, and what has been accepted.
 func (g *generator) findings(d *draft) error {
 	proved := slices.DeleteFunc(ask.Open(g.result.Findings), func(f engine.Finding) bool {
-		return f.Severity == findings.Advice || f.Kind == findings.ProgramDiffers
+		return f.Severity == findings.Advice || f.Kind == findings.ProgramDiffers ||
+			!slices.Contains(findings.ExploredKinds, f.Kind)
 	})
 	if len(proved) == 0 {
 		return nil
