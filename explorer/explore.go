@@ -31,8 +31,12 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 
 	q, plain, shortcuts := gather(solving, reporting, q)
 	defer shortcuts.cancel()
+	// Finding what loses may take all the time that is left, so it comes last.
+	win := findPortableWin(solving, q, &plain.Evidence)
+	plain.lose(solving, q.goal)
+
 	result := report(solving, reporting, q, plain, shortcuts)
-	result.makePortable(reporting, q, &plain.Evidence, shortcuts)
+	result.makePortable(reporting, q, &plain.Evidence, shortcuts, win)
 	if q.Program == "" {
 		return result, nil
 	}
@@ -42,7 +46,7 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 	return result, nil
 }
 
-// gather settles the goal, and solves the game with and without its shortcuts.
+// gather settles the goal, finds what play reaches, and begins to solve the game with its shortcuts.
 func gather(solving, reporting context.Context, q question) (question, *attempt, shortcutPlay) {
 	// The best ending that is left after some commands may be a death, so the win is chosen from the whole game.
 	if q.needsGoal() && q.origin.Later() {
@@ -66,7 +70,6 @@ func gather(solving, reporting context.Context, q question) (question, *attempt,
 		q.openingRoom = plain.openingRoom
 		shortcuts = typeShortcuts(solving, q)
 	}
-	plain.lose(solving, q.goal)
 	return q, plain, shortcuts
 }
 

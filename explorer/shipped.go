@@ -26,18 +26,20 @@ import (
 
 // makePortable replaces the routes that are not portable, where it finds others that are.
 // Of a game that is shipped, it reports when no way to win is.
-func (r *Result) makePortable(ctx context.Context, q question, plain *evidence.Evidence, shortcuts shortcutPlay) {
+func (r *Result) makePortable(
+	ctx context.Context, q question, plain *evidence.Evidence, shortcuts shortcutPlay, win portableWin,
+) {
 	if plain.Under == nil {
 		return
 	}
 	narrow := q.avoidingDifferences()
 	if r.Winnable == Yes && !q.isPortable(r.Walkthrough) {
-		r.makeWinPortable(ctx, narrow, plain)
+		r.makeWinPortable(ctx, narrow, plain.Under.Model(), win)
 	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		route, found := r.Routes[f.ID], plain
-		if q.isPortable(route) {
+		if q.isPortable(route) || f.Kind == findings.ProgramDiffers {
 			continue
 		}
 		if f.Kind == findings.ShortcutTrap {
@@ -105,28 +107,58 @@ func (q *question) winTarget() witness.Target {
 	return witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
 }
 
-// makeWinPortable tries the cheapest means first: a short search, then a detour, and for a shipped game a proof.
-func (r *Result) makeWinPortable(ctx context.Context, q question, plain *evidence.Evidence) {
-	finder, known := q.finderOn(plain.Under.Model()), q.commandsOf(r.Walkthrough.Transcript)
-	adopt := func(commands []learn.Command) bool {
-		_, route, ok := finder.Route(ctx, commands, q.winTarget())
-		if ok = ok && q.isPortable(routeOf(route)); ok {
-			r.replaceWin(routeOf(route))
-		}
-		return ok
+// portableWin is what is known of portable ways to win.
+type portableWin struct {
+	// commands are one, not yet shortened, or nil.
+	commands []learn.Command
+	// none says that there is proved to be none.
+	none bool
+}
+
+// findPortableWin tries the cheapest means first: the win in hand, a short search, a detour,
+// and for a shipped game a proof.
+func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) portableWin {
+	if plain.Under == nil || q.goal.won() == nil || ctx.Err() != nil {
+		return portableWin{}
 	}
-	// The learner may go further with what it has found out about the game, such as the values of counters.
-	q.config.Known = plain.Under.Model().Config.Known
-	if adopt(searchForWin(ctx, q, known)) || adopt(detour(ctx, finder, known, len(known), nil, q.winTarget())) ||
-		!q.origin.Game.IsShipped() {
-		return
+	unmonitored, target := q.finderOn(plain.Under.Model()), q.winTarget()
+	known := unmonitored.Cut(q.solutionCommands(), target)
+	if known == nil {
+		known = unmonitored.Cut(wayToWin(plain.Under, q.goal.won()), target)
 	}
-	q.Solution = nil
+	works := func(commands []learn.Command) bool {
+		route, ok := unmonitored.Verify(commands, target)
+		return ok && q.isPortable(routeOf(route))
+	}
+	if known == nil || works(known) {
+		return portableWin{commands: known}
+	}
+	q = q.avoidingDifferences()
+	q.config.Known, q.Solution = plain.Under.Model().Config.Known, nil
+	if commands := searchForWin(ctx, q, known); works(commands) {
+		return portableWin{commands: commands}
+	}
+	known = unmonitored.Shorten(ctx, known, target)
+	if commands := detour(ctx, q.finderOn(plain.Under.Model()), known, len(known), nil, target); works(commands) {
+		return portableWin{commands: commands}
+	}
+	if !q.origin.Game.IsShipped() {
+		return portableWin{}
+	}
 	found := solve.New(q.problem(), q.budget()).Reach(ctx)
+	return portableWin{wayToWin(found.Under, found.Won), verdict.From(&found).Winnable() == verdict.No}
+}
+
+// makeWinPortable replaces the walkthrough. If it cannot, a shipped game has an error or an unknown verdict.
+func (r *Result) makeWinPortable(ctx context.Context, q question, model *learn.Model, win portableWin) {
+	_, route, ok := q.finderOn(model).Route(ctx, win.commands, q.winTarget())
 	switch {
-	case verdict.From(&found).Winnable() == verdict.No:
+	case ok && q.isPortable(routeOf(route)):
+		r.replaceWin(routeOf(route))
+	case !q.origin.Game.IsShipped():
+	case win.none:
 		r.addUnportableWin(q, findings.Proved)
-	case !adopt(wayToWin(found.Under, found.Won)):
+	default:
 		r.addUnportableWin(q, findings.Suspected)
 		r.Winnable, r.Walkthrough = Unknown, Route{Commands: []string{}, Draws: []int{}}
 		r.leaveOpen(ctx, "The game can be won as it is written, but no win was found that the shipped game plays "+

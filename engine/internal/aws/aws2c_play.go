@@ -121,7 +121,7 @@ func (t *turn) warnIfLost(direction, to int) {
 		return
 	}
 	index := t.lastDescribed()
-	if index == 0 || index > len(t.rooms) {
+	if index < 1 || index > len(t.rooms) {
 		return
 	}
 	last := t.rooms[index-1].number
