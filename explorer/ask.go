@@ -68,7 +68,7 @@ func (in *Inquiry) CanSee(ctx context.Context, sight string) (Answer, error) {
 	return in.remember(ctx, "see "+sight, func() Answer {
 		answer := canHappen(ctx, q)
 		if answer.Verdict == No && slices.ContainsFunc(parsed.Texts, q.isEnginesOwn) {
-			return cannotTell("The engine itself says this, perhaps to a command that does nothing, and awstest skips those.")
+			return cannotTell("The engine may say this to a command that does nothing, and awstest skips those.")
 		}
 		return answer
 	})
@@ -171,4 +171,3 @@ func (q *question) shortcutsIn(route Route) (commands []string) {
 
 // wonWhenTurnEnds leaves out the middle of a turn, which a monitor may yet rule against.
 func wonWhenTurnEnds(key *learn.Key) bool { return key.Won && key.Final() }
-

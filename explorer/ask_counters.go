@@ -99,7 +99,8 @@ func (q question) pump(ctx context.Context, v machine.Var, limit int) (Route, bo
 	return Route{}, false
 }
 
-// repeatUntilWon adds laps to some commands until they reach the goal. It returns nil if a lap fails to raise a variable.
+// repeatUntilWon adds laps to some commands until they reach the goal.
+// It returns nil if a lap fails to raise a variable.
 func repeatUntilWon(finder *witness.Finder, commands, lap []learn.Command, v machine.Var) []learn.Command {
 	player := finder.After(commands)
 	commands = slices.Clone(commands)

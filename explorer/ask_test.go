@@ -28,7 +28,8 @@ func eventsOf(world *machine.World) (rooms, objects, sights []event) {
 		}})
 	}
 	for i, object := range world.Objects {
-		objects = append(objects, event{"object:" + object.ID, func(_ engine.Turn, after func() *engine.Playthrough) bool {
+		spec := "object:" + object.ID
+		objects = append(objects, event{spec, func(_ engine.Turn, after func() *engine.Playthrough) bool {
 			game, row, at := after().Position()
 			return game.Where(row, at, i) >= machine.Carried
 		}})
@@ -158,7 +159,8 @@ func checkInquiries(t *testing.T, s *sample) string {
 	rooms, objects, sights := eventsOf(world)
 	verdicts := map[explorer.Verdict]bool{}
 	for _, method := range []explorer.Method{explorer.Auto, explorer.Relaxed} {
-		inquiry, err := explorer.NewInquiry(game, explorer.Options{Win: s.Goal, Method: method, Workers: 1, States: 3000})
+		options := explorer.Options{Win: s.Goal, Method: method, Workers: 1, States: 3000}
+		inquiry, err := explorer.NewInquiry(game, options)
 		must(t, err)
 		check := func(question string, answer explorer.Answer, possible func() bool, shown func() bool) {
 			verdicts[answer.Verdict] = true

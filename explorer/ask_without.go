@@ -47,7 +47,8 @@ func (q *question) avoidingObject(object int) avoidance {
 		}
 		return learn.Allowed
 	}
-	return avoidance{monitor: learn.Monitor{AfterTurn: rule}, atTheStart: rule(q.origin.Row, q.config.At) == learn.Avoided}
+	atTheStart := rule(q.origin.Row, q.config.At) == learn.Avoided
+	return avoidance{monitor: learn.Monitor{AfterTurn: rule}, atTheStart: atTheStart}
 }
 
 // winWithout looks for a win that avoids something. If there is none, it makes sure that there is a win at all.

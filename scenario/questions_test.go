@@ -1,6 +1,9 @@
 package scenario
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestWhatAWinNeeds(t *testing.T) {
 	workspace(t)
@@ -21,6 +24,19 @@ func TestWhatAWinNeeds(t *testing.T) {
 	)
 }
 
+func TestWhatAWinNeedsWithTheGoalInDoubt(t *testing.T) {
+	// The vault stays shut, so the only ending that is left is a death in the cellar.
+	workspace(t, "cellar.aws", cellar("SETCONN 2 1 3 ", ""), "features/a.feature", `Feature: F
+  Scenario: S
+    Given the game "../cellar.aws"
+    Then the game cannot be won without entering "Cellar"
+`)
+	result, err := Run(t.Context(), Options{})
+	if err != nil || !strings.Contains(result.Scenarios[0].Failure, "cannot tell which ending is the win") {
+		t.Errorf("got %+v and %v, want a failure that asks for the goal", result, err)
+	}
+}
+
 func TestWhatCanBeSeen(t *testing.T) {
 	workspace(t)
 	checkSteps(t,
@@ -35,7 +51,8 @@ func TestWhatCanBeSeen(t *testing.T) {
 
 func TestQuestionsAndShortcuts(t *testing.T) {
 	workspace(t, "cellar.aws", cellar(
-		"IF VERB 8 AND AT 1 AND AT 2 THEN MESS 9", "IF VERB 8 THEN GOTO 4 MESS 8 WAIT ENDIF\nIF VERB 5 AND AT 4 THEN MESS 9"))
+		"IF VERB 8 AND AT 1 AND AT 2 THEN MESS 9",
+		"IF VERB 8 THEN GOTO 4 MESS 8 WAIT ENDIF\nIF VERB 5 AND AT 4 THEN MESS 9"))
 	checkSteps(t,
 		try(`Then message 9 can never be seen`, "commands: sing, eat", "it takes a shortcut: sing"),
 		try(`Then message 9 can be seen`, "only after a shortcut"),
