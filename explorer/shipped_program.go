@@ -70,62 +70,65 @@ func liveRules(under evidence.States) (live []machine.RuleID) {
 	return live
 }
 
-// tour plays rounds of tours for as long as they show something new. When the known
-// ways to the untested rules all pass a difference, it explores again for ways that do not.
+// tour plays the win, and then rounds of tours for as long as they show something new. When the
+// known ways to the untested rules all pass a difference, it explores again for ways that do not.
 func (t *programTest) tour(ctx context.Context, under evidence.States, win Route) error {
-	first := t.q.commandsOf(win.Transcript)
-	if len(first) == 0 {
-		first = []learn.Command{{}}
+	first := witness.Route{Commands: win.Commands, Draws: win.Draws}
+	if len(win.Commands) == 0 {
+		first = t.q.origin.Prefix
 	}
-	for avoided := 0; ctx.Err() == nil; first = nil {
+	err := t.play(ctx, []witness.Route{first})
+	for ways, avoided := under, 0; err == nil && ways != nil && len(t.untested) > 0 && ctx.Err() == nil; {
 		untested, differences := len(t.untested), len(t.differences)
-		if err := t.play(ctx, t.plan(ctx, under, first)); err != nil || len(t.untested) == 0 {
-			return err
-		}
-		if len(t.untested) < untested || len(t.differences) > differences {
-			continue
-		}
-		narrow := t.narrowed()
-		if len(narrow.config.Monitor.AvoidRules) == avoided {
-			break
-		}
-		avoided = len(narrow.config.Monitor.AvoidRules)
-		if under = reachForTours(ctx, narrow); under == nil {
-			break
+		err = t.play(ctx, t.plan(ctx, t.narrowed(), ways))
+		switch {
+		case len(t.untested) < untested || len(t.differences) > differences:
+		case differences > avoided:
+			ways, avoided = reachForTours(ctx, t.narrowed()), differences
+		default:
+			ways = nil
 		}
 	}
-	return nil
+	if err != nil || len(t.differences) == 0 {
+		return err
+	}
+	// What lies behind a difference can still be tested, if that is only a difference in words.
+	return t.play(ctx, t.plan(ctx, t.q, under))
 }
 
-// narrowed returns the question about play that fires no rule which is known to differ.
+// narrowed returns the question about play that keeps clear of the known differences. One that the
+// interpreter foresaw may depend on the state, as a move in the dark does, so its rule is still allowed.
 func (t *programTest) narrowed() question {
 	q := t.q
-	q.config.Monitor.AvoidRules = nil
 	for _, d := range t.differences {
-		if d.rule != machine.NoRule {
-			q.config.Monitor.AvoidRules = append(q.config.Monitor.AvoidRules, d.rule)
+		switch monitor := &q.config.Monitor; {
+		case len(d.route.Last().Warnings) == 0 || q.alwaysDiffers(d.route.Last()):
+			monitor.AvoidRules = append(slices.Clip(monitor.AvoidRules), d.rule)
+		case !monitor.AvoidDifferences:
+			q = q.avoidingDifferences()
 		}
 	}
 	return q
 }
 
-// reachForTours returns states that play reaches, or nil. It does not insist on deciding whether the goal is among them.
+// reachForTours returns states that play reaches, or nil. It does not pursue the goal.
 func reachForTours(ctx context.Context, q question) evidence.States {
+	const share = 4 // It may be needed several times.
+	q.Time, q.Solution = q.Time/share, nil
 	ctx, cancel := context.WithTimeout(ctx, q.Time)
 	defer cancel()
-	q.Solution = nil
 	problem := q.problem()
 	problem.Won = nil
 	return solve.New(problem, q.budget()).Reach(ctx).Under
 }
 
-// plan returns tours that fire the untested rules. One that cannot keep clear of the differences is left out.
-func (t *programTest) plan(ctx context.Context, under evidence.States, first []learn.Command) []witness.Route {
-	model, narrow := under.Model(), t.narrowed()
+// plan returns tours that fire the untested rules, leaving out those that the question's monitor does not allow.
+func (t *programTest) plan(ctx context.Context, q question, under evidence.States) []witness.Route {
+	model := under.Model()
 	shown := slices.DeleteFunc(slices.Clone(t.untested), func(rule machine.RuleID) bool {
 		return !under.Shown(model.RuleFact(rule))
 	})
-	return narrow.finderOn(model).Tours(ctx, first, shown, func(rule machine.RuleID) []learn.Command {
+	return q.finderOn(model).Tours(ctx, nil, shown, func(rule machine.RuleID) []learn.Command {
 		return model.Commands(under.ToFact(model.RuleFact(rule)))
 	})
 }
