@@ -101,6 +101,30 @@ func TestAFindingsRouteAvoidsDifferencesAndIsStillLost(t *testing.T) {
 	}
 }
 
+func TestAWinThatNeedsALostWordIsAnError(t *testing.T) {
+	d := sketch(`
+		hall: IF VERB push THEN MESS hello WAIT ENDIF
+		hall: IF VERB pray THEN MESS won EXIT ENDIF`).draft()
+	// With -3 these two words come out the same, and the later is lost.
+	d.lines[slices.Index(d.lines, "PUSH")], d.lines[slices.Index(d.lines, "PRAY")] = "SHEET", "SLEEP"
+	found := ofKind(exploreShipped(t, d, "-3"), findings.ProgramDiffers)
+	if len(found) != 1 || !found[0].Fails(findings.Error) || d.label(found[0].Line) != "pray" {
+		t.Errorf("the findings are %v", found)
+	}
+}
+
+func TestAnAWSRuleListsItsMessages(t *testing.T) {
+	game := sketch("high: IF AT hall THEN MESS hello MESSNOLF bye MESS CTR 1 WAIT MESS fell ENDIF").draft().open(t)
+	world := game.Machine().World()
+	var printed []string
+	for _, id := range world.Rules[0].Prints {
+		printed = append(printed, world.Texts[id].ID)
+	}
+	if want := []string{numberOf("hello"), numberOf("bye")}; !slices.Equal(printed, want) {
+		t.Errorf("the rule prints %q, want %q", printed, want)
+	}
+}
+
 func TestLookingAfterALoadIsNoGap(t *testing.T) {
 	result := exploreShipped(t, sketch(`
 		high: IF RES? 120 THEN MESS hello ENDIF

@@ -42,8 +42,9 @@ func (r *run) assignProgram(players []*player, given []*testedGame) error {
 		p.inStep = slices.Contains(games, p.game) && !slices.ContainsFunc(p.script.steps, arranges)
 		if !p.inStep && !p.isAlone() {
 			left++
-			p.warnings = append(p.warnings, p.script.feature.errorf(p.script.line,
-				"this scenario is not played on the program, which can only start its own game from the beginning").Error())
+			note := p.script.feature.errorf(p.script.line,
+				"this scenario is not played on the program, which can only start its own game from the beginning")
+			p.warnings = append(p.warnings, note.Error())
 		}
 	}
 	if left == len(players) {
