@@ -34,7 +34,8 @@ Exit codes:
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(a.initCommand(), a.playCommand(), a.importCommand(), a.runCommand(),
-		a.stepsCommand(), a.exploreCommand(), a.lintCommand(), a.acceptCommand(), a.checkCommand())
+		a.stepsCommand(), a.exploreCommand(), a.compareCommand(), a.lintCommand(),
+		a.acceptCommand(), a.checkCommand())
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("awstest {{.Version}}\n")

@@ -1,0 +1,229 @@
+package compare
+
+import (
+	"slices"
+
+	"awstest/internal/machine"
+)
+
+// run is the [machine.State] of one game for one step. It changes nothing, and records what the step would do.
+type run struct {
+	*trial
+	side int
+
+	to     machine.Point
+	writes []write
+	text   []byte
+	said   []machine.TextID
+	rules  []machine.RuleID
+	files  []fileUse
+	// rolls are the draws that it asked for. Those past the trial's draws have not been made.
+	rolls   []machine.Options
+	guessed int
+	gap     string
+	// parked says that the game had finished its turn already.
+	parked, dropsWords bool
+}
+
+// write is a change to a variable of the product.
+type write struct {
+	v  machine.Var
+	op operation
+	x  int
+}
+
+type operation uint8
+
+const (
+	adds operation = iota
+	assigns
+	havocs
+)
+
+func (w write) apply(s machine.State) {
+	switch w.op {
+	case adds:
+		s.Add(w.v, w.x)
+	case assigns:
+		s.Set(w.v, w.x)
+	case havocs:
+		s.Havoc(w.v)
+	}
+}
+
+type fileUse struct {
+	name  string
+	loads bool
+}
+
+// step runs the next step of one game.
+func (t *trial) step(side int) *run {
+	r := &run{trial: t, side: side, to: t.from.at[side]}
+	r.parked = !t.from.fresh[side] && !r.to.MidTurn()
+	if r.parked {
+		return r
+	}
+	if t.from.fresh[side] && t.from.hears[side] {
+		r.hear(t.from.typed)
+	}
+	r.to = t.games[side].Step(r, r.to)
+	return r
+}
+
+func (r *run) hear(phrase string) {
+	for _, v := range r.commands.slots[r.side] {
+		r.Set(v, r.worlds[r.side].Variables[v].Initial)
+	}
+	r.games[r.side].Hear(r, r.from.at[r.side], phrase)
+}
+
+// written returns what the step has done so far to a variable of the product.
+func (r *run) written(v machine.Var) write {
+	if i := slices.IndexFunc(r.writes, func(w write) bool { return w.v == v }); i >= 0 {
+		return r.writes[i]
+	}
+	return write{v: v}
+}
+
+func (r *run) record(w write) {
+	r.writes = append(slices.DeleteFunc(r.writes, func(other write) bool { return other.v == w.v }), w)
+}
+
+// slot returns the product's word that stands for a variable, or -1 if none does or the game has overwritten it.
+func (r *run) slot(v machine.Var) int {
+	joint := r.joint[r.side][v]
+	if r.world.Variables[joint].Initial != unset || r.written(joint).op != adds || r.turnValue(joint) != unset {
+		return -1
+	}
+	return slices.Index(r.commands.slots[r.side], v)
+}
+
+func (r *run) has(v machine.Var, values machine.Set) bool {
+	if slot := r.slot(v); slot >= 0 {
+		return r.turnHas(machine.Var(slot), r.commands.encode(r.side, slot, values))
+	}
+	w := r.written(r.joint[r.side][v])
+	switch {
+	case w.op == assigns:
+		return values.Has(w.x)
+	case w.op == havocs:
+		return r.Guess()
+	case w.x != 0:
+		values = values.Shift(-w.x)
+	}
+	return r.test(question{w.v, values})
+}
+
+func (r *run) In(v machine.Var, lo, hi int) bool   { return lo <= hi && r.has(v, machine.Range(lo, hi)) }
+func (r *run) Either(v machine.Var, a, b int) bool { return r.has(v, machine.SetOf(a, b)) }
+
+func (r *run) Read(v machine.Var) (int, bool) {
+	if slot := r.slot(v); slot >= 0 {
+		return r.commands.decode(r.side, slot, r.turnValue(machine.Var(slot))), true
+	}
+	w := r.written(r.joint[r.side][v])
+	if w.op != adds {
+		return w.x, w.op == assigns
+	}
+	x, known := r.value(w.v)
+	return x + w.x, known
+}
+
+func (r *run) Get(v machine.Var) int {
+	x, known := r.Read(v)
+	if !known {
+		variable := &r.worlds[r.side].Variables[v]
+		r.Gap("every value that " + variable.Name + " can take")
+		return variable.Initial
+	}
+	return x
+}
+
+func (r *run) Set(v machine.Var, x int) { r.record(write{r.joint[r.side][v], assigns, x}) }
+func (r *run) Havoc(v machine.Var)      { r.record(write{v: r.joint[r.side][v], op: havocs}) }
+
+func (r *run) Add(v machine.Var, d int) {
+	if w := r.written(r.joint[r.side][v]); w.op != havocs && d != 0 {
+		r.record(write{w.v, w.op, w.x + d})
+	}
+}
+
+// Guess is not shared with the other game, which may be guessing at something else.
+func (r *run) Guess() bool {
+	if r.guessed == len(r.guesses[r.side]) {
+		r.guesses[r.side] = append(r.guesses[r.side], r.s.Guess())
+	}
+	r.guessed++
+	return r.guesses[r.side][r.guessed-1]
+}
+
+func (r *run) roll(options machine.Options) int {
+	r.rolls = append(r.rolls, options)
+	if len(r.rolls) > len(r.draws) {
+		return options.Hi
+	}
+	return min(max(r.draws[len(r.rolls)-1], options.Lo), options.Hi)
+}
+
+func (r *run) Chance(percent int) bool {
+	return r.roll(machine.Options{Hi: 99, IsChance: true, Percent: percent}) < percent
+}
+
+func (r *run) Draw(lo, hi int) int { return r.roll(machine.Options{Lo: lo, Hi: max(lo, hi)}) }
+
+func (r *run) Say(text machine.TextID, shown string) {
+	r.said = append(r.said, text)
+	if r.translation {
+		shown = r.textNames[r.side][text] + "\n"
+	}
+	r.text = append(r.text, shown...)
+}
+
+func (r *run) Print(shown string) {
+	if r.translation {
+		shown = digitsOf(shown)
+	}
+	r.text = append(r.text, shown...)
+}
+
+func (r *run) Echo(shown string) {
+	if !r.translation {
+		r.Print(shown)
+	}
+}
+
+func (r *run) WantsText() bool {
+	r.inText = !r.playing
+	return !r.muted
+}
+
+func (r *run) Typed() (string, bool) {
+	if r.playing {
+		return r.s.Typed()
+	}
+	return r.from.typed, false
+}
+
+func (r *run) Save(name string, _ machine.Point) error {
+	r.files = append(r.files, fileUse{name, false})
+	return nil
+}
+
+func (r *run) Load(name string) (machine.Point, error) {
+	r.files = append(r.files, fileUse{name, true})
+	return machine.Point{}, machine.ErrNoSave
+}
+
+func (r *run) Break(at machine.Point, _ string) machine.Point {
+	return machine.Point{Room: at.Room, Stop: machine.Broken}
+}
+
+func (r *run) Wants(_, _ machine.TextID) bool      { return r.WantsText() }
+func (r *run) Gap(reason string)                   { r.gap = reason }
+func (r *run) DropWords()                          { r.dropsWords = true }
+func (r *run) Fired(rule machine.RuleID)           { r.rules = append(r.rules, rule) }
+func (r *run) Notes() machine.Notes                { return nil }
+func (r *run) WantsReasons() bool                  { return false }
+func (r *run) Missed(machine.RuleID, string, bool) {}
+func (r *run) Differs(string)                      {}
+func (r *run) Restart()                            {}

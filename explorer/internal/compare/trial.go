@@ -1,0 +1,332 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"awstest/internal/machine"
+)
+
+// trial works out one step of the product.
+//
+// Both games run with their text on, and a test that only chooses text would double the
+// learner's paths. So once a step has begun on text, its tests get supposed answers, and the
+// step is run again with the others. The learner is asked only those that change the outcome.
+type trial struct {
+	*lockstep
+	s    machine.State
+	from pair
+	// playing says that s is a real game, which can be asked anything at no cost.
+	playing bool
+	// muted turns the text off.
+	muted bool
+
+	// These are what s has answered. Learned says that it has just been asked in the middle of supposing.
+	known     []question
+	forgotten []machine.Var
+	draws     []int
+	guesses   [2][]bool
+	ofTurn    []turnAnswer
+	learned   bool
+
+	// The rest is about one run of both games. Script gives its first answers, and lean all later ones.
+	script       []bool
+	lean, inText bool
+	supposed     []supposition
+	narrowed     []question
+	sampled      []machine.Var
+}
+
+// question asks whether a variable has one of some values. Without values it asks for the value itself.
+type question struct {
+	v      machine.Var
+	values machine.Set
+}
+
+type supposition struct {
+	question
+	answer bool
+}
+
+var everything = machine.Range(machine.Min, machine.Max)
+
+// mostSuppositions is the number of supposed answers in a run up to which every combination is tried.
+// A longer run is a list, such as the objects in a room. There each answer is tried after each answer to the
+// question before, once with the rest of the list empty and once with it full.
+const mostSuppositions = 7
+
+// decide returns what the step does.
+func (t *trial) decide() outcome {
+	for {
+		o, pivot := t.explore()
+		switch {
+		case t.learned:
+		case pivot != nil:
+			t.ask(*pivot)
+		case o.draw == nil:
+			return o
+		case o.draw.IsChance && t.s.Chance(o.draw.Percent):
+			t.draws = append(t.draws, 0)
+		case o.draw.IsChance:
+			t.draws = append(t.draws, 99)
+		default:
+			t.draws = append(t.draws, t.s.Draw(o.draw.Lo, o.draw.Hi))
+		}
+	}
+}
+
+// explore returns the outcome that all supposed answers lead to, or else a question on which it depends.
+func (t *trial) explore() (outcome, *question) {
+	t.learned = false
+	first := t.runBoth(nil, false)
+	if len(t.supposed) == 0 || t.learned {
+		return first, nil
+	}
+	// The learner comes back to a step once for each way that it can go, so pivots are remembered.
+	key := situation{t.from, fmt.Sprint(t.known, t.forgotten, t.draws, t.guesses, t.ofTurn)}
+	if pivot, ok := t.pivots.Load(key); ok {
+		return first, pivot.(*question)
+	}
+	answers := len(t.ofTurn) + len(t.guesses[before]) + len(t.guesses[after])
+	pivot := t.findPivot(&first)
+	if !t.learned && answers == len(t.ofTurn)+len(t.guesses[before])+len(t.guesses[after]) {
+		t.pivots.Store(key, pivot)
+	}
+	return first, pivot
+}
+
+// situation is a step, with all that the real state has answered in it.
+type situation struct {
+	from    pair
+	answers string
+}
+
+// findPivot returns a question on which the outcome of the latest run depends, or nil.
+func (t *trial) findPivot(first *outcome) *question {
+	opening, long := t.supposed[0].question, false
+	pivot := t.vary(first, 0, false, map[branch]bool{}, &long)
+	if pivot == nil && long && !t.learned {
+		full := t.runBoth(nil, true)
+		pivot = t.vary(&full, 0, true, map[branch]bool{}, &long)
+		if pivot == nil && !full.equal(first) {
+			return &opening
+		}
+	}
+	return pivot
+}
+
+// turnAnswer is what the real state said of a variable that lives for one turn.
+type turnAnswer struct {
+	v      machine.Var
+	span   machine.Span
+	answer bool
+}
+
+func (t *trial) noteAnswer(a turnAnswer) {
+	if !t.playing && !slices.Contains(t.ofTurn, a) {
+		t.ofTurn = append(t.ofTurn, a)
+	}
+}
+
+// turnHas and turnValue look at a variable that lives for one turn. Those are never supposed.
+func (t *trial) turnHas(v machine.Var, values machine.Set) bool {
+	return slices.ContainsFunc(values, func(span machine.Span) bool {
+		answer := t.s.In(v, span.Lo, span.Hi)
+		t.noteAnswer(turnAnswer{v, span, answer})
+		return answer
+	})
+}
+
+func (t *trial) turnValue(v machine.Var) int {
+	x := t.s.Get(v)
+	t.noteAnswer(turnAnswer{v, machine.Span{Lo: x, Hi: x}, true})
+	return x
+}
+
+// branch is a question, with the question and the answer before it, and the times that its variable has come up.
+type branch struct {
+	v, previous      machine.Var
+	span, spanBefore machine.Span
+	answer           bool
+	repeats          int
+}
+
+func branchAt(path []supposition, i int) branch {
+	b := branch{v: path[i].v, span: path[i].firstSpan()}
+	if i > 0 {
+		b.previous, b.spanBefore, b.answer = path[i-1].v, path[i-1].firstSpan(), path[i-1].answer
+	}
+	for j := range i {
+		if path[j].v == b.v {
+			b.repeats++
+		}
+	}
+	return b
+}
+
+func (q *question) firstSpan() machine.Span {
+	if q.values == nil {
+		return machine.Span{}
+	}
+	return q.values[0]
+}
+
+// vary changes each answer of the latest run from an index on, depth first, until one changes the outcome.
+func (t *trial) vary(want *outcome, from int, lean bool, tried map[branch]bool, long *bool) *question {
+	path := slices.Clone(t.supposed)
+	*long = *long || len(path) > mostSuppositions
+	var due []int
+	for i := from; i < len(path); i++ {
+		b := branchAt(path, i)
+		if len(path) <= mostSuppositions || !tried[b] {
+			tried[b], due = true, append(due, i)
+		}
+	}
+	for _, i := range due {
+		script := make([]bool, i+1)
+		for j := range script {
+			script[j] = path[j].answer != (j == i)
+		}
+		got := t.runBoth(script, lean)
+		if t.learned || !got.equal(want) {
+			return &path[i].question
+		}
+		if pivot := t.vary(want, i+1, lean, tried, long); pivot != nil {
+			return pivot
+		}
+	}
+	return nil
+}
+
+func (t *trial) runBoth(script []bool, lean bool) outcome {
+	t.script, t.lean, t.inText = script, lean, false
+	t.supposed, t.narrowed, t.sampled = t.supposed[:0], t.narrowed[:0], t.sampled[:0]
+	runs := [2]*run{t.step(before), t.step(after)}
+	for _, v := range t.sampled {
+		// A number that is not printed is computed with, and then a sample proves nothing.
+		digits := strconv.Itoa(sampleOf(v))
+		if !strings.Contains(string(runs[before].text)+string(runs[after].text), digits) {
+			t.ask(question{v: v})
+		}
+	}
+	if runs[before].gap != "" && runs[before].gap == runs[after].gap && t.onlyHidesText() {
+		runs[before].gap, runs[after].gap = "", ""
+	}
+	return t.align(runs)
+}
+
+// onlyHidesText reports whether a step's gap is only about how texts are put together, and both games have the same.
+func (t *trial) onlyHidesText() bool {
+	if !t.commands.sameWording {
+		return false
+	}
+	t.muted = true
+	defer func() { t.muted = false }()
+	return t.step(before).gap == "" && t.step(after).gap == ""
+}
+
+func latest(facts []question, v machine.Var, otherwise machine.Set) machine.Set {
+	for _, fact := range slices.Backward(facts) {
+		if fact.v == v {
+			return fact.values
+		}
+	}
+	return otherwise
+}
+
+// possible returns the values that a variable may have had before the step, in this run.
+func (t *trial) possible(v machine.Var) machine.Set {
+	return latest(t.narrowed, v, latest(t.known, v, everything))
+}
+
+func narrow(values, tested machine.Set, answer bool) machine.Set {
+	if answer {
+		return values.Intersect(tested)
+	}
+	return values.Minus(tested)
+}
+
+// ask puts a question to the real state.
+func (t *trial) ask(q question) {
+	t.learned = t.learned || t.inText
+	if q.values != nil {
+		values := narrow(latest(t.known, q.v, everything), q.values, holds(t.s, q))
+		t.known = append(t.known, question{q.v, values})
+		return
+	}
+	x, known := t.s.Read(q.v)
+	if known {
+		t.known = append(t.known, question{q.v, machine.SetOf(x)})
+	} else {
+		t.forgotten = append(t.forgotten, q.v)
+	}
+}
+
+// holds answers a question whose values are one span, or two single values.
+func holds(s machine.State, q question) bool {
+	if len(q.values) == 2 {
+		return s.Either(q.v, q.values[0].Lo, q.values[1].Lo)
+	}
+	return s.In(q.v, q.values[0].Lo, q.values[0].Hi)
+}
+
+func (t *trial) suppose(q question) bool {
+	answer := t.lean
+	if n := len(t.supposed); n < len(t.script) {
+		answer = t.script[n]
+	}
+	t.supposed = append(t.supposed, supposition{q, answer})
+	return answer
+}
+
+// test answers a question about the state before the step.
+func (t *trial) test(q question) bool {
+	if t.playing || t.world.Variables[q.v].PerTurn() {
+		return t.turnHas(q.v, q.values)
+	}
+	values := t.possible(q.v)
+	switch {
+	case q.values.Covers(values):
+		return true
+	case !slices.ContainsFunc(q.values, func(span machine.Span) bool { return values.Meets(span.Lo, span.Hi) }):
+		return false
+	case !t.inText:
+		t.ask(q)
+		return q.values.Covers(t.possible(q.v))
+	}
+	answer := t.suppose(q)
+	t.narrowed = append(t.narrowed, question{q.v, narrow(values, q.values, answer)})
+	return answer
+}
+
+// sampleOf returns a value by which a variable can be recognised in text.
+func sampleOf(v machine.Var) int { return 7001 + 13*int(v) }
+
+// value returns what a variable held before the step. A number that is only printed need not be known.
+func (t *trial) value(v machine.Var) (x int, known bool) {
+	variable := &t.world.Variables[v]
+	if t.playing || variable.PerTurn() {
+		return t.turnValue(v), true
+	}
+	values := t.possible(v)
+	switch {
+	case values.Single():
+		return values.Lowest(), true
+	case slices.Contains(t.forgotten, v):
+		return 0, false
+	case t.inText && variable.Kind == machine.Number && values.Has(sampleOf(v)):
+		x = sampleOf(v)
+		if values.Has(variable.Initial) && t.suppose(question{v: v}) {
+			x = variable.Initial
+		} else {
+			t.sampled = append(t.sampled, v)
+		}
+		t.narrowed = append(t.narrowed, question{v, machine.SetOf(x)})
+		return x, true
+	}
+	t.ask(question{v: v})
+	values = latest(t.known, v, everything)
+	return values.Lowest(), values.Single()
+}
