@@ -80,7 +80,8 @@ type replyLine struct {
 
 func sidesOf(d explorer.Difference) []shownSide {
 	show := func(label string, tone tone, side, other explorer.DifferenceSide) shownSide {
-		place := strings.TrimSuffix(side.Source.String()+": "+text.Clip(side.Text, 200), ": ")
+		place := strings.TrimSuffix(side.Source.String()+": "+text.Clip(side.Text, 120), ": ")
+		place = cmp.Or(place, "(no line)")
 		others := replyLines(other)
 		return shownSide{
 			Label: label, Place: place, Tone: tone, Commands: strings.Join(commandPhrases(side.Commands), " "),
@@ -110,6 +111,9 @@ func compareVerdict(c *explorer.Comparison) (string, tone) {
 		return "Nothing changed for a player " + games + ".", good
 	case c.Changed == explorer.Unknown:
 		return "No difference was found " + games + ", but some could not be ruled out.", unsure
+	case len(c.Missing) > 0 && len(c.Differences) == 0:
+		return fmt.Sprintf("%s and %s differ in %s that only one has.",
+			c.Old.Game, c.New.Game, text.Count(len(c.Missing), "thing")), bad
 	case len(c.Missing) > 0:
 		return fmt.Sprintf("%s %s, and %s that only one has.",
 			text.Count(len(c.Differences), "difference"), games, text.Count(len(c.Missing), "thing")), bad

@@ -37,7 +37,7 @@ type reader struct {
 // line may end in `# exit code N`, with a `text typed` block that follows as their input. It saves gherkin,
 // applies diff to the example game, and looks for text in what was last printed.
 func TestManualCommands(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/first-hour.md"} {
+	for _, page := range []string{"README.md", "docs/first-hour.md", "docs/comparing.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			r := &reader{T: t}

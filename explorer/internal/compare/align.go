@@ -95,7 +95,7 @@ func (t *trial) align(runs [2]*run) outcome {
 	}
 	parted := t.mergeWrites(&o, runs)
 	t.endTurn(&o, runs)
-	if parted && t.strict {
+	if parted && t.policy == stopThere {
 		o.stop = machine.Exit
 	}
 	return o
@@ -112,8 +112,11 @@ func (t *trial) mergeWrites(o *outcome, runs [2]*run) (parted bool) {
 				continue
 			}
 			parted = true
-			if v := rune(slices.Index(t.joint[before], w.v)); !o.to.differed && !strings.ContainsRune(o.to.parted, v) {
-				o.to.parted += string(v)
+			v := slices.Index(t.joint[before], w.v)
+			if t.policy == splitToo {
+				o.marks = append(o.marks, mark{aVariable, before, v})
+			} else if !o.to.differed && !strings.ContainsRune(o.to.parted, rune(v)) {
+				o.to.parted += string(rune(v))
 			}
 		}
 	}
@@ -164,7 +167,7 @@ func (t *trial) markDifference(o *outcome, runs [2]*run) {
 		for _, text := range t.unmatched(side, r.said, runs[1-side].said) {
 			if left > 0 && t.textEdited[side][text] {
 				o.marks, left = append(o.marks, mark{aText, side, int(text)}), left-1
-				if t.worlds[side].Texts[text].Kind != machine.Message && left < mostTexts-1 {
+				if t.worlds[side].Texts[text].Kind == machine.Layout {
 					break
 				}
 			}

@@ -38,12 +38,35 @@ func withTwin(kind Kind, twin [2][]int, side, index int) cause {
 	return c
 }
 
-// causeOf takes the mark of a rule or a text.
+// causeOf takes the mark of a rule, a text or a room.
 func (e *editions) causeOf(m mark) cause {
-	if m.part == aRule {
+	switch m.part {
+	case aRule:
 		return withTwin(Rule, e.ruleTwin, m.side, m.index)
+	case aText:
+		return withTwin(Text, e.textTwin, m.side, m.index)
 	}
-	return withTwin(Text, e.textTwin, m.side, m.index)
+	isTwin := func(room machine.Room) bool { return e.sameRoom(e.worlds[before].Rooms[m.index].Number, room.Number) }
+	return cause{kind: Exit, index: [2]int{m.index, slices.IndexFunc(e.worlds[after].Rooms, isTwin)}}
+}
+
+// isEdited reports whether a mark is that of an edited rule or text, or of a room whose exits changed.
+func (e *editions) isEdited(m mark) bool {
+	switch m.part {
+	case aRule:
+		return e.ruleEdited[m.side][m.index]
+	case aText:
+		return e.textEdited[m.side][m.index]
+	}
+	return m.part == aRoom && m.index >= 0 && e.exitsChanged(e.causeOf(m).index)
+}
+
+func (e *editions) exitsChanged(room [2]int) bool {
+	same := func(a, b machine.Passage) bool {
+		return (e.translation || a.Direction == b.Direction) && e.sameRoom(a.To, b.To)
+	}
+	return !slices.Contains(room[:], -1) &&
+		!slices.EqualFunc(e.worlds[before].Rooms[room[before]].Exits, e.worlds[after].Rooms[room[after]].Exits, same)
 }
 
 // blame returns the edits that make the last turn differ.
@@ -147,13 +170,7 @@ func (c *comparison) changedRooms(history []moment) (causes []cause) {
 	}
 	for _, m := range slices.Backward(history[max(len(history)-2, 0):]) {
 		index := c.roomIndexes(m.at)
-		if slices.Contains(index[:], -1) || !c.sameRoom(m.at[before].Room, m.at[after].Room) {
-			continue
-		}
-		if !slices.EqualFunc(c.worlds[before].Rooms[index[before]].Exits, c.worlds[after].Rooms[index[after]].Exits,
-			func(a, b machine.Passage) bool {
-				return (c.translation || a.Direction == b.Direction) && c.sameRoom(a.To, b.To)
-			}) {
+		if c.sameRoom(m.at[before].Room, m.at[after].Room) && c.exitsChanged(index) {
 			causes = append(causes, cause{kind: Exit, index: index})
 		}
 	}

@@ -64,23 +64,30 @@ func Games(solving, replaying context.Context, games [2]*engine.Game, translatio
 	}
 	c.replay([]learn.Command{{}})
 	split := map[machine.Var]bool{}
-	last := c.solve(solving, split, false)
+	last := c.solve(solving, split, followOld)
 	c.confirm(replaying, last)
 	c.tryChangedWords(replaying, last)
 	// A change that prints the same may show later. To follow it there, each game needs its own copy of the variable.
 	for round := 1; round < mostRounds && solving.Err() == nil && last.splitMore(split); round++ {
-		last = c.solve(solving, split, false)
+		last = c.solve(solving, split, followOld)
 		c.confirm(replaying, last)
 	}
-	// A route may have failed because it leads through another difference.
-	if len(c.found) > 0 && solving.Err() == nil && len(c.unexplained(last, verdict.Yes)) > 0 {
-		c.confirm(replaying, c.solve(solving, split, true))
+	// A route may have failed because it leads through another difference. Look for one that goes round, or that works.
+	for round, p := 0, stopThere; round < mostRounds && len(c.found) > 0; round, p = round+1, splitToo {
+		if solving.Err() != nil || len(c.unexplained(last, verdict.Yes)) == 0 {
+			break
+		}
+		other := c.solve(solving, split, p)
+		c.confirm(replaying, other)
+		if p == splitToo && !other.splitMore(split) {
+			break
+		}
 	}
 	return c.conclude(last)
 }
 
-func (c *comparison) solve(ctx context.Context, split map[machine.Var]bool, strict bool) *solution {
-	s := &solution{lockstep: newLockstep(c.editions, c.commands, split, strict)}
+func (c *comparison) solve(ctx context.Context, split map[machine.Var]bool, p policy) *solution {
+	s := &solution{lockstep: newLockstep(c.editions, c.commands, split, p)}
 	s.origin.Row = machine.NewRow(&s.world)
 	config := learn.Config{Game: s.lockstep, Variables: s.origin.Row.Values, TrackMessages: true}
 	for v := range s.world.Variables {
@@ -106,11 +113,10 @@ func (s *solution) splitMore(split map[machine.Var]bool) (more bool) {
 	return more
 }
 
-// unexplained returns the edited rules and texts whose marks have an answer, but were not seen to make a difference.
+// unexplained returns the edited rules, texts and exits whose marks have an answer, but were not seen to make a difference.
 func (c *comparison) unexplained(s *solution, answer verdict.Answer) (marks []mark) {
 	for _, m := range c.marks {
-		edited := m.part == aRule && c.ruleEdited[m.side][m.index] || m.part == aText
-		if edited && !c.explainedMarks[m] && c.found[c.causeOf(m)] == nil && s.fires(m) == answer {
+		if c.isEdited(m) && !c.explainedMarks[m] && c.found[c.causeOf(m)] == nil && s.fires(m) == answer {
 			marks = append(marks, m)
 		}
 	}

@@ -35,7 +35,7 @@ func (c *comparison) confirm(ctx context.Context, s *solution) {
 	const mostShortened = 3
 	shortened := map[cause]int{}
 	for i, l := range leads {
-		wanted := len(shown[i]) == 0 && l.mark.part != aRoom
+		wanted := c.isEdited(l.mark) && !c.explainedMarks[l.mark] || len(c.found) == 0
 		for _, cause := range shown[i] {
 			shortened[cause]++
 			wanted = wanted || shortened[cause] <= mostShortened
@@ -72,7 +72,12 @@ func (c *comparison) try(l lead) []cause {
 		}
 		last.Draws[i] = drawn
 	}
-	c.explainedMarks[l.mark] = c.explainedMarks[l.mark] || len(causes) > 0
+	// An edit is not explained by the after-effects of another. A text may be by the rule that says it.
+	explains := func(shown cause) bool {
+		return !c.isEdited(l.mark) || shown == c.causeOf(l.mark) || shown.kind == Word ||
+			l.mark.part == aText && shown.kind != Start || l.mark.part == aRule && shown.kind == Text
+	}
+	c.explainedMarks[l.mark] = c.explainedMarks[l.mark] || slices.ContainsFunc(causes, explains)
 	return causes
 }
 

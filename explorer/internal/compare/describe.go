@@ -14,7 +14,7 @@ func (c *commands) describe(cause cause) Difference {
 	d := Difference{Kind: cause.kind}
 	for side, world := range c.worlds {
 		if source, ok := c.sourceOf(cause, side); ok {
-			d.Sides[side] = Side{Source: source, Written: lineAt(world, source)}
+			d.Sides[side] = Side{Source: source, Written: written(world, cause, side, source)}
 		}
 	}
 	side, change := after, "changed"
@@ -92,8 +92,23 @@ func wordSource(world *machine.World, word string) (source machine.Source, ok bo
 	return source, ok
 }
 
-// lineAt returns the text of a line, or nothing in a file without lines.
-func lineAt(world *machine.World, source machine.Source) string {
+// written returns what changed as one game has it. The line alone may say little: a room's is only its number.
+func written(world *machine.World, cause cause, side int, source machine.Source) string {
+	switch index := cause.index[side]; {
+	case cause.kind == Text:
+		return text.Fold(world.Texts[index].Content)
+	case cause.kind == Start && cause.word == "":
+		variable := &world.Variables[index]
+		return variable.Name + " is " + variable.Show(variable.Initial)
+	case cause.kind == Start:
+		return world.Rooms[index].Title
+	case cause.kind == Exit:
+		var exits []string
+		for _, exit := range world.Rooms[index].Exits {
+			exits = append(exits, exit.Direction+" to "+world.RoomTitle(exit.To))
+		}
+		return strings.Join(exits, ", ")
+	}
 	lines := text.Lines(world.Sources[source.File])
 	if source.Line < 1 || source.Line > len(lines) {
 		return ""

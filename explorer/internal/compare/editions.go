@@ -30,6 +30,8 @@ type editions struct {
 	textNames [2][]string
 	// objectOf gives the object, counted from 1, whose place a variable holds.
 	objectOf [2]map[int]int
+	// renumbered is for the variables of each game. The old game's are all empty.
+	renumbered [2][]renumbering
 	// numberedAlike says that no room has another number in the new game.
 	numberedAlike bool
 
@@ -70,7 +72,7 @@ func newEditions(games [2]machine.Game, translation bool) *editions {
 		e.addMarks(aText, side, 0, len(world.Texts))
 	}
 	e.addMarks(aRoom, before, -1, len(e.worlds[before].Rooms)) // -1 is any undefined room.
-	e.addMarks(aVariable, before, theRoom, len(e.worlds[before].Variables))
+	e.addMarks(aVariable, before, allValues, len(e.worlds[before].Variables))
 	return e
 }
 
@@ -144,6 +146,14 @@ func (e *editions) matchVariables() {
 		slices.Reverse(keys)
 	}
 	e.variableTwin = match([2]int{len(e.worlds[before].Variables), len(e.worlds[after].Variables)}, keys...)
+	for side, world := range e.worlds {
+		e.renumbered[side] = make([]renumbering, len(world.Variables))
+	}
+	for v, twin := range e.variableTwin[after] {
+		if twin >= 0 && !e.translation {
+			e.renumbered[after][v] = newRenumbering(&e.worlds[before].Variables[twin], &e.worlds[after].Variables[v])
+		}
+	}
 }
 
 func (e *editions) matchRules() {

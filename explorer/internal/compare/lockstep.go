@@ -21,11 +21,12 @@ type lockstep struct {
 	joint [2][]machine.Var
 	// shared says which of the product's variables both games use.
 	shared []bool
+	// domains are the values that each is supposed to have. A step that leaves them fires the mark of allValues.
+	domains []machine.Set
 	// heard is 1 if real play has parsed the command already.
-	heard machine.Var
-	first pair
-	// strict ends play at a turn whose effects differ, so that every route is one of both real games.
-	strict bool
+	heard  machine.Var
+	first  pair
+	policy policy
 
 	// roams lets the games go on in different rooms, as long as they say the same.
 	roams bool
@@ -35,6 +36,19 @@ type lockstep struct {
 	pairs  []pair
 	pairID map[pair]int32
 }
+
+// policy says what follows a turn that visibly differs, and gives a shared variable different values.
+// A turn that does so unseen always marks the variable, so that it can be split.
+type policy uint8
+
+const (
+	// followOld goes on with the old game's value. That finds the most, but a route may fail in the new game.
+	followOld policy = iota
+	// stopThere ends play, so that every route is one of both real games.
+	stopThere
+	// splitToo marks the variable. That makes the product exact in the end, and may double its variables.
+	splitToo
+)
 
 // pair is a control point of the product.
 type pair struct {
@@ -53,15 +67,20 @@ type pair struct {
 // mostAlone is the number of pauses after which a game is taken to be in a loop that the other is not in.
 const mostAlone = 8
 
-// theRoom stands among the variables for the room that the player is in.
-const theRoom = -1
+// These stand among the variables, as shortcuts that the product takes until play shows them wrong.
+const (
+	// theRoom is split to let the games go on in different rooms.
+	theRoom = -1
+	// allValues is split to stop trusting what the formats guess of their variables' values.
+	allValues = -2
+)
 
 // unset is the value of a game's own copy of a word, until the game writes to it.
 const unset = machine.Min + 1
 
 // newLockstep joins two games. Each keeps its own copy of the old game's variables that are split.
-func newLockstep(e *editions, c *commands, split map[machine.Var]bool, strict bool) *lockstep {
-	l := &lockstep{editions: e, commands: c, strict: strict, roams: split[theRoom], pairID: map[pair]int32{}}
+func newLockstep(e *editions, c *commands, split map[machine.Var]bool, p policy) *lockstep {
+	l := &lockstep{editions: e, commands: c, policy: p, roams: split[theRoom], pairID: map[pair]int32{}}
 	old := e.worlds[before]
 	l.world = machine.World{Format: old.Format, Idle: old.Idle, First: old.First, Rooms: old.Rooms}
 	l.world.Variables, l.shared = slices.Clone(c.variables), make([]bool, len(c.variables))
@@ -70,7 +89,8 @@ func newLockstep(e *editions, c *commands, split map[machine.Var]bool, strict bo
 		row := machine.NewRow(world)
 		l.first.at[side] = e.games[side].Start(row, world.First)
 		for v, variable := range world.Variables {
-			variable.Initial = row.Values[v]
+			renumbered := e.renumbered[side][v]
+			variable.Initial, variable.Values = renumbered.of(row.Values[v]), renumbered.ofSet(variable.Values)
 			twin := e.variableTwin[side][v]
 			if side == after && twin >= 0 && !split[machine.Var(twin)] && l.share(l.joint[before][twin], variable) {
 				l.joint[side] = append(l.joint[side], l.joint[before][twin])
@@ -80,6 +100,12 @@ func newLockstep(e *editions, c *commands, split map[machine.Var]bool, strict bo
 				variable = machine.Variable{Name: variable.Name, Kind: machine.Scratch, Initial: unset}
 			}
 			l.joint[side] = append(l.joint[side], l.add(variable))
+		}
+	}
+	l.domains = slices.Repeat([]machine.Set{everything}, len(l.shared))
+	for v, variable := range l.world.Variables {
+		if variable.Values != nil && variable.Kind != machine.Number && !variable.PerTurn() && !split[allValues] {
+			l.domains[v] = variable.Values.Union(machine.SetOf(variable.Initial))
 		}
 	}
 	l.declareRules()
@@ -188,6 +214,9 @@ func (t *trial) commit(o outcome) machine.Point {
 		}
 	}
 	for _, w := range o.writes {
+		if domain := t.domains[w.v]; !domain.Covers(everything) && (w.op != assigns || !domain.Has(w.x)) {
+			s.Fired(t.ruleOf(mark{aVariable, before, allValues}))
+		}
 		w.apply(s)
 	}
 	if o.to.dropped == [2]bool{true, true} && t.from.dropped != o.to.dropped {

@@ -103,6 +103,7 @@ func (r *run) has(v machine.Var, values machine.Set) bool {
 		return r.turnHas(machine.Var(slot), r.commands.encode(r.side, slot, values))
 	}
 	w := r.written(r.joint[r.side][v])
+	values = r.renumbered[r.side][v].ofSet(values)
 	switch {
 	case w.op == assigns:
 		return values.Has(w.x)
@@ -122,11 +123,11 @@ func (r *run) Read(v machine.Var) (int, bool) {
 		return r.commands.decode(r.side, slot, r.turnValue(machine.Var(slot))), true
 	}
 	w := r.written(r.joint[r.side][v])
-	if w.op != adds {
-		return w.x, w.op == assigns
+	x, known := 0, w.op == assigns
+	if w.op == adds {
+		x, known = r.value(w.v)
 	}
-	x, known := r.value(w.v)
-	return x + w.x, known
+	return r.renumbered[r.side][v].undo(x + w.x), known
 }
 
 func (r *run) Get(v machine.Var) int {
@@ -139,11 +140,17 @@ func (r *run) Get(v machine.Var) int {
 	return x
 }
 
-func (r *run) Set(v machine.Var, x int) { r.record(write{r.joint[r.side][v], assigns, x}) }
-func (r *run) Havoc(v machine.Var)      { r.record(write{v: r.joint[r.side][v], op: havocs}) }
+func (r *run) Set(v machine.Var, x int) {
+	r.record(write{r.joint[r.side][v], assigns, r.renumbered[r.side][v].of(x)})
+}
+
+func (r *run) Havoc(v machine.Var) { r.record(write{v: r.joint[r.side][v], op: havocs}) }
 
 func (r *run) Add(v machine.Var, d int) {
-	if w := r.written(r.joint[r.side][v]); w.op != havocs && d != 0 {
+	w := r.written(r.joint[r.side][v])
+	if len(r.renumbered[r.side][v]) > 0 {
+		r.Set(v, r.Get(v)+d)
+	} else if w.op != havocs && d != 0 {
 		r.record(write{w.v, w.op, w.x + d})
 	}
 }

@@ -238,7 +238,7 @@ func latest(facts []question, v machine.Var, otherwise machine.Set) machine.Set 
 
 // possible returns the values that a variable may have had before the step, in this run.
 func (t *trial) possible(v machine.Var) machine.Set {
-	return latest(t.narrowed, v, latest(t.known, v, everything))
+	return latest(t.narrowed, v, latest(t.known, v, t.domains[v]))
 }
 
 func narrow(values, tested machine.Set, answer bool) machine.Set {
@@ -252,7 +252,7 @@ func narrow(values, tested machine.Set, answer bool) machine.Set {
 func (t *trial) ask(q question) {
 	t.learned = t.learned || t.inText
 	if q.values != nil {
-		values := narrow(latest(t.known, q.v, everything), q.values, holds(t.s, q))
+		values := narrow(latest(t.known, q.v, t.domains[q.v]), q.values, holds(t.s, q))
 		t.known = append(t.known, question{q.v, values})
 		return
 	}
@@ -264,12 +264,11 @@ func (t *trial) ask(q question) {
 	}
 }
 
-// holds answers a question whose values are one span, or two single values.
 func holds(s machine.State, q question) bool {
-	if len(q.values) == 2 {
+	if len(q.values) == 2 && q.values.Size() == 2 {
 		return s.Either(q.v, q.values[0].Lo, q.values[1].Lo)
 	}
-	return s.In(q.v, q.values[0].Lo, q.values[0].Hi)
+	return slices.ContainsFunc(q.values, func(span machine.Span) bool { return s.In(q.v, span.Lo, span.Hi) })
 }
 
 func (t *trial) suppose(q question) bool {
