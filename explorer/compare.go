@@ -9,6 +9,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer/internal/compare"
+	"awstest/explorer/internal/witness"
 	"awstest/internal/findings"
 	"awstest/internal/text"
 )
@@ -36,7 +37,8 @@ func Compare(ctx context.Context, old, updated Edition, translation bool) (*Comp
 	var errs [2]error
 	var exploring sync.WaitGroup
 	for i, edition := range []Edition{old, updated} {
-		edition.Options.Time, edition.Options.Memory, edition.Options.Progress = budget.Time, budget.Memory/4, nil
+		edition.Options.Time, edition.Options.Memory = budget.Time/10*9, budget.Memory/4
+		edition.Options.Progress, edition.Options.Suite = nil, true
 		exploring.Go(func() {
 			explored[i], errs[i] = Explore(ctx, edition.Game, edition.Options)
 			if errs[i] != nil {
@@ -51,12 +53,30 @@ func Compare(ctx context.Context, old, updated Edition, translation bool) (*Comp
 	defer endSolving()
 	limits := (&question{Options: budget, world: updated.Game.Machine().World()}).budget()
 	limits.Memory = budget.Memory / 2
-	found := compare.Games(solving, replaying, [2]*engine.Game{old.Game, updated.Game}, translation, limits)
+	problem := compare.Problem{Games: [2]*engine.Game{old.Game, updated.Game}, Translation: translation}
+	problem.Tours = func() []witness.Route {
+		exploring.Wait()
+		if translation {
+			return toursOf(explored[0]) // Commands are given in the old game's words.
+		}
+		return append(toursOf(explored[0]), toursOf(explored[1])...)
+	}
+	found := compare.Games(solving, replaying, problem, limits)
 	exploring.Wait()
 	if errs[0] != nil || errs[1] != nil {
 		return nil, cmp.Or(errs[0], errs[1])
 	}
 	return newComparison(found, explored[0], explored[1], translation), nil
+}
+
+// toursOf returns the win and the suite of an exploration, which may have failed.
+func toursOf(r *Result) (tours []witness.Route) {
+	if r != nil {
+		for _, route := range append([]Route{r.Walkthrough}, r.Suite...) {
+			tours = append(tours, witness.Route{Commands: route.Commands, Draws: route.Draws})
+		}
+	}
+	return tours
 }
 
 func newComparison(found compare.Result, old, updated *Result, translation bool) *Comparison {

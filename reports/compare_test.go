@@ -32,7 +32,7 @@ func TestComparedTextStaysText(t *testing.T) {
 	if err := CompareTerminal(&terminal, c, false); err != nil {
 		t.Fatal(err)
 	}
-	if strings.Contains(page.String(), "<script") || strings.Count(page.String(), "&lt;script&gt;") != 7 {
+	if strings.Contains(page.String(), "<script") || strings.Count(page.String(), "&lt;script&gt;") != 8 {
 		t.Errorf("the page does not show the text as text:\n%s", &page)
 	}
 	if strings.Contains(page.String()+terminal.String(), "\x1b") {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"awstest/internal/machine"
 )
@@ -101,6 +102,9 @@ func (t *trial) align(runs [2]*run) outcome {
 	return o
 }
 
+// mostParted is the most variables that one turn marks. Each set of them needs control points of its own.
+const mostParted = 4
+
 // mergeWrites gives an outcome the writes of both games, and reports whether they disagree on a shared variable.
 func (t *trial) mergeWrites(o *outcome, runs [2]*run) (parted bool) {
 	for side, r := range runs {
@@ -115,7 +119,8 @@ func (t *trial) mergeWrites(o *outcome, runs [2]*run) (parted bool) {
 			v := slices.Index(t.joint[before], w.v)
 			if t.policy == splitToo {
 				o.marks = append(o.marks, mark{aVariable, before, v})
-			} else if !o.to.differed && !strings.ContainsRune(o.to.parted, rune(v)) {
+			} else if !o.to.differed && !strings.ContainsRune(o.to.parted, rune(v)) &&
+				utf8.RuneCountInString(o.to.parted) < mostParted {
 				o.to.parted += string(rune(v))
 			}
 		}

@@ -55,9 +55,18 @@ type solution struct {
 // mostRounds is the number of times that the product is solved with more variables split.
 const mostRounds = 5
 
-// Games compares two games of one format. Solving ends with the first context, and replaying with the second.
-func Games(solving, replaying context.Context, games [2]*engine.Game, translation bool, budget solve.Budget) Result {
-	e := newEditions([2]machine.Game{games[before].Machine(), games[after].Machine()}, translation)
+// Problem is two games of one format, the old one first.
+type Problem struct {
+	Games       [2]*engine.Game
+	Translation bool
+	// Tours, if set, returns routes to play on both games when their product is too large to solve.
+	Tours func() []witness.Route
+}
+
+// Games compares two games. Solving ends with the first context, and replaying with the second.
+func Games(solving, replaying context.Context, problem Problem, budget solve.Budget) Result {
+	games := problem.Games
+	e := newEditions([2]machine.Game{games[before].Machine(), games[after].Machine()}, problem.Translation)
 	c := &comparison{
 		commands: newCommands(e), real: games, budget: budget,
 		found: map[cause]*Difference{}, explainedMarks: map[mark]bool{}, explainedWords: map[string]bool{},
@@ -82,6 +91,9 @@ func Games(solving, replaying context.Context, games [2]*engine.Game, translatio
 		if p == splitToo && !other.splitMore(split) {
 			break
 		}
+	}
+	if problem.Tours != nil && verdict.From(&last.Evidence).Bound() == nil {
+		c.playTours(replaying, problem.Tours())
 	}
 	return c.conclude(last)
 }

@@ -81,6 +81,16 @@ func (c *comparison) try(l lead) []cause {
 	return causes
 }
 
+func (c *comparison) playTours(ctx context.Context, tours []witness.Route) {
+	for i := 0; i < len(tours) && ctx.Err() == nil; i++ {
+		commands := []learn.Command{{Draws: tours[i].Draws}}
+		for _, phrase := range tours[i].Commands {
+			commands = append(commands, learn.Command{Phrase: phrase})
+		}
+		c.replay(commands)
+	}
+}
+
 // tryChangedWords types each changed word at the start, and then in place of its synonyms where those fire a rule.
 func (c *comparison) tryChangedWords(ctx context.Context, s *solution) {
 	if len(c.changed) == 0 {

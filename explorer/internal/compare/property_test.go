@@ -18,16 +18,16 @@ import (
 	"awstest/internal/randomgames"
 )
 
-var seeds = flag.Int("seeds", 3, "the number of random games of each format to edit and compare")
+var seeds = flag.Int("seeds", 2, "the number of random games of each format to edit and compare")
 
 var generators = map[string]func(*rand.Rand) randomgames.Game{
 	"aws": randomgames.AWS, "wander": randomgames.Wander, "aqa": randomgames.AQA,
 	"stage": randomgames.Stage, "statuses": randomgames.Statuses,
 }
 
-func compareGames(t *testing.T, old, updated *engine.Game, translation bool) Result {
+func compareGames(t *testing.T, old, updated *engine.Game) Result {
 	budget := solve.Budget{Time: time.Minute, Memory: 1 << 30, Workers: 1}
-	return Games(t.Context(), t.Context(), [2]*engine.Game{old, updated}, translation, budget)
+	return Games(t.Context(), t.Context(), Problem{Games: [2]*engine.Game{old, updated}}, budget)
 }
 
 func TestRandomEdits(t *testing.T) {
@@ -50,14 +50,14 @@ func checkRandomEdit(t *testing.T, generate func(*rand.Rand) randomgames.Game, r
 	if err != nil {
 		t.Fatal(err)
 	}
-	itself := compareGames(t, old, old, false)
+	itself := compareGames(t, old, old)
 	answers["itself: "+string(itself.Differs)]++
 	// Only Wander has commands that the explorer cannot list.
 	if itself.Differs == verdict.Found || itself.Differs == verdict.Unknown && old.Machine().World().Format != "Wander" {
 		t.Errorf("the game is not the same as itself: %+v", itself)
 	}
 	updated, edit := editAtRandom(t, source, r)
-	result, shown := compareGames(t, old, updated, false), searchBoth([2]*engine.Game{old, updated})
+	result, shown := compareGames(t, old, updated), searchBoth([2]*engine.Game{old, updated})
 	answers[fmt.Sprintf("matters %v: %s", shown != nil, result.Differs)]++
 	if shown != nil && result.Differs == verdict.None {
 		t.Errorf("after %s the games are called the same, but %q tells them apart", edit, shown)

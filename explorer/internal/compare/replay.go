@@ -50,6 +50,10 @@ func (c *comparison) replay(commands []learn.Command) (causes []cause) {
 		var now moment
 		var phrases [2]string
 		if i > 0 {
+			// Once the player has been seen to be in different rooms, every reply differs.
+			if at := history[i-1].at; causes != nil && !c.sameRoom(at[before].Room, at[after].Room) {
+				return nil
+			}
 			phrases = c.inBoth(history[i-1].at, command.Phrase)
 		}
 		for side, game := range c.real {
