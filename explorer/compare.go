@@ -109,7 +109,9 @@ func newComparison(found compare.Result, old, updated *Result, translation bool)
 }
 
 func sideOf(s compare.Side) DifferenceSide {
-	return DifferenceSide{Source: s.Source, Text: s.Written, Commands: s.Commands, Reply: s.Last.Output, Ended: s.Last.Ended}
+	return DifferenceSide{
+		Source: s.Source, Text: s.Written, Commands: s.Commands, Reply: s.Last.Output, Ended: s.Last.Ended,
+	}
 }
 
 func summarise(r *Result) Compared {
@@ -119,7 +121,9 @@ func summarise(r *Result) Compared {
 // onlyIn returns the proved findings of one exploration that the other is known not to have.
 func onlyIn(one, other *Result) []engine.Finding {
 	return slices.DeleteFunc(slices.Clone(one.Findings), func(f engine.Finding) bool {
-		shared := slices.ContainsFunc(other.Findings, func(g engine.Finding) bool { return g.HasID(f.ID) || f.HasID(g.ID) })
+		shared := slices.ContainsFunc(other.Findings, func(g engine.Finding) bool {
+			return g.HasID(f.ID) || f.HasID(g.ID)
+		})
 		return shared || f.Certainty != findings.Proved || !other.wouldHaveFound(f.Kind)
 	})
 }

@@ -85,7 +85,9 @@ func sidesOf(d explorer.Difference) []shownSide {
 		others := replyLines(other)
 		return shownSide{
 			Label: label, Place: place, Tone: tone, Commands: strings.Join(commandPhrases(side.Commands), " "),
-			Reply: each(replyLines(side), func(line string) replyLine { return replyLine{line, !slices.Contains(others, line)} }),
+			Reply: each(replyLines(side), func(line string) replyLine {
+				return replyLine{line, !slices.Contains(others, line)}
+			}),
 		}
 	}
 	return []shownSide{show("old", bad, d.Old, d.New), show("new", good, d.New, d.Old)}
@@ -140,7 +142,8 @@ func compareSections(c *explorer.Comparison) []section {
 		{"Unwinnable states", string(c.Old.UnwinnableStates), string(c.New.UnwinnableStates)},
 	} {
 		if v[1] != v[2] {
-			verdicts = append(verdicts, fmt.Sprintf("%s: was %s, is now %s", v[0], cmp.Or(v[1], "none"), cmp.Or(v[2], "none")))
+			was, is := cmp.Or(v[1], "none"), cmp.Or(v[2], "none")
+			verdicts = append(verdicts, fmt.Sprintf("%s: was %s, is now %s", v[0], was, is))
 		}
 	}
 	return slices.DeleteFunc([]section{

@@ -61,7 +61,8 @@ func (a *app) compare(paths []string, f *compareFlags) error {
 		if err != nil {
 			return err
 		}
-		editions, inputs = append(editions, explorer.Edition{Game: s.game, Options: options}), append(inputs, s.inputs()...)
+		editions = append(editions, explorer.Edition{Game: s.game, Options: options})
+		inputs = append(inputs, s.inputs()...)
 	}
 	if err := f.reporter.check(inputs); err != nil {
 		return err

@@ -98,7 +98,8 @@ func (c *commands) changedIn(phrase string) []string {
 	})
 }
 
-// editedRules returns the edited rules that fired in a turn. If visibly is set, it leaves out those that printed the same in both games.
+// editedRules returns the edited rules that fired in a turn.
+// If visibly is set, it leaves out those that printed the same in both games.
 func (c *comparison) editedRules(m moment, visibly bool) (causes []cause) {
 	for side, turn := range m.turns {
 		for _, rule := range turn.Rules {
@@ -183,7 +184,8 @@ func (c *comparison) earlierCauses(history []moment) (causes []cause) {
 	parted := map[int][]cause{}
 	for v, variable := range c.worlds[before].Variables {
 		since := len(history) - 1
-		if variable.PerTurn() || c.variableTwin[before][v] < 0 || !apart(history[since], v) && !apart(history[max(since-1, 0)], v) {
+		if variable.PerTurn() || c.variableTwin[before][v] < 0 ||
+			!apart(history[since], v) && !apart(history[max(since-1, 0)], v) {
 			continue
 		}
 		for since > 0 && apart(history[since-1], v) {

@@ -89,7 +89,8 @@ func newCommands(e *editions) *commands {
 
 // mirrored reports whether both games can read the command from the product's variables.
 func (c *commands) mirrored(at [2]machine.Point) bool {
-	return c.translation || c.senses != nil || c.alike && at[before].Stop == atPrompt.Stop && at[after].Stop == atPrompt.Stop
+	return c.translation || c.senses != nil ||
+		c.alike && at[before].Stop == atPrompt.Stop && at[after].Stop == atPrompt.Stop
 }
 
 // phrase spells a value of a game's first slot.

@@ -125,7 +125,8 @@ func (s *solution) splitMore(split map[machine.Var]bool) (more bool) {
 	return more
 }
 
-// unexplained returns the edited rules, texts and exits whose marks have an answer, but were not seen to make a difference.
+// unexplained returns the edited rules, texts and exits whose marks have an answer,
+// but were not seen to make a difference.
 func (c *comparison) unexplained(s *solution, answer verdict.Answer) (marks []mark) {
 	for _, m := range c.marks {
 		if c.isEdited(m) && !c.explainedMarks[m] && c.found[c.causeOf(m)] == nil && s.fires(m) == answer {
@@ -147,7 +148,8 @@ func (c *comparison) conclude(s *solution) Result {
 	for _, word := range c.changed {
 		if !c.explainedWords[word] && !c.spelled[word] {
 			r.Doubts = append(r.Doubts, fmt.Sprintf(
-				"The games do not take the word %s in the same way, but no command was found that shows it.", text.Quote(word)))
+				"The games do not take the word %s in the same way, but no command was found that shows it.",
+				text.Quote(word)))
 		}
 	}
 	r.Differs = verdict.From(&s.Evidence).Differs(facts, len(r.Differences) > 0, len(r.Doubts) == 0)

@@ -65,7 +65,8 @@ func checkRandomEdit(t *testing.T, generate func(*rand.Rand) randomgames.Game, r
 		t.Logf("%s: %q: %q", edit, shown, result.Doubts)
 	}
 	for _, d := range result.Differences {
-		a, b := lastTurn(t, old, d.Sides[before].Commands, d.Draws), lastTurn(t, updated, d.Sides[after].Commands, d.Draws)
+		a := lastTurn(t, old, d.Sides[before].Commands, d.Draws)
+		b := lastTurn(t, updated, d.Sides[after].Commands, d.Draws)
 		if seen(a) == seen(b) || a.Output != d.Sides[before].Last.Output || b.Output != d.Sides[after].Last.Output {
 			t.Errorf("after %s, %q does not show that %s", edit, d.Sides[before].Commands, d.Summary)
 		}

@@ -231,6 +231,7 @@ func (r *run) DropWords()                          { r.dropsWords = true }
 func (r *run) Fired(rule machine.RuleID)           { r.rules = append(r.rules, rule) }
 func (r *run) Notes() machine.Notes                { return nil }
 func (r *run) WantsReasons() bool                  { return false }
+func (r *run) WantsDifferences() bool              { return false }
 func (r *run) Missed(machine.RuleID, string, bool) {}
 func (r *run) Differs(string)                      {}
 func (r *run) Restart()                            {}
