@@ -168,6 +168,8 @@ func (r *Row) Gap(string)                  {}
 func (r *Row) Guess() bool                 { return false }
 func (r *Row) Set(v Var, x int)            { r.Values[v] = x }
 func (r *Row) Add(v Var, d int)            { r.Values[v] += d }
+func (r *Row) Copy(to, from Var)           { r.Values[to] = r.Values[from] }
+func (r *Row) Swap(a, b Var)               { r.Values[a], r.Values[b] = r.Values[b], r.Values[a] }
 func (r *Row) WantsText() bool             { return r.Detail >= WithText }
 func (r *Row) Wants(_, _ TextID) bool      { return r.Detail >= WithText }
 func (r *Row) WantsReasons() bool          { return r.Detail >= WithReasons }

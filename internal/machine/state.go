@@ -50,8 +50,14 @@ type State interface {
 	// here, the verdicts that depend on what follows are unknown. The reason
 	// completes the sentence "awstest cannot follow ...". It does nothing in play.
 	Gap(reason string)
+	// Set and Add change a variable, and cost the learner nothing.
 	Set(v Var, x int)
 	Add(v Var, d int)
+	// Copy gives one variable the value of another. Like Get, it costs the learner a path for each value.
+	Copy(to, from Var)
+	// Swap exchanges two values. If the world has a [Variable.Spare], that costs about as much as three
+	// copies. If not, or if the same step goes on to use a or b, it costs a path for each pair of values.
+	Swap(a, b Var)
 	// DropWords says that no step before the next prompt reads a [Word] or
 	// [Scratch] variable, and gives them all their initial values. From here on
 	// the learner treats all commands as one.

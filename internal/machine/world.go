@@ -76,13 +76,24 @@ type Variable struct {
 	Kind    Kind
 	Use     Use
 	Initial int
-	// Values are those that the variable can take, or nil if there is no telling.
-	// A wrong guess costs time, not truth. For a Word they are those that the explorer offers.
+	// Values are a guess at those that the variable can take, or nil if there is no telling.
+	// For a Word they are no guess: they are all that the explorer types.
+	//
+	// A wrong guess never makes a verdict wrong, but it can leave one unknown. When the learner finds a
+	// value outside the guess, it adds the value and learns the whole game again. It does that twice.
+	// A guess that is wrong after that, or that has grown past 1024 values, is treated as nil.
+	//
+	// Tests, Set and Add need no guess. Get, Read, Copy and Swap of a variable with none, or with more
+	// than 1024 values, follow only the values that play is known to reach. Each time that play reaches
+	// another, the game is learned again. If they prove too many, what lies beyond them is unknown.
 	Values Set
 	// Lying are the values of a Place that mean "put down in some room".
 	Lying Set
 	// Total marks a Number in which the engine keeps a running total of what is carried or worn.
 	Total bool
+	// Spare marks the variable through which the learner makes a [State.Swap]. A format whose rules
+	// swap declares one, with only a Name and a Label besides, and never touches it.
+	Spare bool
 }
 
 // Show returns a value in the author's words.

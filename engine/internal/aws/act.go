@@ -50,11 +50,7 @@ func (t *turn) do(a *action, position int) outcome {
 		t.beginLoop(a, position)
 		return stepOver
 	case opSwap:
-		x, y := placeVar(t.objectAt(a.args[0])), placeVar(t.objectAt(a.args[1]))
-		wasX, knowsX := s.Read(x)
-		wasY, knowsY := s.Read(y)
-		t.assign(x, wasY, knowsY)
-		t.assign(y, wasX, knowsX)
+		s.Swap(placeVar(t.objectAt(a.args[0])), placeVar(t.objectAt(a.args[1])))
 	case opTo:
 		v := placeVar(t.objectAt(a.args[0]))
 		place, known := t.read(a.args[1])

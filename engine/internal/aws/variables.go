@@ -11,7 +11,7 @@ import (
 type varID = machine.Var
 
 // The variables are the six words, three that carry a loop from step to step,
-// the markers, the counters, the places of objects, and the exits that can change.
+// the markers, the counters, the places of objects, the exits that can change, and a spare for SWAP.
 const (
 	varVerb varID = iota
 	varNoun1
@@ -97,6 +97,9 @@ func (g *game) makeVariables() {
 	g.makeExitVariables()
 	g.guessValues()
 	g.markUses()
+	if g.hasAction(opSwap) {
+		add(machine.Variable{Name: "the object being swapped", Label: g.placeLabel, Spare: true})
+	}
 }
 
 // object returns the object with an index. A game without objects has one that is nowhere.

@@ -31,7 +31,9 @@ type target struct {
 	key    Key
 	turn   []cell
 	actor  machine.RuleID
-	resume *target // of a detour
+	resume *target // where a detour, or the middle of a swap, leads
+	// swapping is set in the resume of the middle of a swap.
+	swapping swapping
 }
 
 // pathFinder follows all the paths from one control point.
@@ -55,6 +57,9 @@ func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, n
 		return []found{{&Move{Mover: machine.NoRule}, from.resume}}
 	}
 	e := &pathFinder{symbolicState: symbolicState{learner: l, concrete: concrete, notes: notes}, allowance: allowance, from: from}
+	if from.resume != nil {
+		return e.copyMoves(*from.resume)
+	}
 	start := newPath(from.At, from.turn)
 	start.won, start.last, start.actor = from.Won, from.Last, from.actor
 	if from.Kind == Waiting {
@@ -103,7 +108,8 @@ func (e *pathFinder) step(g group) []group {
 			if e.work%256 == 0 && e.allowance.err() != nil {
 				e.work = mostWork
 			}
-			if p.at.Stop != machine.Running || p.at.Room != e.from.At.Room || p.unsupported || p.leaving > leavingLater {
+			leaves := p.at.Stop != machine.Running || p.at.Room != e.from.At.Room || p.leaving > leavingLater
+			if leaves || p.unsupported || len(p.swaps) > 0 {
 				e.arrive(p)
 				return e.work < mostWork
 			}
@@ -139,9 +145,8 @@ func (e *pathFinder) newGroup() (g group) {
 }
 
 func (p *path) meets(other *path) bool {
-	return p.pathKey == other.pathKey && slices.EqualFunc(p.turn, other.turn, func(a, b cell) bool {
-		return a.op == b.op && a.x == b.x && slices.Equal(a.guard, b.guard)
-	})
+	alike := func(a, b cell) bool { return a.op == b.op && a.x == b.x && slices.Equal(a.guard, b.guard) }
+	return p.pathKey == other.pathKey && slices.EqualFunc(p.turn, other.turn, alike) && slices.Equal(p.swaps, other.swaps)
 }
 
 func encodeTurn(turn []cell) string {
@@ -176,15 +181,18 @@ func (e *pathFinder) arrive(p *path) {
 			to.actor = p.actor
 		}
 	}
+	move := e.move(p)
+	if p.at.Room != e.from.At.Room || p.at.Stop == machine.Question {
+		move.Mover = p.actor
+	}
+	if len(p.swaps) > 0 && to.key.Kind != Unsupported && to.key.Kind != Abandoned {
+		to, move.Mover = e.beforeCopy(to, swapping{swaps: p.swaps, mover: move.Mover}), machine.NoRule
+	}
 	if p.shortcut != machine.NoRule && to.key.Kind != Unsupported {
 		to = detour(p.shortcut, to)
 	}
 	if e.latest == nil || e.latest.key != to.key {
 		e.latest = new(to)
-	}
-	move := e.move(p)
-	if p.at.Room != e.from.At.Room || p.at.Stop == machine.Question {
-		move.Mover = p.actor
 	}
 	e.allowance.spend(move)
 	e.moves = append(e.moves, found{move, e.latest})

@@ -53,6 +53,7 @@ type path struct {
 	events *event
 	turn   []cell        // the Word and Scratch variables
 	words  []machine.Set // the commands, once the words have been dropped
+	swaps  []swap        // those that are put off until the step is over
 	last   machine.TextID
 	// rule is the last rule that the path fired. Actor is the rule that changes are
 	// put down to, which may have fired before the point at which the path began.
@@ -172,6 +173,7 @@ func (s *symbolicState) cell(v machine.Var) cell {
 
 // look is cell for a step that is about to use the value.
 func (s *symbolicState) look(v machine.Var) cell {
+	s.finishSwapOf(v)
 	info := &s.variables[v]
 	if info.slot < 0 {
 		s.tested = append(s.tested, v)
@@ -250,7 +252,8 @@ func (s *symbolicState) Get(v machine.Var) int {
 		return s.Variables[v]
 	}
 	values, others := c.guard, 0
-	if info.slot < 0 && values.Size() > mostValues/8 && info.domain.Size() > mostValues {
+	unbounded := info.slot < 0 && info.domain.Size() > mostValues && !s.world.Variables[v].Spare
+	if unbounded && values.Size() > mostValues/8 {
 		values = values.Intersect(info.known)
 		if !values.Covers(c.guard) {
 			others = 1
@@ -292,6 +295,7 @@ func (s *symbolicState) write(c cell) {
 }
 
 func (s *symbolicState) assign(v machine.Var, op Op, x int) {
+	s.finishSwapOf(v)
 	if c := s.cell(v); c.op != op || c.x != x {
 		c.op, c.x = op, x
 		s.write(c)
@@ -301,6 +305,7 @@ func (s *symbolicState) assign(v machine.Var, op Op, x int) {
 func (s *symbolicState) Set(v machine.Var, x int) { s.assign(v, Assign, x) }
 
 func (s *symbolicState) Add(v machine.Var, d int) {
+	s.finishSwapOf(v)
 	if c := s.cell(v); c.op != havoc && d != 0 {
 		c.x += d
 		s.write(c)
