@@ -190,6 +190,23 @@ func (c *commands) findSenses() {
 	}
 }
 
+// understands returns a test of whether a game's parser tells a word from nonsense, once the opening is over.
+func (c *commands) understands(side int) func(word string) bool {
+	game, row := c.games[side], machine.NewRow(c.worlds[side])
+	row.Detail, row.Dice = machine.WithText, machine.Dice{Luck: machine.Never}
+	at := row.Run(game, game.Start(row, c.worlds[side].First))
+	if !at.Waiting() {
+		return func(string) bool { return false }
+	}
+	heard := func(word string) []int {
+		listener := row.Clone()
+		listener.Listen(game, at, word, false)
+		return listener.Values
+	}
+	nonsense := heard("qzqzqz")
+	return func(word string) bool { return !slices.Equal(heard(word), nonsense) }
+}
+
 // findChangedWords lists the words that only one game knows, or that stand for other commands in each.
 func (c *commands) findChangedWords(phrases [2]map[int]string) {
 	var spelled [2]map[string]bool
@@ -203,7 +220,13 @@ func (c *commands) findChangedWords(phrases [2]map[int]string) {
 			}
 		}
 	}
+	understands := [2]func(string) bool{c.understands(before), c.understands(after)}
 	for _, word := range c.words {
+		if understands[before](word) != understands[after](word) {
+			c.changed = append(c.changed, word)
+			delete(c.spelled, word) // The explorer may be offered a word before the parser knows it.
+			continue
+		}
 		meant := [2]map[string]bool{{}, {}}
 		for side, game := range c.games {
 			for _, meaning := range game.Meanings(word) {

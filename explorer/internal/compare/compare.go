@@ -154,13 +154,16 @@ func (c *comparison) conclude(s *solution) Result {
 	}
 	r.Differs = verdict.From(&s.Evidence).Differs(facts, len(r.Differences) > 0, len(r.Doubts) == 0)
 	if r.Differs != verdict.None {
-		r.Doubts = append(r.Doubts, c.doubts(s, r.Differs)...)
+		r.Doubts = append(r.Doubts, c.doubts(s)...)
+	}
+	if r.Differs == verdict.Unknown && len(r.Doubts) == 0 {
+		r.Doubts = []string{"The games take different steps in places, and awstest could not prove that nobody would notice."}
 	}
 	return r
 }
 
 // doubts says why there may be differences that were not found.
-func (c *comparison) doubts(s *solution, differs verdict.Answer) (doubts []string) {
+func (c *comparison) doubts(s *solution) (doubts []string) {
 	add := func(format string, args ...any) {
 		if doubt := fmt.Sprintf(format, args...); !slices.Contains(doubts, doubt) {
 			doubts = append(doubts, doubt)
@@ -182,9 +185,6 @@ func (c *comparison) doubts(s *solution, differs verdict.Answer) (doubts []strin
 			shown = place.Sides[before]
 		}
 		add("%s: %s, but no commands were found that show it in both games.", shown.Source, place.Summary)
-	}
-	if differs == verdict.Unknown && len(doubts) == 0 {
-		add("The games take different steps in places, and awstest could not prove that no player would notice.")
 	}
 	return doubts
 }

@@ -34,7 +34,8 @@ func TestRandomEdits(t *testing.T) {
 	for format, generate := range generators {
 		t.Run(format, func(t *testing.T) {
 			answers := map[string]int{}
-			for seed := range *seeds {
+			// In Wander, seed 11 removes a word that the parser still learns later.
+			for _, seed := range append(slices.Collect(machine.Range(0, *seeds-1).All()), 11) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					checkRandomEdit(t, generate, rand.New(rand.NewPCG(uint64(seed), 11)), answers)
 				})
