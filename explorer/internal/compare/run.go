@@ -155,6 +155,26 @@ func (r *run) Add(v machine.Var, d int) {
 	}
 }
 
+func (r *run) Copy(to, from machine.Var) {
+	x, known := r.Read(from)
+	r.setOrHavoc(to, x, known)
+}
+
+func (r *run) Swap(a, b machine.Var) {
+	x, knowsX := r.Read(a)
+	y, knowsY := r.Read(b)
+	r.setOrHavoc(a, y, knowsY)
+	r.setOrHavoc(b, x, knowsX)
+}
+
+func (r *run) setOrHavoc(v machine.Var, x int, known bool) {
+	if known {
+		r.Set(v, x)
+	} else {
+		r.Havoc(v)
+	}
+}
+
 // Guess is not shared with the other game, which may be guessing at something else.
 func (r *run) Guess() bool {
 	if r.guessed == len(r.guesses[r.side]) {
