@@ -55,6 +55,8 @@ const (
 	mostWaits = 12
 	// In a game whose proof takes more work than smallProof, each shortcut is first tried at so many prompts.
 	smallProof, shortcutSamples = 500_000, 16
+	// shortcutProof is the work that a proof from one such prompt may take.
+	shortcutProof = 100_000
 	// mostSeeds is the most traces of a relaxed proof that are tried, to reach what the search has missed.
 	mostSeeds = 200
 )

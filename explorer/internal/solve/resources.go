@@ -8,7 +8,6 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
-	"awstest/explorer/internal/prove"
 	"awstest/internal/machine"
 )
 
@@ -81,17 +80,13 @@ func (s *Solver) waitOut(ctx context.Context, model *learn.Model, timer learn.Re
 				continue
 			}
 			limits := s.budget.proofLimits(e, sharedShare, "waiting for "+model.World().Variables[timer.Vars[0]].Name)
-			limits.NoTraces, limits.Until = true, func(key *learn.Key) bool { return s.Won(key) || key.IsGap() }
-			proof := prove.ReachFrom(ctx, model, from, limits)
-			tried[from.Key()] = !isOutOfWork(proof.Err())
-			if proof.Err() != nil {
-				continue
+			at := sample{commands, spent, from}
+			oracle, err := s.proveLost(ctx, model, at, limits)
+			if oracle != nil {
+				v := timer.Vars[0]
+				return at.losses(model, oracle, loss.Cause{Kind: loss.ByTime, Rule: machine.NoRule, Var: v, Resource: v})
 			}
-			if oracle, err := proof.Solve(ctx, s.Won); err == nil && oracle.Lost(spent) {
-				cause := loss.Cause{Kind: loss.ByTime, Rule: machine.NoRule, Var: timer.Vars[0], Resource: timer.Vars[0]}
-				class := loss.Class{Cause: cause, Room: spent.At.Room, Example: func() []learn.Command { return commands }}
-				return &evidence.Losses{Model: model, Oracle: oracle, Classes: []loss.Class{class}}
-			}
+			tried[from.Key()] = !isOutOfWork(err)
 		}
 	}
 	return nil

@@ -49,33 +49,50 @@ func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []
 		if rule.Role != machine.Shortcut {
 			continue
 		}
-		if trap := s.tryShortcut(finder, route, machine.RuleID(id)); trap != nil {
+		if trap := s.tryShortcut(ctx, finder, route, machine.RuleID(id)); trap != nil {
 			traps = append(traps, *trap)
 		}
 	}
 	return traps
 }
 
-func (s *Solver) tryShortcut(finder *witness.Finder, route []learn.Command, rule machine.RuleID) *evidence.Losses {
-	model, tried := finder.Model, map[string]bool{}
-	hopeful := func(key *learn.Key) bool { return s.Won(key) || key.IsGap() }
-	for sample := 1; sample <= shortcutSamples && len(route) > 1; sample++ {
-		commands := slices.Clone(route[:1+(len(route)-2)*sample/shortcutSamples])
+// tryShortcut returns a loss that comes of typing a shortcut on a route, or nil. It tries the cheapest arguments first.
+func (s *Solver) tryShortcut(ctx context.Context, finder *witness.Finder, route []learn.Command, rule machine.RuleID) *evidence.Losses {
+	model, samples := finder.Model, typeAlong(finder, route, rule)
+	found := func(at sample, oracle loss.Oracle) *evidence.Losses {
+		cause := loss.Cause{Kind: loss.ByShortcut, Rule: rule, Var: learn.NoVar, Resource: learn.NoVar}
+		return at.losses(model, oracle, cause)
+	}
+	for _, at := range samples {
+		if !model.MayReach(at.position, s.mayWin) {
+			return found(at, loss.ByAnalysis(model, at.state.At, s.mayWin))
+		}
+	}
+	// Late in the game little is left to do, so a proof from there is short.
+	slices.Reverse(samples)
+	for _, at := range samples {
+		limits := prove.Limits{Memory: s.budget.share(modelShare), Work: shortcutProof}
+		if oracle, _ := s.proveLost(ctx, model, at, limits); oracle != nil {
+			return found(at, oracle)
+		}
+	}
+	return nil
+}
+
+// typeAlong returns the different states that a shortcut leads to, from prompts that are evenly spread over a route.
+func typeAlong(finder *witness.Finder, route []learn.Command, rule machine.RuleID) (samples []sample) {
+	model, seen := finder.Model, map[string]bool{}
+	for i := 1; i <= shortcutSamples && len(route) > 1; i++ {
+		commands := slices.Clone(route[:1+(len(route)-2)*i/shortcutSamples])
 		commands = append(commands, learn.Command{Phrase: model.World().Rules[rule].Command})
 		p := finder.After(commands)
 		at, located := model.Locate(p.At, p.Values)
 		followed := model.Config.Follow != nil && model.Config.Follow(rule, p.Before.At.Room)
-		if !located || followed || !slices.Contains(p.Rules, rule) || tried[at.Key()] {
-			continue
-		}
-		tried[at.Key()] = true
-		if !model.MayReach(at, hopeful) {
-			cause := loss.Cause{Kind: loss.ByShortcut, Rule: rule, Var: learn.NoVar, Resource: learn.NoVar}
-			class := loss.Class{Cause: cause, Room: p.At.Room, Example: func() []learn.Command { return commands }}
-			return &evidence.Losses{Model: model, Oracle: loss.ByAnalysis(model, p.At, hopeful), Classes: []loss.Class{class}}
+		if located && !followed && slices.Contains(p.Rules, rule) && !seen[at.Key()] {
+			seen[at.Key()], samples = true, append(samples, sample{commands, p.State, at})
 		}
 	}
-	return nil
+	return samples
 }
 
 // wayToWin returns commands that lead to the goal in a model, or nil.
