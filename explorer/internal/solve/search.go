@@ -14,10 +14,24 @@ import (
 	"awstest/explorer/internal/verdict"
 )
 
+// searchBriefly looks for the goal before any long proof, so that a short budget still finds a win that is easy to find.
+func (s *Solver) searchBriefly(ctx context.Context) {
+	s.guide(ctx, func() bool { return !s.openQuestion() || s.isStale(leisurelyExpansions) })
+}
+
 // searchGuided searches until the goal is found and nothing new has turned up for a while.
-// If the learned moves cannot follow the game, it starts again on the interpreter itself.
 func (s *Solver) searchGuided(ctx context.Context) {
-	if s.Under != nil && !s.openQuestion() {
+	s.guide(ctx, s.searchedEnough)
+	if s.search != nil {
+		s.seedWhatIsMissed(ctx)
+		s.adoptIfDone()
+	}
+}
+
+// guide starts or resumes the guided search, and stops when that is enough.
+// If the learned moves cannot follow the game, it starts again on the interpreter itself.
+func (s *Solver) guide(ctx context.Context, enough func() bool) {
+	if s.Under != nil && !s.Searched && !s.openQuestion() {
 		return // The exact proof found all that the learned moves lead to.
 	}
 	interpret := s.goalIsComputed()
@@ -32,21 +46,23 @@ func (s *Solver) searchGuided(ctx context.Context) {
 			}
 			return
 		}
-		s.search = search.New(model, s.budget.searchLimits())
+		if s.search == nil || s.search.Model() != model {
+			s.search = search.New(model, s.budget.searchLimits())
+		}
 		s.Under, s.Searched = s.search, true
 		s.seed(ctx)
 		widened := false
 		s.run(ctx, s.search.Guide, func() bool {
 			widened = s.widen(s.search)
-			return widened || s.searchedEnough()
+			return widened || enough()
 		})
-		interpret = !widened && !s.config.Interpret && s.lacksValues() && (s.search.Done() || s.Won != nil && s.openQuestion())
+		isHeldUp := s.search.Done() || s.Won != nil && s.openQuestion()
+		interpret = !widened && !s.config.Interpret && s.lacksValues() && isHeldUp
 		if !widened && !interpret {
 			break
 		}
 	}
 	if s.search != nil {
-		s.seedWhatIsMissed(ctx)
 		s.adoptIfDone()
 	}
 }

@@ -44,7 +44,10 @@ type Problem struct {
 type stage func(*Solver, context.Context)
 
 var reachStages = map[Method][]stage{
-	Auto:   {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided, (*Solver).pursueGoal},
+	Auto: {
+		(*Solver).proveExactly, (*Solver).estimate, (*Solver).searchBriefly,
+		(*Solver).proveRelaxed, (*Solver).searchGuided, (*Solver).pursueGoal,
+	},
 	Prove:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveAtLength},
 	Search: {(*Solver).searchGuided, (*Solver).sweep},
 	Relax:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
