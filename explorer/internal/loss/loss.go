@@ -69,6 +69,8 @@ type Class struct {
 	// Example returns commands that end with such a turn. The first stands for the
 	// opening. If they come from a relaxed model, they may fail in the real game.
 	Example func() []learn.Command
+	// Approach, if set, returns commands that lead from a state to such a turn and through it, or nil.
+	Approach func(State) []learn.Command
 }
 
 // DeadEnd is a room that a lost player can neither leave nor end the game in.
@@ -88,12 +90,13 @@ type listKey struct {
 	room int32
 }
 
-// Add adds the class of a turn, unless it is there already.
-func (l *List) Add(cause Cause, turn Turn, example func() []learn.Command) {
-	key := listKey{cause, turn.To.At.Room}
-	if cause.Kind == ByPassage {
-		key.room = cause.From
+// Add adds the class of a turn, unless it is there already. It sets the class's room.
+func (l *List) Add(class Class, turn Turn) {
+	class.Room = turn.To.At.Room
+	if class.Kind == ByPassage {
+		class.Room = class.From
 	}
+	key := listKey{class.Cause, class.Room}
 	if l.listed[key] {
 		return
 	}
@@ -101,5 +104,5 @@ func (l *List) Add(cause Cause, turn Turn, example func() []learn.Command) {
 		l.listed = map[listKey]bool{}
 	}
 	l.listed[key] = true
-	l.Classes = append(l.Classes, Class{cause, key.room, example})
+	l.Classes = append(l.Classes, class)
 }

@@ -128,20 +128,12 @@ func (s *promptSearch) record(path turnPath) (isNewChange bool) {
 	if cause.Kind == loss.ByPassage {
 		return false // These are recorded by coverEnd, once no change is left to blame.
 	}
-	s.list.Add(cause, turn, s.example(path))
+	s.list.Add(s.class(cause, path), turn)
 	if change := (ruleChange{cause.Rule, cause.Var}); cause.Kind == loss.ByChange && !s.covered[change] {
 		s.covered[change] = true
 		return true
 	}
 	return false
-}
-
-func (l *Losses) example(path turnPath) func() []learn.Command {
-	return func() []learn.Command {
-		trace := l.traceTo(path.from)
-		trace.Then = l.model.MovesLike(path.from, path.edges)
-		return l.model.Commands(trace)
-	}
 }
 
 func (s *promptSearch) recordAll(paths []turnPath) (anyNewChange bool) {
@@ -309,7 +301,7 @@ func (s *promptSearch) coverPassages(g *turnGraph, ends pointSets, lacking machi
 		if s.wanting != nil {
 			cause.Resource = s.wanting.Vars[0]
 		}
-		s.list.Add(cause, turn, s.example(paths[i]))
+		s.list.Add(s.class(cause, paths[i]), turn)
 	}
 	for point, set := range ends {
 		s.explained.add(s.store, point, set)

@@ -102,25 +102,13 @@ func (l *Losses) Nearest(state loss.State) (loss.State, bool) {
 	return loss.State{At: state.At, Values: l.model.Overlay(state.Values, nearest)}, true
 }
 
-// WayToWin implements [loss.Oracle]. Each step goes to the state that was found hopeful earliest.
+// WayToWin implements [loss.Oracle].
 func (l *Losses) WayToWin(state loss.State) []learn.Command {
 	if !l.Hopeful(state) || l.hopeful.history == nil {
 		return nil
 	}
 	at, _ := l.model.Locate(state.At, state.Values)
-	positions := []learn.Position{at}
-	for stamp := l.stampOf(l.hopeful, at); !l.isTarget(l.model.Points[at.Point]); positions = append(positions, at) {
-		from := at
-		for _, edge := range l.model.EdgesFrom(from) {
-			next := l.model.Apply(edge, from.Values)
-			if l.model.Points[edge.To].Detour || !l.store.Has(l.hopeful.sets[edge.To], next.Values) {
-				continue
-			}
-			if earlier := l.stampOf(l.hopeful, next); earlier < stamp {
-				at, stamp = next, earlier
-			}
-		}
-	}
+	positions := l.descend(l.hopeful, at, func(at learn.Position) bool { return l.isTarget(l.model.Points[at.Point]) })
 	return l.model.Commands(learn.Trace{Positions: positions})[1:]
 }
 

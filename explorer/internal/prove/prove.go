@@ -94,13 +94,16 @@ func Reach(ctx context.Context, model *learn.Model, limits Limits) *Proof {
 
 // ReachFrom is Reach from a position that the model's start leads to.
 func ReachFrom(ctx context.Context, model *learn.Model, from learn.Position, limits Limits) *Proof {
-	space := &workspace{}
-	p := newProof(model, space, limits)
-	p.interrupted, space.store = ctx.Err, diagram.NewStore(len(model.Levels), limits.Memory, p.check)
-	p.grow(p.reach, from.Point, p.store.Single(from.Values))
-	p.forward()
+	p := newProof(model, &workspace{}, limits)
+	p.start(ctx, from)
 	p.findWitnesses()
 	return p
+}
+
+func (p *Proof) start(ctx context.Context, from learn.Position) {
+	p.interrupted, p.store = ctx.Err, diagram.NewStore(len(p.model.Levels), p.limits.Memory, p.check)
+	p.grow(p.reach, from.Point, p.store.Single(from.Values))
+	p.forward()
 }
 
 func newProof(model *learn.Model, space *workspace, limits Limits) *Proof {

@@ -4,9 +4,11 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync"
 
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
 	"awstest/internal/machine"
 )
 
@@ -97,4 +99,61 @@ func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
 		}
 	}
 	return box
+}
+
+// descend returns a way from a position in a backward flow to where the flow began.
+// Each step goes to the state that the flow held earliest.
+func (p *Proof) descend(f *flow, at learn.Position, arrived func(learn.Position) bool) []learn.Position {
+	positions := []learn.Position{at}
+	for stamp := p.stampOf(f, at); !arrived(at); positions = append(positions, at) {
+		from := at
+		for _, edge := range p.model.EdgesFrom(from) {
+			next := p.model.Apply(edge, from.Values)
+			if p.model.Points[edge.To].Detour || !p.store.Has(f.sets[edge.To], next.Values) {
+				continue
+			}
+			if earlier := p.stampOf(f, next); earlier < stamp {
+				at, stamp = next, earlier
+			}
+		}
+	}
+	return positions
+}
+
+// class returns the class of a losing turn, with the means to find commands for it.
+func (l *Losses) class(cause loss.Cause, path turnPath) loss.Class {
+	through := func(trace learn.Trace) []learn.Command {
+		trace.Then = l.model.MovesLike(trace.Positions[len(trace.Positions)-1], path.edges)
+		return l.model.Commands(trace)
+	}
+	towards := sync.OnceValue(func() *flow { return l.flowInto(path) })
+	return loss.Class{
+		Cause:   cause,
+		Example: func() []learn.Command { return through(l.traceTo(path.from)) },
+		Approach: func(state loss.State) []learn.Command {
+			f := towards()
+			if l.Err() != nil || f.history == nil || !l.has(f.sets, state) {
+				return nil
+			}
+			at, _ := l.model.Locate(state.At, state.Values)
+			arrived := func(at learn.Position) bool { return l.stampOf(f, at) == 0 }
+			return through(learn.Trace{Positions: l.descend(f, at, arrived)})[1:]
+		},
+	}
+}
+
+// flowInto returns the states that can come to a turn which takes the same edges as a losing one, and loses too.
+func (l *Losses) flowInto(path turnPath) *flow {
+	into := l.lost[path.edges[len(path.edges)-1].To]
+	for i, edge := range slices.Backward(path.edges) {
+		within := l.hopeful.sets[path.from.Point]
+		if i > 0 {
+			within = l.reach.sets[path.edges[i-1].To]
+		}
+		into = l.store.Preimage(within, l.relation([]*learn.Move{edge}), into)
+	}
+	f := l.newFlow(true)
+	l.grow(f, path.from.Point, into)
+	l.backward(f, l.hopeful.sets, l.rescues)
+	return f
 }

@@ -30,7 +30,7 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting func(
 	}
 	for _, d := range f.doubtful {
 		if !slices.ContainsFunc(d.turn.Changes, func(c loss.Change) bool { return f.covered[coveredChange{d.point, c.Rule, c.Var}] }) {
-			f.list.Add(d.cause, d.turn, d.example)
+			f.list.Add(loss.Class{Cause: d.cause, Example: d.example}, d.turn)
 		}
 	}
 	return f.list.Classes, err
@@ -161,7 +161,7 @@ func (f *classFinder) record() {
 			f.covered[coveredChange{from.Point, cause.Rule, cause.Var}] = true
 			fallthrough
 		default:
-			f.list.Add(cause, turn, example)
+			f.list.Add(loss.Class{Cause: cause, Example: example}, turn)
 		}
 		if cause.Kind == loss.ByPassage && resource == nil && cause.Var != learn.NoVar && !slices.Contains(f.lacks[way], cause.Var) {
 			f.lacks[way] = append(f.lacks[way], cause.Var)

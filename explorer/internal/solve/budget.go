@@ -57,6 +57,8 @@ const (
 	smallProof, shortcutSamples = 500_000, 16
 	// shortcutProof is the work that a proof from one such prompt may take.
 	shortcutProof = 100_000
+	// mostTries is the most rooms in which one cause of a relaxed game is tried for real.
+	mostTries = 3
 	// mostSeeds is the most traces of a relaxed proof that are tried, to reach what the search has missed.
 	mostSeeds = 200
 )
@@ -66,7 +68,9 @@ type effort int64
 
 const (
 	// brief is for a proof that will either finish at once or not at all.
-	brief    effort = 1
+	brief effort = 1
+	// modest is for a relaxed proof that keeps the short timers. Forgetting those too is the next thing to try.
+	modest   effort = 4
 	ordinary effort = 8
 	// determined is for a relaxed proof, after which there is no other.
 	determined effort = 24

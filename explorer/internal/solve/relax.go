@@ -44,7 +44,7 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 	for i, forget := range attempts {
 		e := determined
 		if i == 0 && len(large) > 0 && len(large) < len(s.Resources) {
-			e = ordinary
+			e = modest
 		}
 		model := s.learnWithout(ctx, forget)
 		if model != nil && s.attemptRelaxed(ctx, model, e) {

@@ -8,6 +8,7 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/prove"
 	"awstest/internal/machine"
 )
 
@@ -27,6 +28,10 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 				continue
 			}
 		}
+		if s.isHarmless(ctx, model, r) {
+			relaxed.Harmless = append(relaxed.Harmless, r.Vars[0])
+			continue
+		}
 		s.proveAlone(ctx, model, r, relaxed)
 	}
 }
@@ -38,6 +43,17 @@ func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, r learn.Re
 		return s.exact
 	}
 	return s.learnWithout(ctx, forget)
+}
+
+// isHarmless reports whether a resource is shown to strand nobody, even if an opponent controls it.
+func (s *Solver) isHarmless(ctx context.Context, model *learn.Model, r learn.Resource) bool {
+	if model.Guesses {
+		return false
+	}
+	limits := s.budget.proofLimits(determined, sharedShare, "proving with "+model.World().Variables[r.Vars[0]].Name)
+	adversary := prove.ReachAgainst(ctx, model, r, limits)
+	s.takeShortcuts(ctx, adversary.Proof)
+	return adversary.Err() == nil && !evidence.HasGaps(adversary) && adversary.Harmless(ctx, s.Won)
 }
 
 // proveAlone proves a game in which one resource is brought back, and takes the losses that are put down to it.

@@ -250,11 +250,3 @@ func (s *Solver) run(ctx context.Context, round func() error, enough func() bool
 	}
 	enough()
 }
-
-// winningCommands returns real commands that win, or nil.
-func (s *Solver) winningCommands() []learn.Command {
-	if s.problem.Solution != nil {
-		return s.problem.Solution
-	}
-	return wayToWin(s.Under, s.Won)
-}

@@ -27,24 +27,27 @@ func (s *Solver) prove(ctx context.Context, model *learn.Model, limits prove.Lim
 	if s.shortcutTraps == nil && s.Won != nil && proof.Work() > smallProof && !slices.ContainsFunc(model.World().Rooms, missesRoom) {
 		s.shortcutTraps = s.tryShortcuts(ctx, proof)
 	}
+	s.takeShortcuts(ctx, proof)
+	return proof
+}
+
+// takeShortcuts has a proof follow the shortcuts that are typed, but for those that are known to be traps.
+func (s *Solver) takeShortcuts(ctx context.Context, proof *prove.Proof) {
+	if !proof.Model().Config.TypeShortcuts {
+		return
+	}
 	var traps []machine.RuleID
 	for _, losses := range s.shortcutTraps {
 		traps = append(traps, losses.Classes[0].Rule)
 	}
 	proof.TakeShortcuts(ctx, traps)
-	return proof
 }
 
 // tryShortcuts types each shortcut at some prompts on a way to win, and returns the losses of those that are traps there.
 func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []evidence.Losses) {
 	model := proof.Model()
 	finder := &witness.Finder{Origin: s.problem.Origin, Model: model}
-	route := wayToWin(proof, s.Won)
-	ends := func(m *witness.Moment) bool { return m.Won || !m.At.Waiting() }
-	last := finder.After(route)
-	route = finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool {
-		return ends(m) && (m.Won || !last.Won && slices.Equal(m.Rules, last.Rules))
-	}})
+	route := s.shortWin(ctx, finder, wayToWin(proof, s.Won))
 	for id, rule := range model.World().Rules {
 		if rule.Role != machine.Shortcut {
 			continue
@@ -93,14 +96,4 @@ func typeAlong(finder *witness.Finder, route []learn.Command, rule machine.RuleI
 		}
 	}
 	return samples
-}
-
-// wayToWin returns commands that lead to the goal in a model, or nil.
-func wayToWin(states evidence.States, won func(*learn.Key) bool) []learn.Command {
-	for i, point := range states.Model().Points {
-		if point.Final() && won(&point.Key) && states.Reached(int32(i)) {
-			return states.Model().Commands(states.ToPoint(int32(i)))
-		}
-	}
-	return nil
 }

@@ -49,3 +49,19 @@ func (f *Finder) insertions(p *Player, rest []learn.Command) (longer [][]learn.C
 	}
 	return longer
 }
+
+// Approach leaves a route at each of its prompts, the last first, and heads for a losing turn of some class.
+// It returns the first such commands that reach a target, or nil.
+func (f *Finder) Approach(ctx context.Context, route []learn.Command, class loss.Class, t Target) []learn.Command {
+	for i, state := range slices.Backward(f.States(route)) {
+		if ctx.Err() != nil {
+			break
+		}
+		if way := class.Approach(state); way != nil {
+			if commands := f.Cut(slices.Concat(route[:i+1], way), t); commands != nil {
+				return commands
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package prove
+
+import (
+	"context"
+	"slices"
+
+	"awstest/explorer/internal/diagram"
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+// Adversary is a proof in which one resource is not followed, and an opponent chooses its value at each test.
+// A timer may be given any value, and a total any up to what is carried and its [drift].
+// A state that wins against the opponent wins in the real game, whatever the resource holds.
+type Adversary struct {
+	*Proof
+	levels []int32
+	drift  *drift // nil for a timer
+	// exempt holds the results of drift.below, at the indexes in exemptAt.
+	exempt   []diagram.Set
+	exemptAt map[int]int
+}
+
+// ReachAgainst is [Reach] with each test of a resource going both ways.
+func ReachAgainst(ctx context.Context, model *learn.Model, r learn.Resource, limits Limits) *Adversary {
+	limits.NoTraces = true
+	a := &Adversary{Proof: newProof(model, &workspace{}, limits), exemptAt: map[int]int{}}
+	start := model.Start
+	for _, v := range r.Vars {
+		if level, kept := model.Level(v); kept {
+			a.levels = append(a.levels, level)
+		}
+	}
+	if r.Total && len(a.levels) == 1 {
+		a.drift = newDrift(model, a.levels[0])
+		start = a.drift.encode(start)
+	}
+	a.edgesOf = func(point *learn.Point) []*learn.Move { return a.translate(point.Edges) }
+	a.held = append(a.held, &a.exempt)
+	a.start(ctx, learn.Position{Values: start})
+	return a
+}
+
+func (a *Adversary) isResource(c learn.Change) bool { return slices.Contains(a.levels, c.Level) }
+
+func (a *Adversary) translate(edges []*learn.Move) (translated []*learn.Move) {
+	if a.drift == nil {
+		return withoutChanges(edges, a.isResource)
+	}
+	for _, edge := range edges {
+		translated = append(translated, a.drift.translate(edge)...)
+	}
+	return translated
+}
+
+// Harmless reports whether every state at a prompt that wins if the tests go well also wins against the opponent.
+// If so, the resource strands nobody. It may take as much work again as the proof was allowed.
+func (a *Adversary) Harmless(ctx context.Context, won func(*learn.Key) bool) bool {
+	work := a.limits.Work
+	losses, err := a.Solve(ctx, won)
+	if err != nil {
+		return false
+	}
+	if work > 0 {
+		a.limits.Work = a.Work() + work
+	}
+	sure := a.newFlow(false)
+	for i, point := range a.model.Points {
+		if losses.isTarget(point) {
+			a.grow(sure, int32(i), a.reach.sets[i])
+		}
+	}
+	a.attract(sure, losses.hopeful.sets)
+	return losses.isEmpty(losses.minus(losses.hopeful.sets, sure.sets)) && a.Err() == nil
+}
+
+// choice is values of the resource that no edge from a point tells apart.
+type choice struct {
+	lowest int
+	// relations holds, by target, the edges that test the resource and that these values enable.
+	relations map[int32]*diagram.Relation
+}
+
+// contest is the edges from one point, divided by what the opponent can do about them.
+type contest struct {
+	free    map[int32]*diagram.Relation
+	choices []choice
+	// answered holds, for each choice, the states that win if the opponent makes it.
+	answered []diagram.Set
+}
+
+// attract grows a flow to its attractor: the states of some sets from which each of the opponent's choices leaves
+// the player an edge into it.
+func (a *Adversary) attract(f *flow, within []diagram.Set) {
+	contests := make([]*contest, len(a.model.Points))
+	a.saturate(f.grown, a.in, true, func(l *link) {
+		from, into := within[l.from], f.sets[l.to]
+		if f.sets[l.from] == from || !a.rescues(l) {
+			return
+		}
+		if contests[l.from] == nil {
+			contests[l.from] = a.newContest(a.model.Points[l.from])
+		}
+		c := contests[l.from]
+		if relation, ok := c.free[l.to]; ok {
+			a.grow(f, l.from, a.store.Preimage(from, relation, into))
+		}
+		grew := false
+		for i, choice := range c.choices {
+			if relation, ok := choice.relations[l.to]; ok {
+				more := a.store.Union(c.answered[i], a.store.Preimage(from, relation, into))
+				c.answered[i], grew = more, grew || more != c.answered[i]
+			}
+		}
+		if grew {
+			a.grow(f, l.from, a.answeredAll(c))
+		}
+	})
+}
+
+func (a *Adversary) answeredAll(c *contest) diagram.Set {
+	all := c.answered[0]
+	for i, choice := range c.choices[1:] {
+		unanswered := a.store.Minus(all, c.answered[i+1])
+		all = a.store.Minus(all, a.store.Minus(unanswered, a.exemptFrom(choice)))
+	}
+	return all
+}
+
+// exemptFrom returns the states in which the opponent cannot make a choice.
+func (a *Adversary) exemptFrom(c choice) diagram.Set {
+	if a.drift == nil {
+		return diagram.Empty
+	}
+	if _, made := a.exemptAt[c.lowest]; !made {
+		a.exemptAt[c.lowest], a.exempt = len(a.exempt), append(a.exempt, a.drift.below(a.store, c.lowest))
+	}
+	return a.exempt[a.exemptAt[c.lowest]]
+}
+
+func (a *Adversary) newContest(point *learn.Point) *contest {
+	var free, tested []*learn.Move
+	for _, edge := range point.Edges {
+		if slices.ContainsFunc(edge.Changes, func(c learn.Change) bool { return a.isResource(c) && c.Guard != nil }) {
+			tested = append(tested, edge)
+		} else {
+			free = append(free, edge)
+		}
+	}
+	c := &contest{free: a.relationsByTarget(free)}
+	a.eachChoice(tested, a.levels, 0, func(lowest int, enabled []*learn.Move) {
+		c.choices = append(c.choices, choice{lowest, a.relationsByTarget(enabled)})
+	})
+	c.answered = make([]diagram.Set, len(c.choices))
+	a.held = append(a.held, &c.answered)
+	return c
+}
+
+// eachChoice divides the values of some levels by the edges that they enable, lowest first.
+func (a *Adversary) eachChoice(edges []*learn.Move, levels []int32, lowest int, visit func(int, []*learn.Move)) {
+	if len(levels) == 0 {
+		visit(lowest, edges)
+		return
+	}
+	guardOf := func(edge *learn.Move) machine.Set {
+		for _, c := range edge.Changes {
+			if c.Level == levels[0] && c.Guard != nil {
+				return c.Guard
+			}
+		}
+		return everything
+	}
+	values := a.model.Levels[levels[0]].Values
+	var starts []int
+	for _, span := range values {
+		starts = append(starts, span.Lo)
+	}
+	for _, edge := range edges {
+		for _, span := range guardOf(edge) {
+			starts = append(starts, span.Lo, machine.Plus(span.Hi, 1))
+		}
+	}
+	slices.Sort(starts)
+	var seen [][]*learn.Move
+	for _, x := range slices.Compact(starts) {
+		enabled := slices.DeleteFunc(slices.Clone(edges), func(e *learn.Move) bool { return !guardOf(e).Has(x) })
+		isSame := func(other []*learn.Move) bool { return slices.Equal(other, enabled) }
+		if values.Has(x) && !slices.ContainsFunc(seen, isSame) {
+			seen = append(seen, enabled)
+			a.eachChoice(enabled, levels[1:], x, visit)
+		}
+	}
+}
+
+func (a *Adversary) relationsByTarget(edges []*learn.Move) map[int32]*diagram.Relation {
+	byTarget := map[int32][]*learn.Move{}
+	var targets []int32
+	for _, edge := range a.translate(edges) {
+		if byTarget[edge.To] == nil {
+			targets = append(targets, edge.To)
+		}
+		byTarget[edge.To] = append(byTarget[edge.To], edge)
+	}
+	relations := map[int32]*diagram.Relation{}
+	for _, target := range targets {
+		relations[target] = a.relation(byTarget[target])
+	}
+	return relations
+}

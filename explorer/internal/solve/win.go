@@ -1,0 +1,40 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/witness"
+)
+
+// winningCommands returns real commands that win, or nil.
+func (s *Solver) winningCommands() []learn.Command {
+	if s.problem.Solution != nil {
+		return s.problem.Solution
+	}
+	return wayToWin(s.Under, s.Won)
+}
+
+// wayToWin returns commands that lead to the goal in a model, or nil.
+func wayToWin(states evidence.States, won func(*learn.Key) bool) []learn.Command {
+	for i, point := range states.Model().Points {
+		if point.Final() && won(&point.Key) && states.Reached(int32(i)) {
+			return states.Model().Commands(states.ToPoint(int32(i)))
+		}
+	}
+	return nil
+}
+
+// shortWin returns a way to win without its needless commands. The author's solution is left as it is.
+func (s *Solver) shortWin(ctx context.Context, finder *witness.Finder, route []learn.Command) []learn.Command {
+	if s.problem.Solution != nil {
+		return s.problem.Solution
+	}
+	ends := func(m *witness.Moment) bool { return m.Won || !m.At.Waiting() }
+	last := finder.After(route)
+	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool {
+		return ends(m) && (m.Won || !last.Won && slices.Equal(m.Rules, last.Rules))
+	}})
+}
