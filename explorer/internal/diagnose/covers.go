@@ -182,6 +182,8 @@ func (d *Diagnoser) belongsWith(t, other *trap) bool {
 	switch {
 	case t.cause.Kind == loss.ByTime && !t.isDelayed() && other.Resource == t.Resource && d.Model.Automatic(other.blame.rule):
 		return true
+	case d.sameSum(t, other):
+		return true
 	case t.blame.rule != other.blame.rule || t.from != other.from:
 		return false
 	case losesObject(t) && losesObject(other):
@@ -191,6 +193,12 @@ func (d *Diagnoser) belongsWith(t, other *trap) bool {
 	}
 	return t.blame.rule != machine.NoRule && !d.world.Rules[t.blame.rule].Builtin || t.ID == other.ID ||
 		slices.Contains(other.Aliases, t.ID) && t.Source == other.Source
+}
+
+// sameSum reports whether two rules change one counter in the same losing turn, as those that add up a score do.
+func (d *Diagnoser) sameSum(t, other *trap) bool {
+	return t.blame.changed && other.blame.changed && t.blame.v == other.blame.v && t.Resource == other.Resource &&
+		d.world.Variables[t.blame.v].Kind == machine.Number && slices.Equal(t.Route.Commands, other.Route.Commands)
 }
 
 // addFatal shows the line of a losing turn that a trap covers, unless that is the line blamed.

@@ -1,6 +1,8 @@
 package loss
 
 import (
+	"slices"
+
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
 )
@@ -14,22 +16,41 @@ func ByPoints(estimate *learn.Estimate, won func(*learn.Key) bool) Oracle {
 	return coarseOracle{func(s State) bool { return lost[s.At] }, func(s State) bool { return trapped[s.At] }}
 }
 
-// ByAnalysis returns an oracle that runs a value analysis from each state at one prompt.
-// It is not for several goroutines.
-func ByAnalysis(model *learn.Model, prompt machine.Point, hopeful func(*learn.Key) bool) Oracle {
-	known := map[string]bool{}
-	lost := func(s State) bool {
-		at, located := model.Locate(s.At, s.Values)
-		if !located || s.At != prompt {
-			return false
-		}
-		if _, analysed := known[at.Key()]; !analysed {
-			known[at.Key()] = !model.MayReach(at, hopeful)
-		}
-		return known[at.Key()]
-	}
-	return coarseOracle{lost, func(State) bool { return false }}
+// Analysis runs a value analysis from each state that it is asked about. It is not for several goroutines.
+type Analysis struct {
+	model   *learn.Model
+	hopeful func(*learn.Key) bool
+	lost    map[string]bool
 }
+
+// NewAnalysis returns an analysis that calls a state lost if it can come to no hopeful point.
+func NewAnalysis(model *learn.Model, hopeful func(*learn.Key) bool) *Analysis {
+	return &Analysis{model, hopeful, map[string]bool{}}
+}
+
+// Lost analyses a state, which takes a millisecond or so.
+func (a *Analysis) Lost(s State) bool {
+	at, located := a.model.Locate(s.At, s.Values)
+	if _, analysed := a.lost[at.Key()]; located && !analysed {
+		a.lost[at.Key()] = !a.model.MayReach(at, a.hopeful)
+	}
+	return located && a.lost[at.Key()]
+}
+
+// At returns an oracle that analyses the states at some prompts.
+func (a *Analysis) At(prompts ...machine.Point) Oracle {
+	return coarseOracle{func(s State) bool { return slices.Contains(prompts, s.At) && a.Lost(s) }, never}
+}
+
+// SoFar returns an oracle that knows only the states which have been analysed. Several goroutines may use it.
+func (a *Analysis) SoFar() Oracle {
+	return coarseOracle{func(s State) bool {
+		at, located := a.model.Locate(s.At, s.Values)
+		return located && a.lost[at.Key()]
+	}, never}
+}
+
+func never(State) bool { return false }
 
 func (o coarseOracle) Lost(s State) bool                    { return o.lost(s) }
 func (o coarseOracle) DeadEnd(s State) bool                 { return o.deadEnd(s) }

@@ -7,6 +7,8 @@
 package loss
 
 import (
+	"slices"
+
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
 )
@@ -20,6 +22,15 @@ type State struct {
 // StateOf returns the state at a position of a model.
 func StateOf(model *learn.Model, at learn.Position) State {
 	return State{model.Points[at.Point].At, model.Variables(at.Values)}
+}
+
+// With returns a state in which some variables have the values that they have in another.
+func (s State) With(vars []machine.Var, from State) State {
+	s.Values = slices.Clone(s.Values)
+	for _, v := range vars {
+		s.Values[v] = from.Values[v]
+	}
+	return s
 }
 
 // Oracle knows which states can no longer be won. It answers false or nothing about a state that it has not met.

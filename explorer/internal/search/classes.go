@@ -10,9 +10,12 @@ import (
 	"awstest/internal/machine"
 )
 
+// Wanting returns the resources for want of which a state is lost. If it is not ok, turns into that state are left out.
+type Wanting func(loss.State) (resources []*learn.Resource, ok bool)
+
 // Classes sorts every losing turn between the states found by its cause. With an error, it has only some of the classes.
-// Wanting returns the resources for want of which a state is lost. It may be nil.
-func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting func(loss.State) []*learn.Resource) ([]loss.Class, error) {
+// Wanting may be nil.
+func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanting) ([]loss.Class, error) {
 	s := l.search
 	// Most states have no losing turn, and the workers rule them out.
 	sources, err := s.mark(ctx, l.mayLose)
@@ -53,7 +56,7 @@ func (l *Losses) mayLose(state id) bool {
 type classFinder struct {
 	*Losses
 	blamer  *loss.Blamer
-	wanting func(loss.State) []*learn.Resource
+	wanting Wanting
 	list    loss.List
 	// covered and lacks hold the causes found so far, which are cheaper to recognise than to find again.
 	covered map[coveredChange]bool
@@ -139,7 +142,11 @@ func (f *classFinder) record() {
 	turn := loss.TurnOf(s.model, from, edges)
 	resources := []*learn.Resource{nil}
 	if f.wanting != nil {
-		if wanting := f.wanting(turn.To); len(wanting) > 0 {
+		wanting, ok := f.wanting(turn.To)
+		if !ok {
+			return
+		}
+		if len(wanting) > 0 {
 			resources = wanting
 		}
 	}

@@ -69,10 +69,10 @@ type effort int64
 const (
 	// brief is for a proof that will either finish at once or not at all.
 	brief effort = 1
-	// modest is for a relaxed proof that keeps the short timers. Forgetting those too is the next thing to try.
+	// modest is for a relaxed proof that forgets either less or more than the resources, which is seldom what helps.
 	modest   effort = 4
 	ordinary effort = 8
-	// determined is for a relaxed proof, after which there is no other.
+	// determined is for the proof that a resource is harmless, which is not tried again.
 	determined effort = 24
 	// stubborn is for a last proof of a game whose states may have no end.
 	stubborn  effort = 80

@@ -10,6 +10,7 @@ import (
 	"awstest/explorer/internal/loss"
 	"awstest/explorer/internal/prove"
 	"awstest/explorer/internal/verdict"
+	"awstest/internal/machine"
 )
 
 // findLosses works out the losing turns afresh, from the best that is known of what play can reach.
@@ -76,9 +77,10 @@ func (s *Solver) solveSearch(ctx context.Context) *evidence.Losses {
 	}
 	losses := &evidence.Losses{Model: s.search.Model(), Oracle: solved.Oracle, DeadEnds: solved.DeadEnds()}
 	blamer := &loss.Blamer{Model: losses.Model, Oracle: losses.Oracle, Resources: s.Resources}
-	relaxed := &relaxedOracles{Solver: s, byForgotten: map[string]loss.Oracle{}}
+	wants := &wants{Solver: s, byForgotten: map[string]loss.Oracle{}}
 	if s.verdicts().Winnable() == verdict.Yes {
-		losses.Classes, err = solved.Classes(ctx, blamer, func(state loss.State) []*learn.Resource { return relaxed.wanting(ctx, state) })
+		wanting := func(state loss.State) ([]*learn.Resource, bool) { return wants.of(ctx, state) }
+		losses.Classes, err = solved.Classes(ctx, blamer, wanting)
 	}
 	if err == nil && s.search.Done() {
 		losses.Of = s.search
@@ -92,6 +94,7 @@ func (s *Solver) findRelaxedLosses(ctx context.Context) {
 	case *learn.Estimate:
 		if s.Searched {
 			s.addReal(s.consult(ctx, over.Model(), loss.ByPoints(over, s.Won)))
+			s.addReal(s.analyseMishaps(ctx, over.Model()))
 		}
 	case *prove.Proof:
 		if evidence.Space(s.Under) == s.Over {
@@ -110,6 +113,28 @@ func (s *Solver) findRelaxedLosses(ctx context.Context) {
 		}
 		s.Losses = append(s.Losses, whole)
 	}
+}
+
+// analyseMishaps looks for traps beside the way to win in a game of which no proof finishes.
+// It runs a value analysis wherever one more command breaks that way. It may return nil.
+func (s *Solver) analyseMishaps(ctx context.Context, model *learn.Model) *evidence.Losses {
+	if s.verdicts().Winnable() != verdict.Yes {
+		return nil
+	}
+	finder, analysis := s.finder(), loss.NewAnalysis(model, s.mayWin)
+	var prompts []machine.Point
+	for _, commands := range finder.Mishaps(ctx, s.shortWin(ctx, finder, s.winningCommands()), analysis.Lost) {
+		s.follow(commands[:len(commands)-1])
+		prompts = append(prompts, finder.After(commands).At)
+	}
+	if len(prompts) == 0 {
+		return nil
+	}
+	losses := s.consult(ctx, model, analysis.SoFar())
+	if losses != nil {
+		losses.Oracle = analysis.At(prompts...)
+	}
+	return losses
 }
 
 // consult returns the losing turns among the search's states that another model's oracle knows of, or nil.

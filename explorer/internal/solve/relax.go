@@ -42,8 +42,10 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 		attempts = append(attempts, nil) // The exact model may have a gap that a relaxed one has not.
 	}
 	for i, forget := range attempts {
-		e := determined
-		if i == 0 && len(large) > 0 && len(large) < len(s.Resources) {
+		// A proof that runs out of work here is taken up again at length, once the quicker ways to find traps have been tried.
+		e := ordinary
+		keepsTimers := i == 0 && len(large) > 0 && len(large) < len(s.Resources)
+		if keepsTimers || len(forget) > len(variablesOf(s.Resources)) && len(s.relaxations) > 0 {
 			e = modest
 		}
 		model := s.learnWithout(ctx, forget)

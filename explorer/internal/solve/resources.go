@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"awstest/explorer/internal/evidence"
@@ -128,58 +127,4 @@ func (s *Solver) tickingStarts(ctx context.Context, timer learn.Resource) (start
 	}
 	slices.SortStableFunc(starts, func(a, b []learn.Command) int { return len(a) - len(b) })
 	return starts
-}
-
-// relaxedOracles tells the search which resources a state is lost for want of. It proves each relaxed game when it is first needed.
-type relaxedOracles struct {
-	*Solver
-	byForgotten map[string]loss.Oracle
-}
-
-// wanting returns the resources that would each save a state if they were forgotten, or else the last of those that together would.
-func (o *relaxedOracles) wanting(ctx context.Context, state loss.State) (wanting []*learn.Resource) {
-	if len(o.Resources) == 0 || !o.saves(ctx, o.Resources, state) {
-		return nil
-	}
-	for i := range o.Resources {
-		if o.saves(ctx, o.Resources[i:i+1], state) {
-			wanting = append(wanting, &o.Resources[i])
-		}
-	}
-	for i := 1; len(wanting) == 0 && i < len(o.Resources); i++ {
-		if o.saves(ctx, o.Resources[:i+1], state) {
-			wanting = append(wanting, &o.Resources[i])
-		}
-	}
-	return wanting
-}
-
-// saves reports whether a state could win without some resources. Where that cannot be proved either way, it might.
-func (o *relaxedOracles) saves(ctx context.Context, forgotten []learn.Resource, state loss.State) bool {
-	key := fmt.Sprint(variablesOf(forgotten))
-	oracle, made := o.byForgotten[key]
-	if !made {
-		oracle = o.solve(ctx, variablesOf(forgotten))
-		o.byForgotten[key] = oracle
-	}
-	return oracle == nil || !oracle.Lost(state)
-}
-
-func (o *relaxedOracles) solve(ctx context.Context, forget []machine.Var) loss.Oracle {
-	if len(o.relaxations) > 0 {
-		return nil // Such a proof has been tried.
-	}
-	model := o.learnWithout(ctx, forget)
-	if model == nil {
-		return nil
-	}
-	proof := o.prove(ctx, model, o.budget.proofLimits(ordinary, modelShare, "proving without counters"))
-	if proof.Err() != nil {
-		return nil
-	}
-	oracle, err := proof.Solve(ctx, o.Won)
-	if err != nil {
-		return nil
-	}
-	return oracle
 }

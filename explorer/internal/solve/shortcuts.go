@@ -68,7 +68,7 @@ func (s *Solver) tryShortcut(ctx context.Context, finder *witness.Finder, route 
 	}
 	for _, at := range samples {
 		if !model.MayReach(at.position, s.mayWin) {
-			return found(at, loss.ByAnalysis(model, at.state.At, s.mayWin))
+			return found(at, loss.NewAnalysis(model, s.mayWin).At(at.state.At))
 		}
 	}
 	// Late in the game little is left to do, so a proof from there is short.

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"slices"
 
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
@@ -33,8 +32,6 @@ func (s *Solver) shortWin(ctx context.Context, finder *witness.Finder, route []l
 		return s.problem.Solution
 	}
 	ends := func(m *witness.Moment) bool { return m.Won || !m.At.Waiting() }
-	last := finder.After(route)
-	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool {
-		return ends(m) && (m.Won || !last.Won && slices.Equal(m.Rules, last.Rules))
-	}})
+	end := &finder.After(route).Moment
+	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool { return m.EndsLike(end) }})
 }

@@ -3,6 +3,7 @@ package witness
 import (
 	"context"
 	"slices"
+	"sort"
 
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
@@ -32,6 +33,36 @@ func (f *Finder) Deviations(ctx context.Context, route []learn.Command, lost fun
 		}
 	}
 	return found
+}
+
+// Mishaps is [Finder.Deviations] for a test that is slow. It tests only the state in which a broken route ends,
+// and if that is lost it looks for the first lost state by bisection. It returns one route for each command added.
+func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
+	seen, end := map[string]bool{}, &f.After(route).Moment
+	p := f.NewPlayer()
+	for i := 0; i+1 < len(route) && p.Play(i, route[i]); i++ {
+		for _, rest := range f.insertions(p, route[i+1:]) {
+			if ctx.Err() != nil || seen[rest[0].Phrase] || f.Finishes(p.State, rest, end) {
+				continue
+			}
+			commands := slices.Concat(route[:i+1], rest)
+			states := f.States(commands)
+			if len(states) > i+1 && lost(states[len(states)-1]) {
+				first := sort.Search(len(states), func(j int) bool { return j > i && lost(states[j]) })
+				seen[rest[0].Phrase], found = true, append(found, commands[:first+1])
+			}
+		}
+	}
+	return found
+}
+
+// Finishes reports whether some commands lead from a state to the goal, or to an ending like that of another route.
+func (f *Finder) Finishes(from loss.State, commands []learn.Command, end *Moment) bool {
+	p := f.NewPlayer()
+	p.Place(from)
+	for i := 0; i < len(commands) && p.Play(1, commands[i]); i++ {
+	}
+	return p.EndsLike(end)
 }
 
 // insertions returns the rest of a route after each command that changes the player's state in a different way.

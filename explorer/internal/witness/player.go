@@ -19,6 +19,11 @@ type Moment struct {
 	Won    bool
 }
 
+// EndsLike reports whether a turn wins or, if another ends the game without a goal, ends it by the same rules.
+func (m *Moment) EndsLike(end *Moment) bool {
+	return m.Won || !end.Won && !m.At.Waiting() && slices.Equal(m.Rules, end.Rules)
+}
+
 // Player plays commands on the interpreter, as quickly as the goal allows.
 type Player struct {
 	Moment
