@@ -83,7 +83,7 @@ func (s *Solver) widen(states evidence.States) (widened bool) {
 		}
 		// Taking in the neighbours too keeps down the number of times that a game is learned.
 		known := s.config.Known[point.Var]
-		more, margin := known, max(states.Model().Config.Known[point.Var].Size()/2, 8)
+		more, margin := known, max(states.Model().Config.Known[point.Var].Size(), 16)
 		for _, span := range states.Values(int32(i), point.Var).Minus(known) {
 			more = more.Union(machine.Range(span.Lo-margin, span.Hi+margin))
 		}

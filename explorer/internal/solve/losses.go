@@ -115,15 +115,23 @@ func (s *Solver) findRelaxedLosses(ctx context.Context) {
 	}
 }
 
-// analyseMishaps looks for traps beside the way to win in a game of which no proof finishes.
-// It runs a value analysis wherever one more command breaks that way. It may return nil.
+// analyseMishaps looks for traps in a game of which no proof finishes. It runs a value analysis wherever
+// one more command breaks the way to win, and after each rule has fired. It may return nil.
 func (s *Solver) analyseMishaps(ctx context.Context, model *learn.Model) *evidence.Losses {
 	if s.verdicts().Winnable() != verdict.Yes {
 		return nil
 	}
 	finder, analysis := s.finder(), loss.NewAnalysis(model, s.mayWin)
 	var prompts []machine.Point
-	for _, commands := range finder.Mishaps(ctx, s.shortWin(ctx, finder, s.winningCommands()), analysis.Lost) {
+	mishaps := finder.Mishaps(ctx, s.shortWin(ctx, finder, s.winningCommands()), analysis.Lost)
+	for rule := range machine.RuleID(len(model.Rules)) {
+		if fact := model.RuleFact(rule); s.search.Shown(fact) && ctx.Err() == nil {
+			if commands := finder.UntilLost(finder.Model.Commands(s.search.ToFact(fact)), analysis.Lost); commands != nil {
+				mishaps = append(mishaps, commands)
+			}
+		}
+	}
+	for _, commands := range mishaps {
 		s.follow(commands[:len(commands)-1])
 		prompts = append(prompts, finder.After(commands).At)
 	}

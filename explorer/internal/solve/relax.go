@@ -22,6 +22,10 @@ func (s *Solver) estimate(ctx context.Context) {
 	if model == nil || evidence.HasGaps(model.Estimate()) {
 		model = s.learnWithout(ctx, s.counters())
 	}
+	// A proof may never come to a gap that the analysis does. The analysis itself has to do without that variable.
+	if model != nil && len(gapVariables(model)) > 0 {
+		model = s.learnWithout(ctx, slices.Concat(model.Config.Forget, gapVariables(model)))
+	}
 	if model != nil {
 		s.adoptBound(model.Estimate())
 	}
@@ -105,18 +109,26 @@ func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.
 	if err != nil {
 		return nil
 	}
-	more, estimate := slices.Clone(model.Config.Forget), model.Estimate()
-	for i, point := range model.Points {
-		isCounter := point.Var != learn.NoVar && model.World().Variables[point.Var].Kind == machine.Number
-		foreseen := point.Var != learn.NoVar && config.Known[point.Var] != nil && !isCounter
-		if point.IsGap() && estimate.Reached(int32(i)) && point.Var != learn.NoVar && !foreseen && !slices.Contains(more, point.Var) {
-			more = append(more, point.Var)
-		}
-	}
-	if len(more) > len(model.Config.Forget) {
-		return s.learnWithout(ctx, more)
+	// The values that have been found for an object's place are kept, since they are usually all that it takes.
+	more := slices.DeleteFunc(gapVariables(model), func(v machine.Var) bool {
+		return config.Known[v] != nil && model.World().Variables[v].Kind != machine.Number
+	})
+	if len(more) > 0 {
+		return s.learnWithout(ctx, slices.Concat(model.Config.Forget, more))
 	}
 	return model
+}
+
+// gapVariables returns the variables, not yet forgotten, that the value analysis finds taking values which were not learned.
+func gapVariables(model *learn.Model) (vars []machine.Var) {
+	estimate := model.Estimate()
+	for i, point := range model.Points {
+		isNew := point.Var != learn.NoVar && !slices.Contains(vars, point.Var) && !slices.Contains(model.Config.Forget, point.Var)
+		if isNew && point.IsGap() && estimate.Reached(int32(i)) {
+			vars = append(vars, point.Var)
+		}
+	}
+	return vars
 }
 
 // counters returns the numbers that are part of the explored state, as far as is known.

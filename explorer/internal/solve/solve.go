@@ -45,7 +45,7 @@ type stage func(*Solver, context.Context)
 
 var reachStages = map[Method][]stage{
 	Auto: {
-		(*Solver).proveExactly, (*Solver).estimate, (*Solver).searchBriefly,
+		(*Solver).proveExactly, (*Solver).searchBriefly, (*Solver).estimate,
 		(*Solver).proveRelaxed, (*Solver).searchGuided, (*Solver).pursueGoal,
 	},
 	Prove:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveAtLength},

@@ -35,8 +35,8 @@ func (f *Finder) Deviations(ctx context.Context, route []learn.Command, lost fun
 	return found
 }
 
-// Mishaps is [Finder.Deviations] for a test that is slow. It tests only the state in which a broken route ends,
-// and if that is lost it looks for the first lost state by bisection. It returns one route for each command added.
+// Mishaps is [Finder.Deviations] for a test that is slow. It tests only the routes that no longer win,
+// and returns one for each command added.
 func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
 	seen, end := map[string]bool{}, &f.After(route).Moment
 	p := f.NewPlayer()
@@ -45,15 +45,21 @@ func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(l
 			if ctx.Err() != nil || seen[rest[0].Phrase] || f.Finishes(p.State, rest, end) {
 				continue
 			}
-			commands := slices.Concat(route[:i+1], rest)
-			states := f.States(commands)
-			if len(states) > i+1 && lost(states[len(states)-1]) {
-				first := sort.Search(len(states), func(j int) bool { return j > i && lost(states[j]) })
-				seen[rest[0].Phrase], found = true, append(found, commands[:first+1])
+			if commands := f.UntilLost(slices.Concat(route[:i+1], rest), lost); commands != nil {
+				seen[rest[0].Phrase], found = true, append(found, commands)
 			}
 		}
 	}
 	return found
+}
+
+// UntilLost returns some commands up to their first lost state, or nil if the last is not lost. It asks about few states.
+func (f *Finder) UntilLost(commands []learn.Command, lost func(loss.State) bool) []learn.Command {
+	states := f.States(commands)
+	if len(states) == 0 || !lost(states[len(states)-1]) {
+		return nil
+	}
+	return commands[:1+sort.Search(len(states), func(i int) bool { return lost(states[i]) })]
 }
 
 // Finishes reports whether some commands lead from a state to the goal, or to an ending like that of another route.
