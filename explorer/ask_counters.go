@@ -47,9 +47,6 @@ func (q question) canExceed(ctx context.Context, v machine.Var, limit int) Answe
 	if !pumped {
 		answer = canHappen(ctx, q)
 	}
-	if _, watches := q.config.Game.(watcher); answer.Verdict == No && q.world.Format == "Wander" && !watches {
-		return cannotTell("awstest cannot follow every change to a Wander variable.")
-	}
 	if answer.Verdict == Yes {
 		answer.Value = q.valueAfter(answer.Route, v)
 	}

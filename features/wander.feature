@@ -46,3 +46,4 @@ Feature: The Flooded Mill, a Wander world
     Then the game cannot be won without entering "Loft"
     And the game cannot be won without carrying "waders"
     And "a storm lantern" can be seen
+    And variable 1 can never exceed 1

@@ -34,6 +34,9 @@ func (g *game) findInfluence() *influence {
 		n.decisive[machine.Var(v)] = true
 	}
 	n.decisive[locView] = n.isTested(lastViewed)
+	for _, v := range g.watched {
+		n.decisive[v] = true
+	}
 	// Few worlds need more rounds. After the last, every variable that is tested counts as decisive.
 	const rounds = 20
 	for range rounds {

@@ -50,6 +50,8 @@ type game struct {
 	offers       []offer                // from 1
 	globalOffers offerRange
 	remarks      []findings.Finding
+	// watched are variables that count as deciding the game, whether or not an action tests them.
+	watched []machine.Var
 }
 
 // reader builds a game from its two files.
@@ -69,11 +71,21 @@ func Open(path string) (machine.Game, error) {
 	return g, nil
 }
 
-func open(path string, brought map[int]entry, limits offerLimits) (*game, error) {
+// Watching returns the same world, in which the explorer is shown every change to a variable,
+// and is offered every command that can change it.
+func (g *game) Watching(v machine.Var) (machine.Game, error) {
+	watching, err := open(g.wrldPath, nil, usualLimits, v)
+	if err != nil {
+		return nil, err
+	}
+	return watching, nil
+}
+
+func open(path string, brought map[int]entry, limits offerLimits, watched ...machine.Var) (*game, error) {
 	g := &game{
 		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		miscPath: half(path, miscExtensions), wrldPath: half(path, wrldExtensions),
-		words: newVocabulary(brought), numbered: map[int]*location{},
+		words: newVocabulary(brought), numbered: map[int]*location{}, watched: watched,
 	}
 	g.world = machine.World{Format: "Wander", Title: g.name, Sources: map[string]string{}}
 	r := &reader{game: g}

@@ -10,7 +10,7 @@ import (
 // matter even if the action only prints, because the message may be the goal.
 func (g *game) assignUses() {
 	sources := map[machine.Var][]machine.Var{}
-	needed := []machine.Var{maxCarry}
+	needed := append([]machine.Var{maxCarry}, g.watched...)
 	need := func(o operand) {
 		if o.indirect && isVariable(o.n) {
 			needed = append(needed, machine.Var(o.n))
@@ -51,7 +51,9 @@ func (g *game) assignUses() {
 	g.propagateUse(machine.ForRules, needed, sources)
 	g.variable(numCarry).Total = !g.carryDrifts
 	// Rules read the player's location from the Point.
-	g.variable(curLoc).Use = machine.Unread
+	if !slices.Contains(g.watched, curLoc) {
+		g.variable(curLoc).Use = machine.Unread
+	}
 }
 
 func (g *game) alwaysMatters(v machine.Var) bool {
