@@ -205,9 +205,14 @@ func detour(shortcut machine.RuleID, to target) target {
 	return target{key: key, actor: machine.NoRule, resume: &to}
 }
 
+// spells reports whether some printed text holds the goal's phrase.
+func (l *learner) spells(spoken string) bool {
+	return l.wantsText && l.Goal.Phrase != "" && strings.Contains(text.Fold(spoken), l.Goal.Phrase)
+}
+
 func (e *pathFinder) keyOf(p *path) Key {
 	key := keyAt(MidTurn, p.at)
-	key.Won = p.won || e.wantsText && e.Goal.Phrase != "" && strings.Contains(text.Fold(p.spoken), e.Goal.Phrase)
+	key.Won = p.won || e.spells(p.spoken)
 	here := machine.Point{Room: e.from.At.Room}
 	switch {
 	case p.unsupported:

@@ -178,7 +178,7 @@ func (s *symbolicState) look(v machine.Var) cell {
 	if info.slot < 0 {
 		s.tested = append(s.tested, v)
 	}
-	if s.wantsText && info.ignored {
+	if info.ignored && s.WantsText() {
 		s.giveUpOn(v) // The text would show a counter that is being left out.
 	}
 	return s.cell(v)
@@ -404,8 +404,10 @@ func (s *symbolicState) Wants(first, last machine.TextID) bool {
 		slices.ContainsFunc(s.Monitor.AvoidTexts, among)
 }
 
+// WantsText is false once the goal has been printed, since the rest of the text cannot matter.
+func (s *symbolicState) WantsText() bool { return s.wantsText && !s.won && !s.spells(s.spoken) }
+
 func (s *symbolicState) Echo(string)                         { s.Print("\x00") }
-func (s *symbolicState) WantsText() bool                     { return s.wantsText }
 func (s *symbolicState) Typed() (string, bool)               { return "", true }
 func (s *symbolicState) Notes() machine.Notes                { return nil }
 func (s *symbolicState) WantsReasons() bool                  { return false }

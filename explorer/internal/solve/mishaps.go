@@ -1,0 +1,41 @@
+package solve
+
+import (
+	"context"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/verdict"
+	"awstest/internal/machine"
+)
+
+// analyseMishaps looks for traps in a game of which no proof finishes. It runs a value analysis wherever
+// one more command breaks the way to win, and after each rule has fired. It may return nil.
+func (s *Solver) analyseMishaps(ctx context.Context, model *learn.Model) *evidence.Losses {
+	if s.verdicts().Winnable() != verdict.Yes {
+		return nil
+	}
+	finder, analysis := s.finder(), loss.NewAnalysis(model, s.mayWin)
+	var prompts []machine.Point
+	mishaps := finder.Mishaps(ctx, s.shortWin(ctx, finder, s.winningCommands()), analysis.Lost)
+	for rule := range machine.RuleID(len(model.Rules)) {
+		if fact := model.RuleFact(rule); s.search.Shown(fact) && ctx.Err() == nil {
+			if commands := finder.UntilLost(finder.Model.Commands(s.search.ToFact(fact)), analysis.Lost); commands != nil {
+				mishaps = append(mishaps, commands)
+			}
+		}
+	}
+	for _, commands := range mishaps {
+		s.follow(commands[:len(commands)-1])
+		prompts = append(prompts, finder.After(commands).At)
+	}
+	if len(prompts) == 0 {
+		return nil
+	}
+	losses := s.consult(ctx, model, analysis.SoFar())
+	if losses != nil {
+		losses.Oracle = analysis.At(prompts...)
+	}
+	return losses
+}
