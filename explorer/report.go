@@ -231,17 +231,10 @@ func (r *Result) setEndings(ctx context.Context, d *diagnose.Diagnoser, q questi
 }
 
 func (r *Result) setSuite(ctx context.Context, d *diagnose.Diagnoser, under evidence.States, win []learn.Command) {
-	var live []machine.RuleID
-	for i, rule := range d.Model.World().Rules {
-		isPlay := rule.Role != machine.Shortcut && rule.Role != machine.Housekeeping
-		if id := machine.RuleID(i); !rule.Builtin && isPlay && under.Shown(d.Model.RuleFact(id)) {
-			live = append(live, id)
-		}
-	}
 	to := func(rule machine.RuleID) []learn.Command {
 		return d.Model.Commands(under.ToFact(d.Model.RuleFact(rule)))
 	}
-	for _, route := range d.Tours(ctx, win, live, to) {
+	for _, route := range d.Tours(ctx, win, liveRules(under), to) {
 		r.Suite = append(r.Suite, routeOf(route))
 	}
 }

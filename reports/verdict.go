@@ -128,6 +128,7 @@ func otherErrors(found []engine.Finding) string {
 		{findings.UnreachableRoom, "unreachable room"},
 		{findings.GameFault, "game fault"},
 		{findings.ProgramDiffers, "program difference"},
+		{"aws2c-refuses", "build error"},
 	} {
 		n := count(found, func(f engine.Finding) bool { return f.Kind == other.kind && f.Fails(findings.Error) })
 		if n > 0 {

@@ -33,6 +33,9 @@ func (m *Model) MayReach(from Position, wanted func(*Key) bool) bool {
 		if wanted(&to.Key) {
 			return true
 		}
+		if to.Final() {
+			continue // What a restart puts back is of no use to the player who did not restart.
+		}
 		for _, c := range edge.Changes {
 			more := m.Levels[c.Level].Values
 			if c.Op == Assign {

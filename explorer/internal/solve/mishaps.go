@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
@@ -34,8 +35,13 @@ func (s *Solver) analyseMishaps(ctx context.Context, model *learn.Model) *eviden
 		return nil
 	}
 	losses := s.consult(ctx, model, analysis.SoFar())
-	if losses != nil {
-		losses.Oracle = analysis.At(prompts...)
+	if losses == nil {
+		return nil
 	}
+	// The search took a state that had not been analysed to be hopeful, and some of those are lost already.
+	losses.Oracle = analysis.At(prompts...)
+	losses.Classes = slices.DeleteFunc(losses.Classes, func(class loss.Class) bool {
+		return finder.Cut(class.Example(), finder.Losing(losses.Oracle, class)) == nil
+	})
 	return losses
 }
