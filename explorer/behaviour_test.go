@@ -235,7 +235,10 @@ func (r *replayer) checkWalkthrough() {
 	}
 	const mostChecked = 100
 	for i := r.given; i < len(route.Commands) && len(route.Commands) < mostChecked && len(route.Draws) == 0; i++ {
-		if r.play(goal, slices.Delete(slices.Clone(route.Commands), i, i+1), nil).Won() {
+		// A command may be there only to keep clear of what the shipped game plays differently.
+		shorter := r.play(goal, slices.Delete(slices.Clone(route.Commands), i, i+1), nil)
+		warns := func(turn engine.Turn) bool { return len(turn.Warnings) > 0 }
+		if shorter.Won() && !slices.ContainsFunc(shorter.Transcript(), warns) {
 			r.t.Errorf("the walkthrough %q wins without command %d", route.Commands, i+1)
 		}
 	}

@@ -68,7 +68,7 @@ func setGoal(p *player, args []string) error {
 // findGoal returns the reading of a goal that the game's own text has, or else the plainest.
 func findGoal(world *machine.World, written string) (string, error) {
 	for _, spec := range steptext.Readings(written) {
-		if goal, err := machine.ParseGoal(world, spec); err == nil && !goal.Computed() {
+		if goal, err := machine.ParseGoal(world, spec); err == nil && !goal.Unwritten() {
 			return spec, nil
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -74,20 +75,28 @@ func Open(path string) (machine.Game, error) {
 // Watching returns the same world, in which the explorer is shown every change to a variable,
 // and is offered every command that can change it.
 func (g *game) Watching(v machine.Var) (machine.Game, error) {
-	watching, err := open(g.wrldPath, nil, usualLimits, v)
-	if err != nil {
-		return nil, err
-	}
-	return watching, nil
+	watching := newGame(g.wrldPath, nil)
+	watching.miscPath, watching.watched = g.miscPath, []machine.Var{v}
+	maps.Copy(watching.world.Sources, g.world.Sources) // The files may have changed since they were read.
+	return watching.read(g.wrldPath, usualLimits)
 }
 
-func open(path string, brought map[int]entry, limits offerLimits, watched ...machine.Var) (*game, error) {
+func open(path string, brought map[int]entry, limits offerLimits) (*game, error) {
+	return newGame(path, brought).read(path, limits)
+}
+
+func newGame(path string, brought map[int]entry) *game {
 	g := &game{
 		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		miscPath: half(path, miscExtensions), wrldPath: half(path, wrldExtensions),
-		words: newVocabulary(brought), numbered: map[int]*location{}, watched: watched,
+		words: newVocabulary(brought), numbered: map[int]*location{},
 	}
 	g.world = machine.World{Format: "Wander", Title: g.name, Sources: map[string]string{}}
+	return g
+}
+
+// read fills a new game from its files. Path is the one that the author named.
+func (g *game) read(path string, limits offerLimits) (*game, error) {
 	r := &reader{game: g}
 	for _, file := range []string{path, g.miscPath, g.wrldPath} {
 		if err := r.decode(file, path); err != nil {

@@ -16,34 +16,49 @@ import (
 
 // searchBriefly looks for the goal before any long proof, so that a short budget still finds a win that is easy to find.
 func (s *Solver) searchBriefly(ctx context.Context) {
-	s.guide(ctx, func() bool { return !s.openQuestion() || s.isStale(leisurelyExpansions) })
+	if s.needsSearch() {
+		s.guide(ctx, func() bool { return !s.openQuestion() || s.isStale(leisurelyExpansions) })
+	}
 }
 
-// searchGuided searches until the goal is found and nothing new has turned up for a while.
+// searchGuided searches until the goal is found and nothing new has turned up for a while. If the learned
+// moves cannot follow the game, it starts again on the interpreter itself, after which there can be no proof.
 func (s *Solver) searchGuided(ctx context.Context) {
-	s.guide(ctx, s.searchedEnough)
+	if !s.needsSearch() {
+		return
+	}
+	if !s.goalIsComputed() {
+		s.guide(ctx, s.searchedEnough)
+	}
+	if s.needsInterpreter() && s.keepGoing(ctx) {
+		s.config.Interpret, s.exact = true, nil
+		s.guide(ctx, s.searchedEnough)
+	}
 	if s.search != nil {
 		s.seedWhatIsMissed(ctx)
 		s.adoptIfDone()
 	}
 }
 
-// guide starts or resumes the guided search, and stops when that is enough.
-// If the learned moves cannot follow the game, it starts again on the interpreter itself.
-func (s *Solver) guide(ctx context.Context, enough func() bool) {
-	if s.Under != nil && !s.Searched && !s.openQuestion() {
-		return // The exact proof found all that the learned moves lead to.
+// needsSearch is false once the exact proof has found all that the learned moves lead to, and that settles the goal.
+func (s *Solver) needsSearch() bool { return s.Under == nil || s.Searched || s.openQuestion() }
+
+func (s *Solver) needsInterpreter() bool {
+	switch {
+	case s.goalIsComputed():
+		return true
+	case s.exact == nil || s.search == nil:
+		return s.tooLarge
 	}
-	interpret := s.goalIsComputed()
-	for s.keepGoing(ctx) {
-		if interpret && !s.config.Interpret {
-			s.config.Interpret, s.exact = true, nil
-		}
+	return s.lacksValues() && (s.search.Done() || s.Won != nil && s.openQuestion())
+}
+
+// guide starts or resumes the guided search, and stops when that is enough.
+// Each time that the search meets values which were not learned, the game is learned again.
+func (s *Solver) guide(ctx context.Context, enough func() bool) {
+	for widened := true; widened && s.keepGoing(ctx); {
 		model := s.learned(ctx)
 		if model == nil {
-			if interpret = errors.Is(s.Stopped, learn.ErrTooLarge); interpret {
-				continue
-			}
 			return
 		}
 		if s.search == nil || s.search.Model() != model {
@@ -51,16 +66,10 @@ func (s *Solver) guide(ctx context.Context, enough func() bool) {
 		}
 		s.Under, s.Searched = s.search, true
 		s.seed(ctx)
-		widened := false
 		s.run(ctx, s.search.Guide, func() bool {
-			widened = s.widen(s.search)
+			widened = s.exact == nil || s.widen(s.search)
 			return widened || enough()
 		})
-		isHeldUp := s.search.Done() || s.Won != nil && s.openQuestion()
-		interpret = !widened && !s.config.Interpret && s.lacksValues() && isHeldUp
-		if !widened && !interpret {
-			break
-		}
 	}
 	if s.search != nil {
 		s.adoptIfDone()

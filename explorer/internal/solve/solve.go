@@ -69,6 +69,8 @@ type Solver struct {
 	config learn.Config
 	exact  *learn.Model
 	search *search.Search
+	// tooLarge says that the exact model does not fit in memory.
+	tooLarge bool
 	// exactIsOpen says that more work might finish the exact proof. Relaxations holds the relaxed games of which that is true.
 	exactIsOpen bool
 	relaxations []*learn.Model
@@ -148,7 +150,7 @@ func (s *Solver) learned(ctx context.Context) *learn.Model {
 	}
 	s.budget.report("%s%.0d", "learning the moves", 0)
 	model, err := learn.Learn(ctx, s.config)
-	s.exact, s.Learning = model, err != nil
+	s.exact, s.Learning, s.tooLarge = model, err != nil, errors.Is(err, learn.ErrTooLarge)
 	if err != nil {
 		s.Stopped = err
 		return nil
