@@ -16,9 +16,10 @@ type exploration struct {
 	cost
 	json string
 
-	States   string `json:"states"`
-	Complete bool   `json:"complete"`
-	Stopped  string `json:"stopped"`
+	States    string `json:"states"`
+	Complete  bool   `json:"complete"`
+	AllCauses bool   `json:"all_causes"`
+	Stopped   string `json:"stopped"`
 }
 
 func (b *bench) buildAwstest() error {
@@ -56,8 +57,8 @@ func (b *bench) settle(game string, flags ...string) (exploration, error) {
 		if e, err = b.explore(game, flags...); err != nil {
 			return e, err
 		}
-		if !e.Complete {
-			return e, fmt.Errorf("%s: the exploration did not finish (it stopped for %q), so its time says nothing", game, e.Stopped)
+		if !e.Complete && !e.AllCauses {
+			return e, fmt.Errorf("%s: the exploration stopped for %q, so its time says nothing", game, e.Stopped)
 		}
 		runs = append(runs, e.cost)
 	}

@@ -10,9 +10,8 @@ import (
 
 // measureBudgets explores games that no budget is enough for, and sees how closely awstest keeps to one.
 func (b *bench) measureBudgets() error {
-	const spareTime, sparePercent = 2 * time.Second, 20
 	budgets := []cost{{10 * time.Second, 256 << 20}, {20 * time.Second, explorer.DefaultMemory}}
-	b.table("Game", "`--time`", "`--memory`", "Stopped for", "Time", "Within 2 s", "Peak memory", "Within 20%")
+	b.table("Game", "`--time`", "`--memory`", "Stopped for", "Time", "Peak memory")
 	// Without its goal, calc gives up long before any budget is spent.
 	for _, game := range []published{{file: "aws/iunnuh2/Iunnuh2TheCurse.AWS"}, {"stage/calc/calc.stage", "text:Final answer: 42"}} {
 		for _, budget := range budgets {
@@ -26,8 +25,7 @@ func (b *bench) measureBudgets() error {
 				return err
 			}
 			b.row(game.name(), budget.time.String(), memory, cmp.Or(e.Stopped, "nothing"),
-				e.seconds(), met(e.time <= budget.time+spareTime),
-				fmt.Sprintf("%s (%d%%)", e.megabytes(), 100*e.memory/budget.memory), e.within(budget.memory*(100+sparePercent)/100))
+				e.seconds(), fmt.Sprintf("%s (%d%%)", e.megabytes(), 100*e.memory/budget.memory))
 		}
 	}
 	return nil

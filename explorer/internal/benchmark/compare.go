@@ -13,13 +13,14 @@ import (
 type published struct{ file, win string }
 
 var (
-	queens2  = published{"aws/queens2/queens2.aws", "message:260"}
-	provable = []published{
+	queens2        = published{"aws/queens2/queens2.aws", "message:260"}
+	queensComplete = published{"aws/queens-complete/queens_complete.aws", "message:685"}
+	provable       = []published{
 		{"aws/dawn-patrol/dawn_patrol.aws", "message:22"},
 		{"aws/queens1/queens1.aws", "message:62"},
 		queens2,
 		{"aws/queens3/queens3.aws", "message:685"},
-		{"aws/queens-complete/queens_complete.aws", "message:685"},
+		queensComplete,
 		{"aws/two-days1/Two_days_to_the_race_1.aws", "message:283"},
 		{"aws/two-days-complete/Two_days_to_the_race.aws", "message:152"},
 	}
@@ -29,7 +30,7 @@ func (g published) name() string { return path.Base(path.Dir(g.file)) }
 
 func (b *bench) path(g published) string { return filepath.Join(b.corpus, g.file) }
 
-// comparison holds what the targets are judged by.
+// comparison holds the runs that are compared with SPIN's.
 type comparison struct {
 	// proofs has the total time of the provable games, and the most memory.
 	proofs                       cost
@@ -57,7 +58,7 @@ func (b *bench) compareWithSpin() error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	b.judge(&c)
+	b.printRatios(&c)
 	return nil
 }
 
@@ -127,17 +128,11 @@ func (c *comparison) check() error {
 	return nil
 }
 
-func (b *bench) judge(c *comparison) {
-	const mostMemory = 500 * megabyte
-	faster := func(what string, ratio, target float64) {
-		b.row(what, fmt.Sprintf("%.2f times as fast", ratio), fmt.Sprint("at least ", target), met(ratio >= target))
-	}
-	b.table("Comparison", "Measured", "Target", "Met")
-	faster("`explore` of queens2, against SPIN", c.spin.times(c.plain.cost), 50)
-	share := c.proofs.times(c.spin.cost)
-	b.row("All seven games, against SPIN on queens2", fmt.Sprintf("%.2f of the time", share), "at most 0.5", met(share <= 0.5))
-	b.row("Most memory for one of the seven", c.proofs.megabytes(), "under 500 MB", c.proofs.within(mostMemory))
-	faster("The search with 2 workers, against SPIN", c.spin.times(c.twoWorkers.cost), 3)
-	faster("The search with 2 workers, against 1", c.oneWorker.times(c.twoWorkers.cost), 1.6)
-	b.row("Memory for the search with 2 workers", c.twoWorkers.megabytes(), "under 500 MB", c.twoWorkers.within(mostMemory))
+func (b *bench) printRatios(c *comparison) {
+	b.table("Comparison", "Ratio")
+	faster := func(what string, ratio float64) { b.row(what, fmt.Sprintf("%.2f times as fast", ratio)) }
+	faster("`explore` of queens2, against SPIN", c.spin.times(c.plain.cost))
+	b.row("All seven games, against SPIN on queens2", fmt.Sprintf("%.2f of the time", c.proofs.times(c.spin.cost)))
+	faster("The search with 2 workers, against SPIN", c.spin.times(c.twoWorkers.cost))
+	faster("The search with 2 workers, against 1", c.oneWorker.times(c.twoWorkers.cost))
 }

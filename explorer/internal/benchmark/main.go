@@ -33,19 +33,20 @@ func main() {
 	flag.BoolVar(&b.allMoves, "all-moves", false, "give SPIN every learned move, not the simplified ones, which slows it")
 	growth := flag.Bool("growth", true, "time a generated game at 1 and 10 times the size")
 	budgets := flag.Bool("budgets", false, "measure how far explorations go past --time and --memory")
+	resources := flag.Bool("resources", false, "time games with clocks and carrying limits")
 	flag.Parse()
-	if flag.NArg() > 0 || b.runs < 1 || b.corpus == "" && (*spin || *budgets) {
+	if flag.NArg() > 0 || b.runs < 1 || b.corpus == "" && (*spin || *budgets || *resources) {
 		fmt.Fprintln(os.Stderr, "benchmark: give -corpus a folder of published games, -runs at least 1, and nothing but flags")
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := b.run(*growth, *budgets, *spin); err != nil {
+	if err := b.run(*growth, *budgets, *resources, *spin); err != nil {
 		fmt.Fprintln(os.Stderr, "benchmark:", err)
 		os.Exit(1)
 	}
 }
 
-func (b *bench) run(growth, budgets, spin bool) (err error) {
+func (b *bench) run(growth, budgets, resources, spin bool) (err error) {
 	if spin {
 		if err := findSpin(); err != nil {
 			return fmt.Errorf("%w; install it, or give -spin=false", err)
@@ -67,6 +68,9 @@ func (b *bench) run(growth, budgets, spin bool) (err error) {
 	}
 	if budgets {
 		err = errors.Join(err, b.measureBudgets())
+	}
+	if resources {
+		err = errors.Join(err, b.measureResources())
 	}
 	// On Linux a child's peak memory starts at its parent's, so this program learns a game's moves last of all.
 	if spin {

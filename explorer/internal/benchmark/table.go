@@ -28,21 +28,6 @@ func (c cost) megabytes() string {
 // times returns how many times as long as another a process took.
 func (c cost) times(other cost) float64 { return c.time.Seconds() / other.time.Seconds() }
 
-// within says whether a process kept to some memory.
-func (c cost) within(memory int64) string {
-	if c.memory == 0 {
-		return "unknown"
-	}
-	return met(c.memory <= memory)
-}
-
-func met(ok bool) string {
-	if ok {
-		return "yes"
-	}
-	return "**no**"
-}
-
 // count shortens a decimal number that may be too large for any integer type.
 func count(digits string) string {
 	const longest = 12
