@@ -115,7 +115,7 @@ type portableWin struct {
 	none bool
 }
 
-// findPortableWin tries the cheapest means first: the win in hand, a short search, a detour,
+// findPortableWin tries the cheapest means first: the win in hand, a detour, a short search,
 // and for a shipped game a proof.
 func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) portableWin {
 	if plain.Under == nil || q.goal.won() == nil || ctx.Err() != nil {
@@ -124,7 +124,7 @@ func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) 
 	unmonitored, target := q.finderOn(plain.Under.Model()), q.winTarget()
 	known := unmonitored.Cut(q.solutionCommands(), target)
 	if known == nil {
-		known = unmonitored.Cut(wayToWin(plain.Under, q.goal.won()), target)
+		known = unmonitored.Cut(evidence.WayTo(plain.Under, q.goal.won()), target)
 	}
 	works := func(commands []learn.Command) bool {
 		route, ok := unmonitored.Verify(commands, target)
@@ -135,18 +135,18 @@ func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) 
 	}
 	q = q.avoidingDifferences()
 	q.config.Known, q.Solution = plain.Under.Model().Config.Known, nil
-	if commands := searchForWin(ctx, q, known); works(commands) {
-		return portableWin{commands: commands}
-	}
 	known = unmonitored.Shorten(ctx, known, target)
 	if commands := detour(ctx, q.finderOn(plain.Under.Model()), known, len(known), nil, target); works(commands) {
+		return portableWin{commands: commands}
+	}
+	if commands := searchForWin(ctx, q, known); works(commands) {
 		return portableWin{commands: commands}
 	}
 	if !q.origin.Game.IsShipped() {
 		return portableWin{}
 	}
 	found := solve.New(q.problem(), q.budget()).Reach(ctx)
-	return portableWin{wayToWin(found.Under, found.Won), verdict.From(&found).Winnable() == verdict.No}
+	return portableWin{evidence.WayTo(found.Under, found.Won), verdict.From(&found).Winnable() == verdict.No}
 }
 
 // makeWinPortable replaces the walkthrough. If it cannot, a shipped game has an error or an unknown verdict.
@@ -184,20 +184,7 @@ func searchForWin(ctx context.Context, q question, seed []learn.Command) []learn
 		}
 		err = s.Guide()
 	}
-	return wayToWin(s, problem.Won)
-}
-
-// wayToWin returns commands that lead to the goal among some states, which may be nil, or else nil.
-func wayToWin(states evidence.States, won func(*learn.Key) bool) []learn.Command {
-	if states == nil {
-		return nil
-	}
-	for i, point := range states.Model().Points {
-		if won(&point.Key) && states.Reached(int32(i)) {
-			return states.Model().Commands(states.ToPoint(int32(i)))
-		}
-	}
-	return nil
+	return evidence.WayTo(s, problem.Won)
 }
 
 // replaceWin changes the walkthrough, and the route of the ending that it comes to.

@@ -149,10 +149,11 @@ func playSolution(game *engine.Game, setup engine.Setup, walkthrough string) (*e
 }
 
 // limitMemory has the garbage collector keep the process within a budget.
-// By default it lets garbage grow as large as what is in use.
+// Within it, garbage may grow to twice what is in use, since learning makes much that is soon dead.
 func limitMemory(budget int64) {
 	const programSize = 16 << 20 // The collector does not count the program's own code.
 	debug.SetMemoryLimit(max(budget-budget/20-programSize, budget/2))
+	debug.SetGCPercent(200)
 }
 
 // lessWhatIsUsed takes from the budget the time already spent, and the memory that the game already holds.

@@ -141,6 +141,19 @@ func Reaches(space Space, test func(*learn.Key) bool) bool {
 	return false
 }
 
+// WayTo returns commands that lead to a final point which passes a test, or nil. The states may be nil.
+func WayTo(states States, test func(*learn.Key) bool) []learn.Command {
+	if states == nil {
+		return nil
+	}
+	for i, point := range states.Model().Points {
+		if point.Final() && test(&point.Key) && states.Reached(int32(i)) {
+			return states.Model().Commands(states.ToPoint(int32(i)))
+		}
+	}
+	return nil
+}
+
 // Rooms returns the rooms that a space, which may be nil, reaches.
 func Rooms(space Space) map[int32]bool {
 	rooms := map[int32]bool{}

@@ -47,7 +47,7 @@ func (s *Solver) takeShortcuts(ctx context.Context, proof *prove.Proof) {
 func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []evidence.Losses) {
 	model := proof.Model()
 	finder := &witness.Finder{Origin: s.problem.Origin, Model: model}
-	route := s.shortWin(ctx, finder, wayToWin(proof, s.Won))
+	route := s.shortWin(ctx, finder, evidence.WayTo(proof, s.Won))
 	for id, rule := range model.World().Rules {
 		if rule.Role != machine.Shortcut {
 			continue

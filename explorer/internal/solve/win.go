@@ -13,17 +13,7 @@ func (s *Solver) winningCommands() []learn.Command {
 	if s.problem.Solution != nil {
 		return s.problem.Solution
 	}
-	return wayToWin(s.Under, s.Won)
-}
-
-// wayToWin returns commands that lead to the goal in a model, or nil.
-func wayToWin(states evidence.States, won func(*learn.Key) bool) []learn.Command {
-	for i, point := range states.Model().Points {
-		if point.Final() && won(&point.Key) && states.Reached(int32(i)) {
-			return states.Model().Commands(states.ToPoint(int32(i)))
-		}
-	}
-	return nil
+	return evidence.WayTo(s.Under, s.Won)
 }
 
 // shortWin returns a way to win without its needless commands. The author's solution is left as it is.
