@@ -50,28 +50,29 @@ func playAtRandom(t *testing.T, model *learn.Model, row *machine.Row, seed uint6
 		if !located || !model.Admits(row.Values) {
 			t.Fatalf("the model does not allow for the state after %d turns with the seed %d", turns, seed)
 		}
-		// The phrase comes from any move of the prompt, whether or not the state enables it.
-		moves := model.Points[from.Point].Moves
-		phrase, _ := model.Spell(from.Point, moves[random.IntN(len(moves))])
+		words, single := pickCommand(random, model.MovesFrom(from))
+		phrase, _ := game.Spell(at, single)
+		ends := endsOfTurn(model, from, words)
+		unfollowed := func(end learn.Position) bool {
+			return model.Points[end.Point].IsGap() || model.Points[end.Point].Kind == learn.Abandoned
+		}
+		if len(ends) == 0 || slices.ContainsFunc(ends, unfollowed) {
+			break // The command is not offered in this state, or is not followed.
+		}
 		row.Begin()
 		row.Listen(game, at, phrase, false)
-		words := wordsOf(model, row)
 		at = row.Run(game, at)
-		if row.Log.Left || row.Log.Restarted || row.Log.Fault != "" {
+		if row.Log.Restarted || row.Log.Fault != "" {
 			break
 		}
 		to, _ := model.Locate(at, row.Values)
-		ends := endsOfTurn(model, from, words)
 		arrives := func(end learn.Position) bool {
 			return at.Waiting() && end.Key() == to.Key() || at.Over() && model.Points[end.Point].Kind == learn.Ending
 		}
 		if !slices.ContainsFunc(ends, arrives) {
-			if slices.ContainsFunc(ends, func(end learn.Position) bool { return model.Points[end.Point].IsGap() }) {
-				break
-			}
 			t.Fatalf("no moves do what %q does after %d turns with the seed %d", phrase, turns, seed)
 		}
-		if len(row.Log.Draws) == 0 && len(slices.DeleteFunc(ends, arrives)) > 0 && at.Waiting() && !hasGap(model) {
+		if len(row.Log.Draws) == 0 && len(slices.DeleteFunc(ends, arrives)) > 0 {
 			t.Fatalf("some moves do what %q does not, after %d turns with the seed %d", phrase, turns, seed)
 		}
 		goesOn = at.Waiting()
@@ -79,17 +80,14 @@ func playAtRandom(t *testing.T, model *learn.Model, row *machine.Row, seed uint6
 	return turns
 }
 
-func hasGap(model *learn.Model) bool {
-	return slices.ContainsFunc(model.Points, func(point *learn.Point) bool { return point.IsGap() })
-}
-
-func wordsOf(model *learn.Model, row *machine.Row) (words []int) {
-	for v, variable := range model.World().Variables {
-		if variable.Kind == machine.Word {
-			words = append(words, row.Values[v])
-		}
+// pickCommand returns words that take one of some moves: as values, and as sets of one value.
+func pickCommand(random *rand.Rand, moves []*learn.Move) (words []int, single []machine.Set) {
+	for _, offered := range moves[random.IntN(len(moves))].Words {
+		span := offered[random.IntN(len(offered))]
+		word := span.Lo + random.IntN(span.Hi-span.Lo+1)
+		words, single = append(words, word), append(single, machine.SetOf(word))
 	}
-	return words
+	return words, single
 }
 
 // endsOfTurn returns each position at which a turn can end, for a command with some words.
@@ -149,7 +147,7 @@ type redescribed struct {
 
 func (r *redescribed) World() *machine.World { return &r.world }
 
-func TestAVariableWronglyMarkedUnreadIsAGap(t *testing.T) {
+func TestAVariableWronglyMarkedUnreadIsKept(t *testing.T) {
 	g := modeltest.Sketched(t, `
 		hall: IF VERB push THEN SET 1 WAIT ENDIF
 		hall: IF VERB use AND SET? 1 THEN MESS won EXIT ENDIF`)
@@ -159,12 +157,8 @@ func TestAVariableWronglyMarkedUnreadIsAGap(t *testing.T) {
 	wrong.world.Variables[marker].Use = machine.Unread
 
 	g = g.With(func(c *learn.Config) { c.Game = wrong })
-	if !reaches(g.Model, func(key *learn.Key) bool { return key.IsGap() && key.Var == marker }) {
-		t.Error("no gap names the marker, so the game would be called unwinnable")
-	}
-	g = g.With(func(c *learn.Config) { c.Keep = []machine.Var{marker} })
-	if hasGap(g.Model) || !reaches(g.Model, modeltest.Won) {
-		t.Error("keeping the marker does not close the gap")
+	if _, kept := g.Model.Level(marker); !kept || !reaches(g.Model, modeltest.Won) {
+		t.Error("the marker keeps its first value, so the game would be called unwinnable")
 	}
 }
 

@@ -45,8 +45,10 @@ func TestResources(t *testing.T) {
 			high: IF CTREQ 2 6 THEN CSET 2 0 INCR 1 ENDIF`, "counter 2, counter 1, rises"},
 		"a carrying limit": {"coin in hall\ncoin weighs 1\nkey weighs 2\nplayer carries 2", "counter 120, total"},
 
-		"not a score that commands raise":   {needsCounter + "hall: IF VERB push THEN INCR 1 WAIT ENDIF", ""},
-		"not a score that is awarded once":  {needsCounter + "high: IF AT study AND RES? 1 THEN SET 1 ADDC 1 3 ENDIF", ""},
+		"not a score that commands raise": {needsCounter + "hall: IF VERB push THEN INCR 1 WAIT ENDIF", ""},
+		"not a score that is awarded once": {
+			needsCounter + "high: IF AT study AND RES? 1 THEN SET 1 ADDC 1 3 ENDIF", "",
+		},
 		"not a clock that no rule looks at": {"high: IF THEN INCR 1 ENDIF", ""},
 	} {
 		if got := describeResources(modeltest.Sketched(t, modeltest.Key+c.rules)); got != c.want {

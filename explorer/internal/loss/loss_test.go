@@ -54,7 +54,9 @@ func TestEachLosingTurnHasItsCause(t *testing.T) {
 			[]string{"change of key by eat"},
 		},
 		"two ways into a pit": {
-			modeltest.Key + "hall: IF VERB dig THEN GOTO cellar ENDIF dig\nstudy: IF VERB jump THEN GOTO cellar ENDIF jump",
+			modeltest.Key + `
+			hall: IF VERB dig THEN GOTO cellar ENDIF dig
+			study: IF VERB jump THEN GOTO cellar ENDIF jump`,
 			[]string{"passage from hall to cellar by dig", "passage from study to cellar by jump"},
 		},
 		"leaving an object behind": {`

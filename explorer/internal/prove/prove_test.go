@@ -67,9 +67,10 @@ func TestReachFromLeavesOutWhatCameBefore(t *testing.T) {
 }
 
 func TestLimitsHaltTheProof(t *testing.T) {
-	const states = 301
+	// The work is looked at only every few thousand operations, so the game must need many.
+	const states = 20_001
 	g := modeltest.Sketched(t, `
-		hall: IF VERB push AND CTRLT 1 300 THEN INCR 1 WAIT ENDIF
+		hall: IF VERB push AND CTRLT 1 20000 THEN INCR 1 WAIT ENDIF
 		hall: IF VERB use AND CTREQ 1 3 THEN MESS won EXIT ENDIF`)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -154,15 +155,14 @@ func TestTheWayToWinWins(t *testing.T) {
 func TestAShortcutIsTakenOnRequestAndRescuesNobody(t *testing.T) {
 	g := modeltest.Sketched(t, modeltest.Key+`
 		hall > cellar
-		tower = cellar
 		low: IF VERB xyzzy THEN GOTO study ENDIF`).With(func(c *learn.Config) { c.TypeShortcuts = true })
 	proof := reach(t, g)
-	if plain := proof.Count().Int64(); !proof.SkipsShortcuts() {
-		t.Errorf("the proof has %d states, and does not say that it skips a shortcut", plain)
+	if !proof.SkipsShortcuts() {
+		t.Error("the proof does not say that it skips a shortcut")
 	}
 	proof.TakeShortcuts(t.Context(), nil)
 	losses := solve(t, proof)
-	if proof.SkipsShortcuts() || !losses.Lost(g.State("down, drop key, take key")) {
+	if proof.SkipsShortcuts() || !losses.Lost(g.State("down")) {
 		t.Error("the shortcut must be taken, and the cellar must still be lost")
 	}
 	if left := g.State("take key, down, drop key, xyzzy"); !losses.Lost(left) {

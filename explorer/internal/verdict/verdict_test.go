@@ -103,7 +103,10 @@ func TestAGapTurnsWhatItHidesIntoUnknown(t *testing.T) {
 		// want is for a sound game, one with a trap, and one that cannot be won.
 		want [3]string
 	}{
-		"no gap": {func(*exploration) {}, [3]string{"yes none no complete", "yes found no complete", "no found no complete"}},
+		"no gap": {
+			func(*exploration) {},
+			[3]string{"yes none no complete", "yes found no complete", "no found no complete"},
+		},
 
 		"states that a model leaves out":    {func(e *exploration) { e.hide(evidence.HidesStates) }, hiddenStates},
 		"a point that cannot be followed":   {func(e *exploration) { e.reach(unsupported) }, hiddenStates},
@@ -221,7 +224,8 @@ func TestARelaxedBoundDecidesOnlyWithItsResources(t *testing.T) {
 		},
 		"a bound that may loop": {nil, func(e *exploration) { e.MayLoop = true }, "yes unknown no open", "no no"},
 		"a fault that only the bound reaches": {
-			nil, func(e *exploration) { e.Over.(*space).reached = []int32{prompt, win, fault} }, "yes unknown no open", "no no",
+			nil, func(e *exploration) { e.Over.(*space).reached = []int32{prompt, win, fault} },
+			"yes unknown no open", "no no",
 		},
 		"a win that only the bound reaches": {
 			nil, func(e *exploration) { e.states.reached, e.Win = []int32{prompt}, false },

@@ -14,7 +14,7 @@ import (
 var winning = witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
 
 func TestCutAndShorten(t *testing.T) {
-	const win = "take key, north, use"
+	const win, fumbling = "take key, north, use", "take key, north, drop key, take key, use"
 	g := modeltest.Sketched(t, modeltest.Edible+`
 		coin in hall
 		low: IF VERB xyzzy THEN GOTO study ENDIF
@@ -23,7 +23,7 @@ func TestCutAndShorten(t *testing.T) {
 		"commands after the win": {win + ", south", win, win},
 		"a useless command":      {"take coin, " + win, "take coin, " + win, win},
 		"a detour":               {"north, south, " + win, "north, south, " + win, win},
-		"a pair that cancels":    {"take key, north, drop key, take key, use", "take key, north, drop key, take key, use", win},
+		"a pair that cancels":    {fumbling, fumbling, win},
 		"a miss":                 {phrases: "north, use"},
 		"a death on the way":     {phrases: "jump, " + win},
 		"a shortcut":             {phrases: "take key, xyzzy, use"},
@@ -68,8 +68,11 @@ const burnable = modeltest.Edible + "study: IF VERB burn THEN TO key nowhere WAI
 func TestALosingRouteLosesFirstByItsOwnCause(t *testing.T) {
 	g := modeltest.Sketched(t, burnable)
 	key := g.Var("key")
-	burning := g.Losing(keyless{key: key}, loss.Class{Cause: loss.Cause{Kind: loss.ByChange, Rule: g.Rule("burn"), Var: key}})
-	for phrases, want := range map[string]string{"take key, north, burn, south": "north, burn", "take key, eat, north, burn": ""} {
+	cause := loss.Cause{Kind: loss.ByChange, Rule: g.Rule("burn"), Var: key}
+	burning := g.Losing(keyless{key: key}, loss.Class{Cause: cause})
+	for phrases, want := range map[string]string{
+		"take key, north, burn, south": "north, burn", "take key, eat, north, burn": "",
+	} {
 		if got := modeltest.Phrases(g.Shorten(t.Context(), modeltest.Commands(phrases), burning)); got != want {
 			t.Errorf("%q are shortened to %q, want %q", phrases, got, want)
 		}
@@ -85,7 +88,8 @@ func phrasesOf(routes [][]learn.Command) (phrases []string) {
 
 func TestDeviationsFindTheTrapsBesideAWin(t *testing.T) {
 	g := modeltest.Sketched(t, burnable)
-	got := phrasesOf(g.Deviations(t.Context(), modeltest.Commands("take key, north, use"), keyless{key: g.Var("key")}.Lost))
+	win := modeltest.Commands("take key, north, use")
+	got := phrasesOf(g.Deviations(t.Context(), win, keyless{key: g.Var("key")}.Lost))
 	if want := []string{"take key, eat", "take key, north, burn"}; !slices.Equal(got, want) {
 		t.Errorf("the deviations are %q, want %q", got, want)
 	}
