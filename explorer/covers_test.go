@@ -14,7 +14,7 @@ import (
 func unaccepted(t *testing.T, before, after sketch, method explorer.Method) []string {
 	path := filepath.Join(t.TempDir(), "sketch.aws")
 	options := explorer.Options{Win: won, Method: method, Workers: 1, Time: ampleTime}
-	must(t, os.WriteFile(path, []byte(before.draft().file.Source()), 0o644))
+	must(t, os.WriteFile(path, []byte(before.draft().source()), 0o644))
 	settings, result := exploreInProject(t, path, options)
 	if !slices.ContainsFunc(result.Findings, failsBuild) {
 		t.Fatal("there is no error to accept")
@@ -23,7 +23,7 @@ func unaccepted(t *testing.T, before, after sketch, method explorer.Method) []st
 	must(t, err)
 
 	d := after.draft()
-	must(t, os.WriteFile(path, []byte(d.file.Source()), 0o644))
+	must(t, os.WriteFile(path, []byte(d.source()), 0o644))
 	_, result = exploreInProject(t, path, options)
 	result.Findings = slices.DeleteFunc(result.Findings, func(f engine.Finding) bool { return !failsBuild(f) })
 	return d.findingsOf(result)

@@ -53,7 +53,7 @@ func TestAGoalThatIsWrittenWholeMayAlsoBeComposed(t *testing.T) {
 	const goal = "text:says hello.The game says bye"
 	source := sketch(`hall = study
 		study: IF VERB use THEN MESSNOLF hello MESS bye EXIT ENDIF
-		study: IF VERB dig AND SET? 1 THEN MESS fell EXIT ENDIF`).draft().file.Source()
+		study: IF VERB dig AND SET? 1 THEN MESS fell EXIT ENDIF`).draft().source()
 	whole := strings.Replace(source, "The game says fell.", "It says hello.The game says bye.", 1)
 	game := openText(t, "sketch.aws", whole)
 	for _, method := range everyMethod {

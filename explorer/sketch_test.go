@@ -1,6 +1,7 @@
 package explorer_test
 
 import (
+	"strings"
 	"testing"
 
 	"awstest/engine"
@@ -19,15 +20,22 @@ var sketchRooms = sketching.Rooms
 func numberOf(name string) string { return sketching.Number(name) }
 
 // draft is a sketch turned into a file.
-type draft struct{ file *sketching.Draft }
+type draft struct {
+	// lines may be edited before the game is opened.
+	lines []string
+	label func(line int) string
+}
 
-func (s sketch) draft() *draft { return &draft{sketching.Sketch(s).Draft()} }
+func (s sketch) draft() *draft {
+	file := sketching.Sketch(s).Draft()
+	return &draft{strings.Split(file.Source(), "\n"), file.Label}
+}
 
-func (d *draft) label(line int) string { return d.file.Label(line) }
+func (d *draft) source() string { return strings.Join(d.lines, "\n") }
 
 func (d *draft) open(t testing.TB) *engine.Game {
 	t.Helper()
-	return openText(t, "sketch.aws", d.file.Source())
+	return openText(t, "sketch.aws", d.source())
 }
 
 func openText(t testing.TB, name, source string) *engine.Game {
