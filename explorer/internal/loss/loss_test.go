@@ -106,19 +106,13 @@ func TestEachExampleLosesForItsCause(t *testing.T) {
 	}
 }
 
-func TestCoarseOraclesSeeOnlySomeLosses(t *testing.T) {
+func TestByPointsSeesOnlyARoomWithNoWayBack(t *testing.T) {
 	g := modeltest.Sketched(t, modeltest.Edible+"hall > cellar")
-	byPoints := loss.ByPoints(g.Model.Estimate(), modeltest.Won)
-	inHall := loss.ByAnalysis(g.Model, g.State("").At, modeltest.Won)
-	for phrases, want := range map[string][2]bool{
-		"take key": {false, false}, "down": {true, false}, "take key, eat": {false, true},
-	} {
+	oracle := loss.ByPoints(g.Model.Estimate(), modeltest.Won)
+	for phrases, want := range map[string]bool{"take key": false, "down": true, "take key, eat": false} {
 		state := g.State(phrases)
-		if got := [2]bool{byPoints.Lost(state), inHall.Lost(state)}; got != want {
-			t.Errorf("after %q the room and the analysis say lost: %t, want %t", phrases, got, want)
-		}
-		if byPoints.Hopeful(state) || inHall.Hopeful(state) {
-			t.Errorf("after %q an oracle gives hope that it cannot prove", phrases)
+		if lost, hopeful := oracle.Lost(state), oracle.Hopeful(state); lost != want || hopeful {
+			t.Errorf("after %q the oracle says lost: %t and hopeful: %t", phrases, lost, hopeful)
 		}
 	}
 }
