@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
 )
 
 type linter struct {
 	*game
-	found []findings.Finding
+	lint.Findings
 }
 
 // subject is the record that a finding is about.
@@ -38,21 +39,18 @@ func (g *game) Lint() []findings.Finding {
 	}
 	l.lintDoors()
 	if g.winningThing() == nil {
-		l.found = append(l.found, findings.New("no-win", findings.Warning, g.source(0),
-			`nothing wins the game; give an item the command "get" with the result "win"`))
+		l.Warn("no-win", g.source(0), `nothing wins the game; give an item the command "get" with the result "win"`)
 	}
-	return l.found
+	return l.Findings
 }
 
 // warn reports a sentence that begins with the name of its subject. Detail
 // tells the finding from others of its kind about the same record.
 func (l *linter) warn(kind string, about subject, detail, format string, args ...any) {
-	f := findings.New(kind, findings.Warning, l.source(about.offset), about.name+" "+fmt.Sprintf(format, args...),
-		about.identity, detail)
+	f := l.Warn(kind, l.source(about.offset), about.name+" "+fmt.Sprintf(format, args...), about.identity, detail)
 	if l.isPlace(about.location) {
 		f.Room = findings.NumberedRoom(about.location)
 	}
-	l.found = append(l.found, f)
 }
 
 func quote(s string) string { return strconv.Quote(clip(s)) }

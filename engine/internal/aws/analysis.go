@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"awstest/engine/internal/infer"
 	"awstest/internal/machine"
 )
 
@@ -190,70 +191,61 @@ func (g *game) guessPlaces() {
 
 // markUses finds the markers and counters on which no rule depends.
 func (g *game) markUses() {
-	vars := g.world.Variables
-	for v := varMarkers; v < varPlaces; v++ {
-		vars[v].Use = machine.Unread
-	}
-	changed := false
-	markRead := func(e *expr) {
-		first, which := varCounters, number(counterTurn)
-		switch e.function {
-		case fnMarker:
-			first, which = varMarkers, e.args[0]
-		case fnCounter:
-			which = e.args[0]
-		case fnTurn:
-		default:
-			return
-		}
-		for v := range bank(first, which) {
-			changed = changed || vars[v].Use != machine.ForRules
-			vars[v].Use = machine.ForRules
-		}
-	}
+	uses := infer.NewUses[varID]()
 	if g.hasAction(opGet, opGetAll) {
-		for _, n := range []int{counterWeight, counterSize, counterMaxWeight, counterMaxSize} {
-			vars[counterVar(n)].Use = machine.ForRules
-		}
+		uses.Read(machine.ForRules, counterVar(counterWeight), counterVar(counterSize),
+			counterVar(counterMaxWeight), counterVar(counterMaxSize))
 	}
-	// A pass can only be followed by another if it found a further counter, and there are 128.
-	for changed = true; changed; {
-		changed = false
-		for _, r := range g.rules {
-			r.walkInfluences(vars, markRead)
-		}
+	for _, r := range g.rules {
+		r.recordUses(uses)
 	}
-	g.testsDescribed = vars[markerVar(markerDescribed)].Use == machine.ForRules
-	for _, n := range []int{markerDescribed, markerDaylight, markerLamp} {
-		if g.testsDescribed {
-			vars[markerVar(n)].Use = machine.ForRules
-		} else if vars[markerVar(n)].Use == machine.Unread {
-			vars[markerVar(n)].Use = machine.ForDescriptions
-		}
+	g.testsDescribed = uses.Of(markerVar(markerDescribed)) == machine.ForRules
+	light := machine.ForDescriptions
+	if g.testsDescribed {
+		light = machine.ForRules
+	}
+	uses.Read(light, markerVar(markerDescribed), markerVar(markerDaylight), markerVar(markerLamp))
+	for v := varMarkers; v < varPlaces; v++ {
+		g.world.Variables[v].Use = uses.Of(v)
 	}
 }
 
-// walkInfluences visits the expressions of a rule that can change the course of the game.
-func (r *rule) walkInfluences(vars []machine.Variable, visit func(*expr)) {
+func (r *rule) recordUses(uses *infer.Uses[varID]) {
 	for _, p := range r.condition {
 		for _, d := range p {
-			d.left.walk(visit)
-			d.right.walk(visit)
+			uses.Read(machine.ForRules, d.left.variablesRead()...)
+			uses.Read(machine.ForRules, d.right.variablesRead()...)
 		}
 	}
 	for i := range r.actions {
 		a := &r.actions[i]
-		which, value := a.counterAndValue()
-		unread := which != nil && which.isNumber() && vars[counterVar(which.number)].Use == machine.Unread
+		counter, value := a.counterAndValue()
 		for _, arg := range a.args {
-			// A value that is only stored in an unread counter is read with Read,
-			// which need not know it, unless it is nested.
-			idle := a.onlyShows() || unread && arg == value && (len(arg.args) == 0 || arg.args[0].isNumber())
-			if !idle || arg.uses(isRandom) {
-				arg.walk(visit)
+			// A value that is only stored is read with Read, which need not know it, unless it is nested.
+			stored := arg == value && counter.isNumber() && (len(arg.args) == 0 || arg.args[0].isNumber())
+			switch {
+			case arg.uses(isRandom) || !stored && !a.onlyShows():
+				uses.Read(machine.ForRules, arg.variablesRead()...)
+			case stored:
+				uses.Compute(counterVar(counter.number), arg.variablesRead()...)
 			}
 		}
 	}
+}
+
+// variablesRead returns the markers and counters that an expression may read.
+func (e *expr) variablesRead() (read []varID) {
+	e.walk(func(e *expr) {
+		switch e.function {
+		case fnMarker:
+			read = slices.AppendSeq(read, bank(varMarkers, e.args[0]))
+		case fnCounter:
+			read = slices.AppendSeq(read, bank(varCounters, e.args[0]))
+		case fnTurn:
+			read = append(read, counterVar(counterTurn))
+		}
+	})
+	return read
 }
 
 // onlyShows reports whether an action's arguments are of no interest unless text is wanted.

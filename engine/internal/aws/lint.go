@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
 	"awstest/internal/text"
 )
@@ -14,7 +15,7 @@ import (
 type linter struct {
 	*game
 	outlines []*outline
-	found    []findings.Finding
+	lint.Findings
 	// dead holds the rules that have been reported as unable to fire.
 	dead map[*rule]bool
 	// neverChanged gives the line at which each marker or counter has been reported as never changed.
@@ -41,13 +42,12 @@ func (g *game) Lint() []findings.Finding {
 	l.checkBuild()
 	l.checkCompiler()
 	l.checkSurprises()
-	return l.found
+	return l.Findings
 }
 
 // warn adds a warning at a line, and returns it for the caller to complete.
 func (l *linter) warn(kind string, line int, identity, format string, args ...any) *findings.Finding {
-	l.found = append(l.found, findings.New(kind, findings.Warning, l.at(line), fmt.Sprintf(format, args...), identity))
-	return &l.found[len(l.found)-1]
+	return l.Warnf(kind, l.at(line), identity, format, args...)
 }
 
 // warnRule adds a warning about a rule. Detail tells it from others of its kind about the same rule.

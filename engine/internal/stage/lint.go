@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
@@ -58,13 +59,14 @@ func (g *game) refusedWithin(s span) string {
 
 type linter struct {
 	*game
-	found []findings.Finding
+	lint.Findings
+	values *inference
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g}
+	l := &linter{game: g, values: g.newInference()}
 	for _, r := range g.remarks {
-		l.warn(r.kind, g.src.place(r.at), r.identity, "%s", r.message)
+		l.Warnf(r.kind, g.src.place(r.at), r.identity, "%s", r.message)
 	}
 	l.form()
 	l.macros()
@@ -74,15 +76,11 @@ func (g *game) Lint() []findings.Finding {
 	l.hiddenActions()
 	l.droppedForGood()
 	if t := g.endless; t != nil {
-		l.warn(selfContaining, g.src.place(t.at), t.id,
+		l.Warnf(selfContaining, g.src.place(t.at), t.id,
 			"%s can come to be inside itself, and its description includes those of its contents; "+
 				"list them by name instead", text.Quote(t.id))
 	}
-	return l.found
-}
-
-func (l *linter) warn(kind string, at machine.Source, identity, format string, args ...any) {
-	l.found = append(l.found, findings.New(kind, findings.Warning, at, fmt.Sprintf(format, args...), identity))
+	return l.Findings
 }
 
 func (l *linter) form() {
@@ -99,7 +97,7 @@ func (l *linter) form() {
 			`a "--" comment on a line that ends in a carriage return alone`},
 	} {
 		if flaw.present {
-			l.warn(fileForm, machine.Source{File: l.src.path, Line: 1}, flaw.what,
+			l.Warnf(fileForm, machine.Source{File: l.src.path, Line: 1}, flaw.what,
 				"the authors' engine misreads %s; save the file as plain UTF-8 with line feeds", flaw.what)
 		}
 	}
@@ -110,11 +108,11 @@ func (l *linter) macros() {
 		at := machine.Source{File: l.src.path, Line: l.src.lineOf(stray.written.from)}
 		written := oneLine(l.src.written[stray.written.from:stray.written.to])
 		if stray.quoted {
-			l.warn(macroInString, at, written,
+			l.Warnf(macroInString, at, written,
 				`%s is a macro, and is expanded even inside a string; put \& after its first letter`,
 				text.Quote(written))
 		} else {
-			l.warn(macroInComment, at, written, "the macro in this comment swallows the line break, "+
+			l.Warnf(macroInComment, at, written, "the macro in this comment swallows the line break, "+
 				"so the comment hides the next line too; use {- -} instead")
 		}
 	}
@@ -124,10 +122,10 @@ func (l *linter) statNames() {
 	for _, s := range l.stats {
 		switch {
 		case s.firstRead > 0 && s.firstSet == 0 && !s.declared:
-			l.warn(statNeverSet, l.src.place(s.firstRead), s.id,
+			l.Warnf(statNeverSet, l.src.place(s.firstRead), s.id,
 				"nothing has or sets the stat %s, so it is always 0; check the spelling", text.Quote(s.id))
 		case s.firstSet > 0 && s.firstRead == 0:
-			l.warn(statNeverRead, l.src.place(s.firstSet), s.id,
+			l.Warnf(statNeverRead, l.src.place(s.firstSet), s.id,
 				"the stat %s is set but never tested or shown; check the spelling", text.Quote(s.id))
 		}
 	}
@@ -148,7 +146,7 @@ func (l *linter) actionNames() {
 }
 
 func (l *linter) warnOf(a *action, kind, format string, args ...any) {
-	l.warn(kind, l.src.place(a.from), a.name+" "+l.src.asExpanded(a.condition.span), format, args...)
+	l.Warnf(kind, l.src.place(a.from), a.name+" "+l.src.asExpanded(a.condition.span), format, args...)
 }
 
 // unavailableActions finds conditions that ask for what nothing in the game brings about.
@@ -200,7 +198,7 @@ func (l *linter) impossible(r requirement, obtainable, placed map[*thing]bool) s
 	case r.kind == contains && !r.ofPlayer && noneOf(r.left.mayPass, placed):
 		return "nothing puts such a thing in a location"
 	case r.kind == compares && r.ofPlayer && (r.stat.declared || r.stat.firstSet > 0):
-		if !(&inference{game: l.game}).assume(r.test, l.player, true, facts{}) {
+		if !l.values.assume(r.test, l.player, true, facts{}) {
 			return "the stat never has such a value"
 		}
 	}

@@ -3,6 +3,7 @@ package stage
 import (
 	"maps"
 
+	"awstest/engine/internal/infer"
 	"awstest/internal/machine"
 )
 
@@ -16,11 +17,11 @@ const (
 	smallStep = 1 << 24
 )
 
-// inference runs every action on sets of values until no stat gains one. A nil set is any value.
+// inference runs every action on sets of values until no stat gains one.
 type inference struct {
 	*game
+	infer.Values
 	work   int
-	grew   bool
 	holder *thing // being changed
 	here   *thing // nil if the room is not known
 }
@@ -28,26 +29,42 @@ type inference struct {
 // facts are what is known of some variables at a place within an action.
 type facts map[machine.Var]machine.Set
 
+// newInference starts from the Values that the variables have so far.
+func (g *game) newInference() *inference {
+	in := &inference{game: g}
+	in.Widen = in.widen
+	for _, variable := range g.world.Variables {
+		values := variable.Values
+		if values == nil {
+			values = infer.Anything
+		}
+		in.Sets = append(in.Sets, values)
+	}
+	return in
+}
+
 // inferValues fills in the Values of each stat, and decides which can be added to in place.
 func (g *game) inferValues() {
 	for v := range g.world.Variables {
 		if variable := &g.world.Variables[v]; variable.Kind == machine.Number {
-			variable.Values = singleton(g.handles.load(variable.Initial))
+			variable.Values = infer.Finite(singleton(g.handles.load(variable.Initial)))
 		}
 	}
-	settled := (&inference{game: g}).run()
+	in := g.newInference()
+	in.run()
 	g.markOverflows()
 	for _, holder := range g.holders() {
 		for s, variable := range holder.variables {
-			if !settled {
-				g.world.Variables[variable.v].Values = nil
+			values := infer.Finite(in.Sets[variable.v])
+			if in.exhausted() {
+				values = nil
 			}
-			variable.alwaysSmall = !s.mayOverflow || g.world.Variables[variable.v].Values != nil
+			g.world.Variables[variable.v].Values, variable.alwaysSmall = values, !s.mayOverflow || values != nil
 		}
 	}
 }
 
-func (in *inference) run() (settled bool) {
+func (in *inference) run() {
 	var setters []*action
 	setsPlace := map[*action]bool{}
 	for _, a := range in.actions {
@@ -56,16 +73,13 @@ func (in *inference) run() (settled bool) {
 			setters = append(setters, a)
 		}
 	}
-	for in.grew = true; in.grew; {
-		in.grew = false
+	in.Saturate(func() {
 		for _, a := range setters {
-			in.action(a, setsPlace[a])
-			if in.exhausted() {
-				return false
+			if !in.exhausted() {
+				in.action(a, setsPlace[a])
 			}
 		}
-	}
-	return true
+	})
 }
 
 // exhausted reports whether the inference has run far past its allowance. Every stat may then have any value.
@@ -99,43 +113,34 @@ func (in *inference) apply(a *action) {
 		now := maps.Clone(before)
 		in.change(c, before, now)
 		for v, values := range now {
-			in.widen(v, values)
+			in.Include(v, values)
 		}
 	}
 }
 
-func (in *inference) widen(v machine.Var, values machine.Set) {
-	known := &in.world.Variables[v].Values
-	if *known == nil || values != nil && known.Covers(values) {
-		return
-	}
-	in.grew, *known = true, unite(*known, values)
+func (in *inference) widen(values machine.Set) machine.Set {
 	if in.work > inferenceWork {
-		*known = nil
+		return infer.Anything
 	}
+	return bounded(values)
 }
 
 func singleton(n number) machine.Set {
 	if !n.within(firstHandle / 2) {
-		return nil
+		return infer.Anything
 	}
 	return machine.SetOf(n.small)
 }
 
-func unite(a, b machine.Set) machine.Set {
-	if a == nil || b == nil {
-		return nil
-	}
-	return bounded(a.Union(b))
-}
+func isUnbounded(values machine.Set) bool { return values.Size() == machine.Max }
 
-// bounded returns nil, which is any value, for a set that is too large, and one range for a set of too many spans.
+// bounded returns every value for a set that is too large, and one range for a set of too many spans.
 func bounded(s machine.Set) machine.Set {
 	if len(s) > mostSpans {
 		s = machine.Range(s.Lowest(), s.Highest())
 	}
 	if len(s) == 0 || s.Size() > mostValues || s.Lowest() < -firstHandle/2 || s.Highest() > firstHandle/2 {
-		return nil
+		return infer.Anything
 	}
 	return s
 }
@@ -148,7 +153,7 @@ func (in *inference) valuesOf(holder *thing, s *stat, known facts) machine.Set {
 	if values, ok := known[variable.v]; ok {
 		return values
 	}
-	return in.world.Variables[variable.v].Values
+	return in.Sets[variable.v]
 }
 
 // assume narrows what is known by the outcome of a test, and reports whether that outcome is possible.
@@ -167,15 +172,11 @@ func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool 
 		return true
 	}
 	values := in.valuesOf(it, t.stat, known)
-	if values == nil {
+	if isUnbounded(values) {
 		return true
 	}
 	lo, hi, inside := bounds(t.relation, t.value.number.small)
-	if inside == outcome {
-		values = values.Intersect(machine.Range(lo, hi))
-	} else {
-		values = values.Minus(machine.Range(lo, hi))
-	}
+	values = infer.Narrow(values, lo, hi, inside == outcome)
 	if variable := it.variables[t.stat]; variable != nil {
 		known[variable.v] = values
 	}
@@ -215,9 +216,9 @@ func (in *inference) branch(c *change, before, now facts) {
 			for _, other := range outcomes {
 				others, ok := other[v]
 				if !ok {
-					others = in.world.Variables[v].Values
+					others = in.Sets[v]
 				}
-				values = unite(values, others)
+				values = bounded(values.Union(others))
 			}
 			now[v] = values
 		}
@@ -246,36 +247,33 @@ func (in *inference) evaluate(x *expression, before, now facts) machine.Set {
 func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machine.Set {
 	in.work += len(a) + len(b)
 	switch {
-	case b == nil || in.exhausted():
-		return nil
-	case operator == '%' && (a == nil || a.Size()*b.Size() > mostSpans):
+	case isUnbounded(b) || in.exhausted():
+		return infer.Anything
+	case operator == '%' && (isUnbounded(a) || a.Size()*b.Size() > mostSpans):
 		return bounded(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
-	case a == nil:
-		return nil
+	case isUnbounded(a):
+		return infer.Anything
 	case operator == '+' && b.Single():
 		return bounded(a.Shift(b.Lowest()))
 	case operator == '-' && b.Single():
 		return bounded(a.Shift(-b.Lowest()))
 	case a.Size()*b.Size() > mostValues:
-		return nil
+		return infer.Anything
 	}
 	in.work += a.Size() * b.Size()
-	var results []int
-	for x := range a.All() {
-		for y := range b.All() {
-			result, fault := calculate(number{small: x}, operator, number{small: y})
-			if result.large != nil {
-				return nil
-			}
-			if fault == "" {
-				results = append(results, result.small)
-			}
-		}
-	}
-	if results == nil {
+	overflows := false
+	results := infer.Combine(a, b, func(x, y int) (int, bool) {
+		result, fault := calculate(number{small: x}, operator, number{small: y})
+		overflows = overflows || result.large != nil
+		return result.small, fault == ""
+	})
+	switch {
+	case overflows:
+		return infer.Anything
+	case results == nil:
 		return a // The game breaks here, so any set will do.
 	}
-	return bounded(machine.SetOf(results...))
+	return bounded(results)
 }
 
 // markOverflows finds the stats that might outgrow a machine word.

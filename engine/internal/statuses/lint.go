@@ -4,21 +4,21 @@ import (
 	"fmt"
 	"slices"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
-	"awstest/internal/machine"
 	"awstest/internal/text"
 )
 
 // linter finds what is suspect in a story without playing it.
 type linter struct {
 	*game
-	found []findings.Finding
+	lint.Findings
 	// typeable says of each word whether it has a spelling that the parser takes for it.
 	typeable []bool
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, found: slices.Clone(g.remarks)}
+	l := &linter{game: g, Findings: slices.Clone(g.remarks)}
 	for _, w := range g.words {
 		l.typeable = append(l.typeable, len(g.spellings(w)) > 0)
 	}
@@ -40,18 +40,14 @@ func (g *game) Lint() []findings.Finding {
 		l.checkEffects(group)
 	}
 	l.checkPassages()
-	return l.found
-}
-
-func (l *linter) warn(kind string, at machine.Source, message string, identity ...string) {
-	l.found = append(l.found, findings.New(kind, findings.Warning, at, message, identity...))
+	return l.Findings
 }
 
 // warnIn warns of a clause that is listed under a status.
 func (l *linter) warnIn(kind string, st *status, clause scalar, message string) {
-	l.warn(kind, clause.at, message, st.owner.name.text, st.name.text, clause.text)
+	finding := l.Warn(kind, clause.at, message, st.owner.name.text, st.name.text, clause.text)
 	if st.owner.kind == location {
-		l.found[len(l.found)-1].Room = findings.NamedRoom(st.owner.name.text)
+		finding.Room = findings.NamedRoom(st.owner.name.text)
 	}
 }
 
@@ -64,13 +60,13 @@ func (l *linter) canType(text string, c class) bool {
 func (l *linter) checkWords() {
 	for _, w := range l.words {
 		if clash := l.table[w.text].clash; clash.present() {
-			l.warn("ambiguous-word", clash.at,
+			l.Warn("ambiguous-word", clash.at,
 				fmt.Sprintf("this synonym makes %s ambiguous, though it is a word of its own at %s; remove the synonym",
 					text.Quote(w.text), w.at), w.text)
 		}
 		if w.class == zeroAction || w.class == directionAction && !w.travels() ||
 			w.class == commandWord && !slices.Contains(knownMetaCommands, w.text) {
-			l.warn("silent-word", w.at,
+			l.Warn("silent-word", w.at,
 				fmt.Sprintf("a player who types %s gets no answer at all; "+
 					"make it a synonym of a word that works, or remove it", text.Quote(w.text)), w.text)
 		}
@@ -79,7 +75,7 @@ func (l *linter) checkWords() {
 		winner := l.table[e.text].word
 		for _, synonym := range e.synonyms {
 			if meaning := l.table[synonym.text]; meaning.word != winner && !meaning.clash.present() {
-				l.warn("lost-synonym", synonym.at,
+				l.Warn("lost-synonym", synonym.at,
 					fmt.Sprintf("the synonym %s is ignored, because %s is already a word at %s; list the synonym there",
 						text.Quote(synonym.text), text.Quote(e.text), winner.at), e.text, synonym.text)
 			}
@@ -103,7 +99,7 @@ func (l *linter) checkNouns(e *entity) {
 		} else if w.class != name {
 			cause = fmt.Sprintf("it is already one of the %s at %s", sections[w.class], w.at)
 		}
-		l.warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word",
+		l.Warn("unusable-name", at, fmt.Sprintf("the player cannot call %s %s: %s; choose another word",
 			text.Quote(e.name.text), text.Quote(st.noun), cause), e.name.text, st.noun)
 	}
 }
@@ -144,12 +140,12 @@ func (l *linter) checkHandling(e *entity) {
 	}
 	// An invisible thing can still do its work through its possibilities.
 	if e.sightVar != noVariable && !l.world.Variables[e.sightVar].Values.Has(1) && len(e.possibilities) == 0 {
-		l.warn("never-visible", e.name.at, text.Quote(e.name.text)+
+		l.Warn("never-visible", e.name.at, text.Quote(e.name.text)+
 			` is invisible, and no consequence shows it; add one with "-> visible"`, e.name.text)
 	}
 	carried := l.world.Variables[e.placeVar].Values.Has(l.player.inventory.number)
 	if carried && e.droppable && !e.takeable && l.canType("drop", oneAction) {
-		l.warn("cannot-retake", e.name.at, text.Quote(e.name.text)+
+		l.Warn("cannot-retake", e.name.at, text.Quote(e.name.text)+
 			` can be dropped but not taken again; add "takeable: true" or "droppable: false"`, e.name.text)
 	}
 }
@@ -236,7 +232,7 @@ func (l *linter) checkEffects(group *actionGroup) {
 func (l *linter) checkPassages() {
 	for _, p := range l.passages {
 		if !p.used {
-			l.warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+
+			l.Warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+
 				" is not the intro, a transition or a finale; use it, or remove it", p.name.text)
 		}
 	}
@@ -244,7 +240,7 @@ func (l *linter) checkPassages() {
 		slices.ContainsFunc(l.locations, func(e *entity) bool { return len(e.withFinale) > 0 }) ||
 		slices.ContainsFunc(l.actions, func(a *action) bool { return a.finale.present() })
 	if !ends {
-		l.warn("no-finale", l.at, "the story can never end; "+
+		l.Warn("no-finale", l.at, "the story can never end; "+
 			"give a finale to an action, or to a status of a location or of the main character")
 	}
 }

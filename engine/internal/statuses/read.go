@@ -9,7 +9,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 	"awstest/internal/yamlfile"
@@ -73,10 +72,6 @@ func (r *reader) source(n *yaml.Node) machine.Source {
 	return machine.Source{File: r.file.path, Line: n.Line}
 }
 
-func (r *reader) remark(kind string, at machine.Source, message string, identity ...string) {
-	r.story.remarks = append(r.story.remarks, findings.New(kind, findings.Warning, at, message, identity...))
-}
-
 var trailingSpace = regexp.MustCompile(`(?m)[ \t]+$`)
 
 // document decodes and parses the current file, and returns its root. That of an empty file is nil.
@@ -102,7 +97,7 @@ func (r *reader) document(ending string) (*yaml.Node, error) {
 			"Aftertaste only finds this file if its name ends in " + ending + ", in lower case; rename it"},
 	} {
 		if oddity.found {
-			r.remark("file-form", r.source(nil), oddity.words, oddity.name, ending)
+			r.story.remarks.Warn("file-form", r.source(nil), oddity.words, oddity.name, ending)
 		}
 	}
 	if err != nil || document == nil {

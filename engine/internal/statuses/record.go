@@ -50,7 +50,7 @@ func (rec *record) fill(n *yaml.Node, keys []string) {
 		case !slices.Contains(keys, key.Value):
 			rec.fail(key, "%s has no key %s; use %s", rec.what, text.Quote(key.Value), strings.Join(keys, ", "))
 		case own[key.Value]:
-			rec.r.remark("repeated-key", rec.r.source(key),
+			rec.r.story.remarks.Warn("repeated-key", rec.r.source(key),
 				fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value),
 				rec.what, key.Value)
 			rec.values[key.Value] = value

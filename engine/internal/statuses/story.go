@@ -1,7 +1,7 @@
 package statuses
 
 import (
-	"awstest/internal/findings"
+	"awstest/engine/internal/lint"
 	"awstest/internal/machine"
 )
 
@@ -28,7 +28,7 @@ type story struct {
 	// comments holds the author's comment on a line, or just above it.
 	comments map[machine.Source]string
 	// remarks are what lint has to say about the files as they were saved.
-	remarks []findings.Finding
+	remarks lint.Findings
 }
 
 // scalar is a value in a file. That of a key which is left out has no line.

@@ -47,7 +47,7 @@ func (t *turn) load(number int) bool {
 	fresh := v != t.view
 	if t.tracks(loadedState) {
 		fresh = fresh || t.s.Get(l.state) != t.s.Get(loadedState)
-		t.s.Set(loadedState, t.s.Get(l.state))
+		t.s.Copy(loadedState, l.state)
 	} else if l.compiles && !fresh {
 		state := t.s.Get(l.state)
 		fresh = !t.s.In(compiledState, state, state)
@@ -61,7 +61,7 @@ func (t *turn) load(number int) bool {
 		t.loadBlock(b, l)
 	}
 	if l.compiles {
-		t.s.Set(compiledState, t.s.Get(l.state))
+		t.s.Copy(compiledState, l.state)
 	}
 	return true
 }

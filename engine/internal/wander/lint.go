@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
@@ -13,7 +14,7 @@ import (
 
 type linter struct {
 	*game
-	found []findings.Finding
+	lint.Findings
 	// written are the variables that some result can change, and handed the words that one puts in the player's hands.
 	written map[machine.Var]bool
 	handed  map[int]bool
@@ -24,7 +25,7 @@ type linter struct {
 // Lint implements [machine.Game].
 func (g *game) Lint() []findings.Finding {
 	l := &linter{
-		game: g, found: slices.Clone(g.remarks),
+		game: g, Findings: slices.Clone(g.remarks),
 		written: map[machine.Var]bool{}, handed: map[int]bool{}, reported: map[string]bool{},
 	}
 	g.eachAction(func(a *action, _ *location) {
@@ -40,15 +41,13 @@ func (g *game) Lint() []findings.Finding {
 	l.checkObjects()
 	l.checkBlocks()
 	l.checkOriginal()
-	return l.found
+	return l.Findings
 }
 
 func (l *linter) add(
 	kind string, severity findings.Severity, at machine.Source, in *location, message string, identity ...string,
 ) {
-	f := findings.New(kind, severity, at, message, identity...)
-	f.Room = in.id()
-	l.found = append(l.found, f)
+	l.Add(kind, severity, at, message, identity...).Room = in.id()
 }
 
 func (l *linter) onAction(a *action, in *location, kind string, severity findings.Severity, message string) {

@@ -22,6 +22,7 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
 	"awstest/internal/text"
@@ -50,7 +51,7 @@ type game struct {
 	builtins     map[int]machine.RuleID // by verb
 	offers       []offer                // from 1
 	globalOffers offerRange
-	remarks      []findings.Finding
+	remarks      lint.Findings
 	// watched are variables that count as deciding the game, whether or not an action tests them.
 	watched []machine.Var
 }
@@ -158,7 +159,7 @@ func (r *reader) remark(
 ) {
 	const most = 1000
 	if len(r.remarks) < most {
-		r.remarks = append(r.remarks, findings.New(kind, severity, at, fmt.Sprintf(format, args...), identity))
+		r.remarks.Add(kind, severity, at, fmt.Sprintf(format, args...), identity)
 	}
 }
 

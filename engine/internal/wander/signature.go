@@ -96,7 +96,7 @@ func (e *enumerator) predictTest(f *field, in *input) prediction {
 		return maybe
 	}
 	values := e.valuesOf(subject)
-	switch passed := values.Intersect(passingSet(operator, *in.slot(other.n))); {
+	switch passed := passingValues(values, operator, *in.slot(other.n)); {
 	case len(values) == 0:
 		return maybe
 	case len(passed) == 0:

@@ -3,23 +3,25 @@ package wander
 import (
 	"slices"
 
+	"awstest/engine/internal/infer"
 	"awstest/internal/machine"
 )
 
 // assignUses finds what depends on each variable. A test makes its variables
 // matter even if the action only prints, because the message may be the goal.
 func (g *game) assignUses() {
-	sources := map[machine.Var][]machine.Var{}
-	needed := append([]machine.Var{maxCarry}, g.watched...)
+	uses := infer.NewUses[machine.Var]()
+	uses.Read(machine.ForRules, maxCarry)
+	uses.Read(machine.ForRules, g.watched...)
 	need := func(o operand) {
 		if o.indirect && isVariable(o.n) {
-			needed = append(needed, machine.Var(o.n))
+			uses.Read(machine.ForRules, machine.Var(o.n))
 		}
 	}
 	g.eachAction(func(a *action, _ *location) {
 		need(a.destination)
 		for _, test := range a.tests {
-			needed = append(needed, test.targets...)
+			uses.Read(machine.ForRules, test.targets...)
 			need(test.a)
 			need(test.b)
 		}
@@ -30,7 +32,7 @@ func (g *game) assignUses() {
 			}
 			for _, v := range r.targets {
 				if r.b.indirect && isVariable(r.b.n) {
-					sources[v] = append(sources[v], machine.Var(r.b.n))
+					uses.Compute(v, machine.Var(r.b.n))
 				}
 				g.carryDrifts = g.carryDrifts || v == numCarry
 			}
@@ -38,17 +40,18 @@ func (g *game) assignUses() {
 		g.carryDrifts = g.carryDrifts || a.world != ""
 	})
 	g.carryDrifts = g.carryDrifts || g.variable(numCarry).Initial != g.variable(held).Initial
-	described := []machine.Var{brevity, locView, objView}
+	uses.Read(machine.ForDescriptions, brevity, locView, objView)
 	for _, l := range g.locations {
-		sources[l.been] = append(sources[l.been], brevity)
-		sources[numPlaces] = append(sources[numPlaces], l.been)
-		described = append(described, l.been)
+		uses.Compute(l.been, brevity)
+		uses.Compute(numPlaces, l.been)
+		uses.Read(machine.ForDescriptions, l.been)
 	}
 	if g.findViewable() {
-		needed = append(needed, locView, lastViewed)
+		uses.Read(machine.ForRules, locView, lastViewed)
 	}
-	g.propagateUse(machine.ForDescriptions, described, sources)
-	g.propagateUse(machine.ForRules, needed, sources)
+	for v := range machine.Var(len(g.world.Variables)) {
+		g.variable(v).Use = min(g.variable(v).Use, uses.Of(v))
+	}
 	g.variable(numCarry).Total = !g.carryDrifts
 	// Rules read the player's location from the Point.
 	if !slices.Contains(g.watched, curLoc) {
@@ -58,20 +61,6 @@ func (g *game) assignUses() {
 
 func (g *game) alwaysMatters(v machine.Var) bool {
 	return v == curLoc || g.variable(v).Use == machine.ForRules
-}
-
-// propagateUse gives a use to some variables, and to all that their values are computed from.
-func (g *game) propagateUse(use machine.Use, pending []machine.Var, sources map[machine.Var][]machine.Var) {
-	seen := map[machine.Var]bool{}
-	for len(pending) > 0 {
-		v := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !seen[v] {
-			seen[v] = true
-			g.variable(v).Use = min(g.variable(v).Use, use)
-			pending = append(pending, sources[v]...)
-		}
-	}
 }
 
 // findViewable lists the locations that LOC_VIEW can name, and reports whether fetching their

@@ -5,13 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"awstest/engine/internal/infer"
 	"awstest/internal/machine"
 )
 
-var (
-	anything = machine.Range(machine.Min, machine.Max)
-	anyByte  = machine.Range(math.MinInt8, math.MaxInt8)
-)
+var anyByte = machine.Range(math.MinInt8, math.MaxInt8)
 
 // A variable that arithmetic takes past these bounds is taken to hold anything.
 const (
@@ -24,12 +22,10 @@ const (
 // sets of values, narrowed by the action's own tests, until no set grows.
 type valueAnalysis struct {
 	*game
-	sets  []machine.Set
+	infer.Values
 	local map[machine.Var]machine.Set // within the action in hand
-	grew  bool
 	// notesTargets says that the sets are final, and hold whatever the player types.
 	notesTargets bool
-	widening     bool // a set that still grows becomes anything
 }
 
 // analyzeValues returns a set for each variable, given the numbers that the player types.
@@ -38,14 +34,17 @@ func (g *game) analyzeValues(numbers machine.Set) []machine.Set {
 	computing := f.seed(numbers)
 	// The work is bounded, whatever the number of actions.
 	rounds := min(mostRounds, 200_000/(len(computing)+1))
-	for f.grew = true; f.grew; rounds-- {
-		f.grew, f.widening = false, rounds <= 0
+	f.Saturate(func() {
+		if rounds <= 0 {
+			f.Widen = func(machine.Set) machine.Set { return infer.Anything }
+		}
+		rounds--
 		for _, a := range computing {
 			f.apply(a)
 		}
-		f.include(prevLoc, f.sets[curLoc])
-	}
-	return f.sets
+		f.Include(prevLoc, f.Sets[curLoc])
+	})
+	return f.Sets
 }
 
 // seed gives each variable the constants that it is set to, and returns the actions that compute other values.
@@ -68,18 +67,18 @@ func (f *valueAnalysis) seed(numbers machine.Set) (computing []*action) {
 		}
 	})
 	for v, variable := range f.world.Variables {
-		f.sets = append(f.sets, machine.SetOf(append(constants[v], variable.Initial)...))
+		f.Sets = append(f.Sets, machine.SetOf(append(constants[v], variable.Initial)...))
 	}
 	for i, x := range clock {
-		f.include(machine.Var(nowYear+i), machine.SetOf(x))
+		f.Include(machine.Var(nowYear+i), machine.SetOf(x))
 	}
 	for v := inpW1; v < inpWC; v++ {
-		f.include(machine.Var(v), machine.Range(0, len(f.words.entries)))
+		f.Include(machine.Var(v), machine.Range(0, len(f.words.entries)))
 	}
-	f.include(inpWC, machine.Range(0, commandLength))
-	f.include(inpN1, numbers)
-	f.include(inpN2, numbers)
-	f.sets[numCarry], f.sets[numMoves], f.sets[numPlaces] = anything, anything, anything
+	f.Include(inpWC, machine.Range(0, commandLength))
+	f.Include(inpN1, numbers)
+	f.Include(inpN2, numbers)
+	f.Sets[numCarry], f.Sets[numMoves], f.Sets[numPlaces] = infer.Anything, infer.Anything, infer.Anything
 	return computing
 }
 
@@ -96,21 +95,11 @@ func (g *game) subject(f *field, n int) (machine.Var, bool) {
 	return 0, false
 }
 
-func (f *valueAnalysis) include(v machine.Var, more machine.Set) {
-	if f.sets[v].Covers(more) {
-		return
-	}
-	f.sets[v], f.grew = f.sets[v].Union(more), true
-	if f.widening {
-		f.sets[v] = anything
-	}
-}
-
 func (f *valueAnalysis) of(v machine.Var) machine.Set {
 	if set, ok := f.local[v]; ok {
 		return set
 	}
-	return f.sets[v]
+	return f.Sets[v]
 }
 
 func (f *valueAnalysis) operand(o operand) machine.Set {
@@ -162,7 +151,7 @@ func (f *valueAnalysis) narrow(a *action) {
 			continue
 		}
 		v := targets[0]
-		f.local[v] = f.of(v).Intersect(passingSet(test.operator, test.b.n))
+		f.local[v] = passingValues(f.of(v), test.operator, test.b.n)
 	}
 }
 
@@ -180,7 +169,7 @@ func (f *valueAnalysis) apply(a *action) {
 		operand := f.operand(r.b)
 		for _, v := range targets {
 			outcome := outcomes(r, f.of(v), operand)
-			f.include(v, outcome)
+			f.Include(v, outcome)
 			if r.a.indirect {
 				outcome = outcome.Union(f.of(v))
 			}
@@ -189,8 +178,8 @@ func (f *valueAnalysis) apply(a *action) {
 	}
 	if a.destination.indirect {
 		clear(f.local)
-		f.include(a.compiled, f.operand(a.destination))
-		f.include(curLoc, f.sets[a.compiled].Intersect(machine.Range(1, machine.Max)))
+		f.Include(a.compiled, f.operand(a.destination))
+		f.Include(curLoc, f.Sets[a.compiled].Intersect(machine.Range(1, machine.Max)))
 	}
 }
 
@@ -202,27 +191,24 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 	case r.is("v-") && len(old) > 0 && len(operand) > 0 && operand.Lowest() >= 0 && operand.Size() > mostValues:
 		outcome = machine.Range(0, max(old.Highest(), 0))
 	case old.Size() > mostValues || operand.Size() > mostValues:
-		outcome = anything
+		outcome = infer.Anything
 	case r.operator == '+' && operand.Single():
 		outcome = old.Shift(operand.Lowest())
 	case old.Size()*operand.Size() > 4*mostValues:
-		outcome = anything
+		outcome = infer.Anything
 	default:
-		var values []int
-		for x := range old.All() {
-			for y := range operand.All() {
-				if y != 0 || r.operator != '/' {
-					values = append(values, calculate(r, x, y))
-				}
+		outcome = infer.Combine(old, operand, func(x, y int) (int, bool) {
+			if y == 0 && r.operator == '/' {
+				return 0, false
 			}
-		}
-		outcome = machine.SetOf(values...)
+			return calculate(r, x, y), true
+		})
 	}
 	switch {
 	case r.subject == 's' && !anyByte.Covers(outcome):
 		return anyByte
 	case r.subject == 'v' && r.operator != '=' && len(outcome) > mostSpans:
-		return anything
+		return infer.Anything
 	}
 	return outcome
 }
@@ -230,8 +216,9 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 // findTargets notes, in each field, the variables that it can be about whatever the player types.
 // It leaves the values that this allows, which are narrowed once the offers are known.
 func (g *game) findTargets() {
-	g.values = g.analyzeValues(anything)
-	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}, sets: g.values, notesTargets: true}
+	g.values = g.analyzeValues(infer.Anything)
+	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}, notesTargets: true}
+	f.Sets = g.values
 	g.eachAction(func(a *action, _ *location) { f.apply(a) })
 }
 
@@ -252,13 +239,10 @@ func (g *game) isBeenCounter(v machine.Var) bool {
 	return v >= variableCount && slices.ContainsFunc(g.locations, func(l *location) bool { return l.been == v })
 }
 
-// passingSet returns the values that pass a comparison with x.
-func passingSet(operator byte, x int) machine.Set {
+// passingValues returns those of some values that pass a comparison with x.
+func passingValues(values machine.Set, operator byte, x int) machine.Set {
 	lo, hi, inside := passing(operator, x)
-	if inside {
-		return machine.Range(lo, hi)
-	}
-	return anything.Minus(machine.Range(lo, hi))
+	return infer.Narrow(values, lo, hi, inside)
 }
 
 func sortedOnce[T cmp.Ordered](values []T) []T {
