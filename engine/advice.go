@@ -29,19 +29,23 @@ func (g *Game) Advice() []Finding {
 	language := nouns.Detect(descriptions)
 	var advice []Finding
 	for _, scene := range scenes {
-		words := sortNouns(language, scene, placeNames(language, scene.Room, titles))
+		words := nounsByReply(language, scene, placeNames(language, scene.Room, titles))
 		title := cmp.Or(text.Clip(scene.Room.Title, 40), "room "+scene.Room.ID().String())
 		if unknown := words[machine.UnknownWord]; len(unknown) > 0 {
-			advice = append(advice, roomAdvice("unknown-noun", scene.Room, "%s mentions %s, which the parser does not know; add the words that players will try", title, unknown))
+			advice = append(advice, roomAdvice("unknown-noun", scene.Room,
+				"%s mentions %s, which the parser does not know; add the words that players will try", title, unknown))
 		}
 		if plain := words[machine.DefaultReply]; len(plain) > 0 {
-			advice = append(advice, roomAdvice("default-reply", scene.Room, "in %s, examining %s gets only the default reply; write a reply for what players will look at", title, plain))
+			advice = append(advice, roomAdvice("default-reply", scene.Room,
+				"in %s, examining %s gets only the default reply; write a reply for what players will look at",
+				title, plain))
 		}
 	}
 	return findings.Tidy(advice)
 }
 
-// placeNames returns the nouns in the titles of a room and its neighbours. Players walk to those, rather than examine them.
+// placeNames returns the nouns in the titles of a room and its neighbours.
+// Players walk to those, rather than examine them.
 func placeNames(language *nouns.Language, room *machine.Room, titles map[int32]string) map[string]bool {
 	names := map[string]bool{}
 	for _, way := range append([]machine.Passage{{To: room.Number}}, room.Exits...) {
@@ -54,9 +58,10 @@ func placeNames(language *nouns.Language, room *machine.Room, titles map[int32]s
 	return names
 }
 
-// sortNouns groups the nouns of a scene by the reply that they get.
-func sortNouns(language *nouns.Language, scene machine.Scene, places map[string]bool) map[machine.Reply][]string {
-	phrases := slices.DeleteFunc(language.Phrases(scene.Room.Description), func(p nouns.Phrase) bool { return places[p.Noun] })
+// nounsByReply groups the nouns of a scene by the reply that they get.
+func nounsByReply(language *nouns.Language, scene machine.Scene, places map[string]bool) map[machine.Reply][]string {
+	isPlace := func(p nouns.Phrase) bool { return places[p.Noun] }
+	phrases := slices.DeleteFunc(language.Phrases(scene.Room.Description), isPlace)
 	for _, name := range scene.Objects {
 		phrases = append(phrases, language.Name(name)...)
 	}
@@ -78,7 +83,8 @@ func sortNouns(language *nouns.Language, scene machine.Scene, places map[string]
 }
 
 func roomAdvice(kind string, room *machine.Room, format, title string, words []string) Finding {
-	finding := findings.New(kind, findings.Advice, room.Source, fmt.Sprintf(format, title, strings.Join(words, ", ")), room.ID().String())
+	message := fmt.Sprintf(format, title, strings.Join(words, ", "))
+	finding := findings.New(kind, findings.Advice, room.Source, message, room.ID().String())
 	finding.Room = room.ID()
 	return finding
 }

@@ -29,7 +29,8 @@ type Game struct {
 // Path returns the path that the game was opened by.
 func (g *Game) Path() string { return g.path }
 
-// Machine returns the interpreter, for the other packages of awstest. Its type is internal.
+// Machine returns the interpreter. It is for awstest's own packages, such as explorer and scenario.
+// Its type is internal, and may change from one release to the next.
 func (g *Game) Machine() machine.Game { return g.machine }
 
 // Lint returns what is suspect in the game, without playing it.

@@ -16,7 +16,7 @@ type Playthrough struct {
 	setup Setup
 	goal  *machine.Goal
 	turns []Turn
-	// now is the position after the last turn, and before the one that it started from.
+	// now is the position after the latest turn, and before is the position that it started from.
 	now, before position
 }
 
@@ -38,17 +38,20 @@ func (g *Game) Start(setup Setup) (*Playthrough, error) {
 	if err != nil {
 		return nil, err
 	}
-	if row.Dice, err = setup.dice(); err != nil {
+	row.Dice, err = setup.dice()
+	if err != nil {
 		return nil, err
 	}
 	p := &Playthrough{game: g, setup: setup}
 	if setup.Win != "" {
-		if p.goal, err = machine.ParseGoal(g.machine.World(), setup.Win); err != nil {
+		p.goal, err = machine.ParseGoal(g.machine.World(), setup.Win)
+		if err != nil {
 			return nil, err
 		}
 	}
 	p.now = position{g.machine, row, at, store{folder: setup.SaveFolder, noFiles: setup.NoSaves}}
-	if _, err = p.play(""); err != nil {
+	_, err = p.play("")
+	if err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -81,19 +84,19 @@ func (p *position) play(line string, detail machine.Detail) error {
 	row.Detail, row.Store = detail, &p.saves
 	if !p.at.Waiting() {
 		row.Log.Rooms = append(row.Log.Rooms, p.at.Room)
-		return p.settle(row.Run(p.game, p.at))
+		return p.followSwitches(row.Run(p.game, p.at))
 	}
 	phrases := p.game.Split(line)
 	for i := 0; i < len(phrases) && p.at.Waiting(); i++ {
-		if err := p.settle(row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))); err != nil {
+		if err := p.followSwitches(row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// settle takes the point at which a run stopped, and follows the game into any other that it hands the player to.
-func (p *position) settle(at machine.Point) error {
+// followSwitches moves to the point at which a run stopped, and on into any game that the player is handed to.
+func (p *position) followSwitches(at machine.Point) error {
 	const mostSwitches = 100
 	for switches := 0; at.Stop == machine.Switch; switches++ {
 		switcher, ok := p.game.(machine.Switcher)
@@ -152,14 +155,14 @@ func (p *Playthrough) Value(noun, key string) (string, error) {
 	return world.Variables[v].Show(p.now.row.Values[v]), nil
 }
 
-// Position returns the interpreter and a copy of its state, for the other packages of awstest. Their types are internal.
+// Position returns the interpreter and a copy of its state. Like [Game.Machine], it is for awstest's own packages.
 func (p *Playthrough) Position() (machine.Game, *machine.Row, machine.Point) {
 	row := p.now.row.Clone()
 	row.Store = nil
 	return p.now.game, row, p.now.at
 }
 
-// Origin is like Position, for the moment before the opening. Its types are internal too.
+// Origin is like Position, for the moment before the opening. It too is for awstest's own packages.
 func (p *Playthrough) Origin() (machine.Game, *machine.Row, machine.Point) {
 	row, at, _ := p.setup.arrange(p.game.machine) // It succeeded in Start.
 	return p.game.machine, row, at

@@ -25,7 +25,8 @@ func (s *store) resume() {
 		return
 	}
 	unnamed, ok := s.memory[""]
-	if s.memory = nil; ok {
+	s.memory = nil
+	if ok {
 		s.memory = map[string]machine.Saved{"": unnamed}
 	}
 }

@@ -10,7 +10,8 @@ import (
 func (g *Game) Restore(setup Setup, file string) (*Playthrough, error) {
 	restorer, ok := g.machine.(machine.Restorer)
 	if !ok {
-		return nil, text.Errorf(g.path, 0, "%s games cannot start from a saved game; start the game, and load it with the game's own command", g.machine.World().Format)
+		return nil, text.Errorf(g.path, 0, "%s games cannot start from a saved game; "+
+			"start the game, and load it with the game's own command", g.machine.World().Format)
 	}
 	p, err := g.Start(setup)
 	if err != nil {
@@ -18,11 +19,13 @@ func (g *Game) Restore(setup Setup, file string) (*Playthrough, error) {
 	}
 	// The opening is played again, this time through the saved game.
 	_, p.now.row, p.now.at = p.Origin()
-	if p.now.row.Dice, err = setup.dice(); err != nil {
+	p.now.row.Dice, err = setup.dice()
+	if err != nil {
 		return nil, err
 	}
 	p.now.game, p.now.at, p.turns = g.machine, restorer.Restore(p.now.row, p.now.at, file), nil
-	if _, err = p.play(""); err != nil {
+	_, err = p.play("")
+	if err != nil {
 		return nil, err
 	}
 	if fault := p.now.row.Log.Fault; fault != "" {

@@ -30,7 +30,7 @@ type saveFile struct {
 	Version   int            `json:"awstest_save"`
 	Format    string         `json:"format"`
 	Room      int32          `json:"room"`
-	Place     [5]int32       `json:"place"`
+	Place     [5]int32       `json:"place"` // the rest of the machine.Point
 	Variables map[string]int `json:"variables"`
 	Notes     machine.Notes  `json:"notes,omitempty"`
 }
@@ -49,11 +49,16 @@ func (s *store) Save(world *machine.World, name string, saved machine.Saved) err
 	path := s.path(name)
 	if _, err := os.Lstat(path); err == nil {
 		if _, err := readSave(path); err != nil {
-			return text.Errorf(path, 0, "this file is not a saved game, and saving would replace it; save under another name")
+			return text.Errorf(path, 0, "this file is not a saved game, and saving would replace it; "+
+				"save under another name")
 		}
 	}
 	at := saved.At
-	file := saveFile{saveVersion, world.Format, at.Room, [5]int32{int32(at.Stop), at.Phase, at.Rule, at.Item, at.Extra}, map[string]int{}, saved.Notes}
+	file := saveFile{
+		Version: saveVersion, Format: world.Format, Room: at.Room,
+		Place:     [5]int32{int32(at.Stop), at.Phase, at.Rule, at.Item, at.Extra},
+		Variables: map[string]int{}, Notes: saved.Notes,
+	}
 	for v, x := range saved.Values {
 		if variable := &world.Variables[v]; !variable.PerTurn() && x != variable.Initial {
 			file.Variables[variable.Name] = x

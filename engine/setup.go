@@ -78,7 +78,8 @@ func (s *Setup) arrange(game machine.Game) (*machine.Row, machine.Point, error) 
 		if err != nil {
 			return nil, at, err
 		}
-		if row.Values[v], err = valueOf(&world.Variables[v], setting.Value); err != nil {
+		row.Values[v], err = valueOf(&world.Variables[v], setting.Value)
+		if err != nil {
 			return nil, at, err
 		}
 	}

@@ -73,6 +73,9 @@ func BenchmarkTurns(b *testing.B) {
 	lines := strings.FieldsFunc(string(commands), func(r rune) bool { return r == '\r' || r == '\n' })
 	b.Run("silent", newSolution(b, path, "message:685", lines, machine.Silent).benchmark)
 	b.Run("text", newSolution(b, path, "message:685", lines, machine.WithText).benchmark)
+	stepped := newSolution(b, path, "message:685", lines, machine.Silent)
+	stepped.game = struct{ machine.Game }{stepped.game} // which is no machine.Runner
+	b.Run("silent by single steps", stepped.benchmark)
 }
 
 func sagaSolution(t testing.TB, chapters int, detail machine.Detail) *solution {

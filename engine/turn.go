@@ -56,7 +56,8 @@ func (p *position) turn(input string) Turn {
 			}
 		}
 	}
-	if turn.Fault = log.Fault; log.Fault != "" && log.Culprit != machine.NoRule {
+	turn.Fault = log.Fault
+	if log.Fault != "" && log.Culprit != machine.NoRule {
 		turn.Fault = world.Rules[log.Culprit].Source.String() + ": " + log.Fault
 	}
 	return turn

@@ -25,7 +25,8 @@ func (w *World) FindMessage(id string) (TextID, error) {
 
 // FindRoom returns the room with a number, id or title.
 func (w *World) FindRoom(name string) (*Room, error) {
-	i, err := find("room", name, len(w.Rooms), func(i int) (string, string) { return w.Rooms[i].ID().String(), w.Rooms[i].Title })
+	room := func(i int) (id, title string) { return w.Rooms[i].ID().String(), w.Rooms[i].Title }
+	i, err := find("room", name, len(w.Rooms), room)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,8 @@ func (w *World) FindObject(name string) (int, error) {
 			return i, nil
 		}
 	}
-	return find("object", name, len(w.Objects), func(i int) (string, string) { return w.Objects[i].ID, w.Objects[i].Name })
+	object := func(i int) (id, name string) { return w.Objects[i].ID, w.Objects[i].Name }
+	return find("object", name, len(w.Objects), object)
 }
 
 // FindVariable returns the variable that a step calls by a noun and a key, such as marker 51.
@@ -58,9 +60,11 @@ func (w *World) FindVariable(noun, key string) (Var, error) {
 	case slices.Contains(nouns, noun):
 		return 0, fmt.Errorf("the game has no %s %s; check the step", noun, key)
 	case len(nouns) == 0:
-		return 0, fmt.Errorf("this step does not fit %s games, which have no %s; check what is seen or carried instead", w.Format, noun)
+		return 0, fmt.Errorf("this step does not fit %s games, which have no %s; "+
+			"check what is seen or carried instead", w.Format, noun)
 	}
-	return 0, fmt.Errorf("this step does not fit %s games, which have no %s; use a step about a %s", w.Format, noun, strings.Join(nouns, " or "))
+	return 0, fmt.Errorf("this step does not fit %s games, which have no %s; use a step about a %s",
+		w.Format, noun, strings.Join(nouns, " or "))
 }
 
 // find picks one of n things: by id, else by whole name, else by part of a name.

@@ -22,7 +22,7 @@ const (
 	Broken
 	// Switch goes on in another game. See [Switcher].
 	Switch
-	// Unoffered tells the learner that these words are not a command here. Play never reaches it.
+	// Unoffered tells the learner to drop this path, because no phrase gives these words here. Play never reaches it.
 	Unoffered
 )
 
@@ -83,7 +83,8 @@ type Game interface {
 	// each Word variable, in order, one of the values in its set. Cost is
 	// lower for a more natural phrase.
 	Spell(at Point, words []Set) (phrase string, cost int)
-	// Meanings returns the values that stand for commands containing a word.
+	// Meanings returns the values of the Word variables that stand for commands containing a word.
+	// The explorer leaves them out when it is told never to type the word.
 	Meanings(word string) []Choice
 
 	// Where says where the object with an index in World.Objects is. The learner runs it too.

@@ -43,7 +43,7 @@ type Log struct {
 	// Fault is why the game broke, and Culprit the rule that broke it.
 	Fault   string
 	Culprit RuleID
-	// Left says that the game tried to load or restarted, and Restarted that it was the latter.
+	// Left says that play left its course: the game restarted, or tried to load. Restarted says which.
 	Left, Restarted bool
 	// Err is a failure that is not the game's: a draw that does not fit, or a save that was not written.
 	Err error

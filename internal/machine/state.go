@@ -8,6 +8,9 @@
 // which its tests can go. So a step must be a pure function of its [Point] and
 // of the answers that State gives it, and a [Game] must be safe for use by
 // several goroutines at once.
+//
+// The learner is the part of the explorer that finds out, in this way, all that
+// each step can do. One way through a step is a path, and paths are its cost.
 package machine
 
 import "errors"

@@ -34,11 +34,13 @@ type Runner interface {
 
 // Run steps a game from a point until it waits, ends or switches.
 func (r *Row) Run(game Game, at Point) Point {
-	// A restart sets every variable, so a loop through one is given up sooner.
-	const stretch, mostRestarts = 1000, 1000
+	// A restart is slow, since it sets every variable. So restarts are counted between batches of steps,
+	// and a loop through one is given up sooner.
+	const batch, mostRestarts = 1000, 1000
 	r.restarts = 0
-	for left := cmp.Or(r.MostSteps, MaxSteps); left > 0 && r.restarts < mostRestarts; left -= stretch {
-		if at = r.steps(game, at, min(left, stretch)); !at.MidTurn() {
+	for left := cmp.Or(r.MostSteps, MaxSteps); left > 0 && r.restarts < mostRestarts; left -= batch {
+		at = r.steps(game, at, min(left, batch))
+		if !at.MidTurn() {
 			return at
 		}
 	}
@@ -54,7 +56,8 @@ func (r *Row) steps(game Game, at Point, most int) Point {
 		if next.Room != at.Room {
 			r.Log.Rooms = append(r.Log.Rooms, next.Room)
 		}
-		if at = next; !at.MidTurn() {
+		at = next
+		if !at.MidTurn() {
 			break
 		}
 	}

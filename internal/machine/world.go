@@ -45,6 +45,7 @@ const (
 	// Number is a counter, timer or score. The explorer may forget it.
 	Number
 	// Word holds part of the command. At each waiting point it takes a new value.
+	// A format with several lists the verb first.
 	Word
 	// Scratch lives for one turn. At each waiting point it takes its initial value.
 	Scratch
@@ -59,7 +60,8 @@ const (
 	// ForDescriptions marks one that only decides whether a [Description] is said.
 	ForDescriptions
 	// Unread marks one on which nothing depends but computed text and other
-	// Unread variables. The explorer leaves it out of the state.
+	// Unread variables. The explorer leaves it out of the state. That claim is checked:
+	// if a test of the variable changes what a step does, it is tracked after all.
 	Unread
 )
 
@@ -104,7 +106,7 @@ func (v *Variable) Show(value int) string {
 	return v.Label(value)
 }
 
-// PerTurn reports whether the variable is dead at every waiting point.
+// PerTurn reports whether the variable lives for one turn only, and so is no part of the state at a prompt.
 func (v *Variable) PerTurn() bool { return v.Kind == Word || v.Kind == Scratch }
 
 // Room is a place where the player can be.

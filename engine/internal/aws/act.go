@@ -12,7 +12,7 @@ type outcome uint8
 const (
 	carryOn  outcome = iota
 	cutShort         // the rest of the rule and of the pass is skipped
-	stepOver         // the action has set the next point
+	stepDone         // the action has set the next point
 )
 
 // act carries out a rule's actions from one of them on.
@@ -22,7 +22,7 @@ func (t *turn) act(r *rule, from int) {
 		case cutShort:
 			t.endPass()
 			return
-		case stepOver:
+		case stepDone:
 			return
 		}
 	}
@@ -48,7 +48,7 @@ func (t *turn) do(a *action, position int) outcome {
 		return t.refuse(t.unwear(t.objectAt(a.args[0])))
 	case opGetAll, opDropAll, opSendAll:
 		t.beginLoop(a, position)
-		return stepOver
+		return stepDone
 	case opSwap:
 		s.Swap(placeVar(t.objectAt(a.args[0])), placeVar(t.objectAt(a.args[1])))
 	case opTo:
@@ -78,11 +78,11 @@ func (t *turn) do(a *action, position int) outcome {
 	case opExit:
 		machine.NoteInterlude(s, exitQuestion)
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Exit}
-		return stepOver
+		return stepDone
 	case opQuit:
 		machine.NoteInterlude(s, confirmation)
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Quit}
-		return stepOver
+		return stepDone
 	case opRestart:
 		machine.NoteInterlude(s, confirmation)
 		s.Restart()
@@ -133,6 +133,7 @@ func (t *turn) refuse(message int) outcome {
 	return cutShort
 }
 
+// assign sets a variable to a value that the explorer may have forgotten.
 func (t *turn) assign(v varID, x int, known bool) {
 	if known {
 		t.s.Set(v, x)
@@ -141,6 +142,7 @@ func (t *turn) assign(v varID, x int, known bool) {
 	}
 }
 
+// count carries out an action on a counter.
 func (t *turn) count(a *action) outcome {
 	const largest = 1 << 50
 	which, value := a.counterAndValue()
@@ -153,7 +155,7 @@ func (t *turn) count(a *action) outcome {
 		t.assign(v, x, known)
 	case x > largest || x < -largest:
 		t.at = s.Break(t.at, "a counter grows too large to hold")
-		return stepOver
+		return stepDone
 	case a.op == opIncrease || a.op == opAdd:
 		s.Add(v, x)
 	case s.In(v, x, machine.Max):

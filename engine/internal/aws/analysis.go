@@ -29,13 +29,17 @@ func (f *file) hasAction(ops ...opcode) bool {
 }
 
 // bank yields the marker or counter that an argument names, or all of them if it is computed.
+// First is varMarkers or varCounters.
 func bank(first varID, which *expr) iter.Seq[varID] {
 	return func(yield func(varID) bool) {
 		lo, hi := 1, bankSize
 		if which.isNumber() {
 			lo, hi = which.number, which.number
 		}
-		for n := lo; n <= hi && yield(first+varID(n-1)); n++ {
+		for n := lo; n <= hi; n++ {
+			if !yield(first + varID(n-1)) {
+				return
+			}
 		}
 	}
 }
@@ -67,14 +71,14 @@ func (g *game) guessValues() {
 // guessCounters leaves a guess only for counters that are just assigned constants.
 func (g *game) guessCounters() {
 	vars := g.world.Variables
-	open := []int{counterWorn, counterCarried, counterTurn, firstCountdown, firstCountdown + 1, firstCountdown + 2}
+	unbounded := []int{counterWorn, counterCarried, counterTurn, firstCountdown, firstCountdown + 1, firstCountdown + 2}
 	if slices.ContainsFunc(g.objects, func(o object) bool { return o.weight != 0 }) {
-		open = append(open, counterWeight)
+		unbounded = append(unbounded, counterWeight)
 	}
 	if slices.ContainsFunc(g.objects, func(o object) bool { return o.size != 0 }) {
-		open = append(open, counterSize)
+		unbounded = append(unbounded, counterSize)
 	}
-	for _, n := range open {
+	for _, n := range unbounded {
 		vars[counterVar(n)].Values = nil
 	}
 	for a := range g.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize) {
@@ -92,7 +96,7 @@ func (g *game) guessCounters() {
 func (a *action) assigns() bool { return a.op == opAssign || a.op == opMaxWeight || a.op == opMaxSize }
 
 var (
-	one             = number(1)
+	numberOne       = number(1)
 	maxWeightNumber = number(counterMaxWeight)
 	maxSizeNumber   = number(counterMaxSize)
 )
@@ -103,7 +107,7 @@ func (a *action) counterAndValue() (which, value *expr) {
 	case opAssign, opAdd, opSubtract:
 		return a.args[0], a.args[1]
 	case opIncrease, opDecrease:
-		return a.args[0], one
+		return a.args[0], numberOne
 	case opMaxWeight:
 		return maxWeightNumber, a.args[0]
 	case opMaxSize:
@@ -112,8 +116,8 @@ func (a *action) counterAndValue() (which, value *expr) {
 	return nil, nil
 }
 
-// placeRules is what the rules can do to one object, or to any.
-type placeRules struct {
+// placeEffects is what the rules can do to one object, or to any.
+type placeEffects struct {
 	taken, worn bool
 	sent        []int // by TO and BRIN
 	dropped     []int
@@ -121,7 +125,7 @@ type placeRules struct {
 	sentAnywhere, droppedAnywhere bool
 }
 
-func (p *placeRules) add(a *action, r *rule) {
+func (p *placeEffects) add(a *action, r *rule) {
 	room, known := r.room, r.section == local
 	if a.op == opTo || a.op == opSendAll {
 		last := a.args[len(a.args)-1]
@@ -146,8 +150,8 @@ func (p *placeRules) add(a *action, r *rule) {
 }
 
 func (g *game) guessPlaces() {
-	var every placeRules
-	each := make([]placeRules, len(g.objects))
+	var every placeEffects
+	each := make([]placeEffects, len(g.objects))
 	for a, r := range g.actionsWith(opGet, opGetAll, opWear, opTo, opBring, opDrop, opDropAll, opSendAll) {
 		if a.op != opSendAll && len(a.args) > 0 && a.args[0].isNumber() && len(each) > 0 {
 			each[g.objectIndex.index(a.args[0].number)].add(a, r)
@@ -160,7 +164,7 @@ func (g *game) guessPlaces() {
 		numbers = append(numbers, r.number)
 	}
 	rooms, sentAll, droppedAll := machine.SetOf(numbers...), machine.SetOf(every.sent...), machine.SetOf(every.dropped...)
-	// The second pass drops what the first handed to the player by SWAP.
+	// An object that SWAP hands to the player can then be dropped, which takes a second pass to see.
 	for range 2 {
 		for i, o := range g.objects {
 			own, v := &each[i], &g.world.Variables[placeVar(i)]

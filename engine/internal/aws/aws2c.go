@@ -238,7 +238,7 @@ func (g *game) findMiscompiledActions(r *rule) {
 		case a.echoesNoun() && g.options.packedWords:
 			r.depart(departure{how: "aws2c -5 garbles the noun in MESS 1036",
 				fix: "print another message, or leave out -5"})
-		case a.cuts():
+		case a.endsPass():
 			return
 		}
 	}

@@ -103,7 +103,7 @@ func (g *game) translateDecision(r *rule, made *translation, t test, wholeObject
 		d.negated = !d.negated
 	case d.keyword == "ISNOTWEARABLE":
 		certain(departure{how: "in aws2c ISNOTWEARABLE is never true", fix: "put a rule with ISWEARABLE first instead"})
-		d.left = one
+		d.left = numberOne
 	case d.compare == available && !wholeObject:
 		if n, cut := g.cutObjectIn(made.outline, d.left.args[0]); cut {
 			note(objectCut(n))

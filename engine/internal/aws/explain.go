@@ -123,7 +123,7 @@ var functionNames = func() map[function]string {
 	return names
 }()
 
-var argumentWords = map[byte]wordType{aVerb: verb, aNoun: noun, anAdverb: adverb, anAdject: adjective, anActor: actor}
+var argumentWords = map[byte]wordType{aVerb: verb, aNoun: noun, anAdverb: adverb, anAdjective: adjective, anActor: actor}
 
 func (g *game) spellNumber(kind byte, n int) string {
 	spelling := ""

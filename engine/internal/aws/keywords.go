@@ -2,18 +2,18 @@ package aws
 
 // A signature has a letter for each argument, which says what it is.
 const (
-	aValue     = 'x'
-	aMarker    = 'm'
-	aCounter   = 'c'
-	anObject   = 'o'
-	aRoom      = 'r'
-	aMessage   = 't'
-	aDirection = 'd'
-	aVerb      = 'v'
-	aNoun      = 'n'
-	anAdverb   = 'a'
-	anAdject   = 'g'
-	anActor    = 'p'
+	aValue      = 'x'
+	aMarker     = 'm'
+	aCounter    = 'c'
+	anObject    = 'o'
+	aRoom       = 'r'
+	aMessage    = 't'
+	aDirection  = 'd'
+	aVerb       = 'v'
+	aNoun       = 'n'
+	anAdverb    = 'a'
+	anAdjective = 'g'
+	anActor     = 'p'
 )
 
 type functionForm struct {

@@ -115,7 +115,7 @@ func (l *linter) darkener() *rule {
 func (l *linter) darkMove() *rule {
 	var guards []*outline
 	for _, o := range l.outlines {
-		if o.cuts && len(guards) < mostCompared && o.needsDark() {
+		if o.endsPass && len(guards) < mostCompared && o.needsDark() {
 			guards = append(guards, o)
 		}
 	}

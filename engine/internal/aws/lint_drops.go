@@ -11,10 +11,10 @@ import (
 // checkDrops finds the objects that the player can put down and not pick up again.
 func (l *linter) checkDrops() {
 	suspects := l.heldAndNeverTaken()
-	cutters := shelves{}
+	passEnders := ruleIndex{}
 	for _, o := range l.outlines {
-		if o.cuts {
-			cutters.add(o)
+		if o.endsPass {
+			passEnders.add(o)
 		}
 	}
 	// Each object is looked at for one rule only, so that lint stays linear.
@@ -28,7 +28,7 @@ func (l *linter) checkDrops() {
 			dropped := l.objectsOf(o, a).Intersect(suspects)
 			suspects = suspects.Minus(dropped)
 			for n := range dropped.All() {
-				if cutters.hider(o.dropping(a, n)) == nil {
+				if passEnders.hider(o.dropping(a, n)) == nil {
 					l.warnRule("dropped-for-good", o.rule, fmt.Sprint(n), "this rule can drop %s (object %d), "+
 						"and no rule takes it from where it lies; let it be taken, or refuse to drop it",
 						quoted(l.objects[l.objectIndex.index(n)].name), n)

@@ -93,7 +93,7 @@ func (l *linter) checkLostActions() {
 					quoted(r.comment))
 			}
 		}
-		cut := slices.IndexFunc(r.actions, action.cuts)
+		cut := slices.IndexFunc(r.actions, action.endsPass)
 		// Another WAIT or LOOK is common after GOTO, and would have changed nothing.
 		lost := slices.IndexFunc(r.actions[cut+1:], func(a action) bool { return a.op != opWait && a.op != opLook })
 		if cut >= 0 && lost >= 0 {

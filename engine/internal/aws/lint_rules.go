@@ -10,21 +10,21 @@ import (
 	"awstest/internal/text"
 )
 
-// mostCompared bounds the earlier rules of one shelf that a rule is compared with, which keeps lint linear.
+// mostCompared bounds the earlier rules under one key that a rule is compared with, which keeps lint linear.
 const mostCompared = 200
 
-// shelf is where a rule is filed: under its room, verb and noun, each of which may be `anyValue`.
-type shelf struct {
+// ruleKey is what a rule is indexed by: its room, verb and noun, each of which may be `anyValue`.
+type ruleKey struct {
 	high             bool
 	room, verb, noun int
 }
 
 const anyValue = machine.Min
 
-// shelves files the rules that cut a pass short, so that a rule meets only those that could hide it.
-type shelves map[shelf][]*outline
+// ruleIndex holds the rules that end a pass, so that a rule is compared only with those that could hide it.
+type ruleIndex map[ruleKey][]*outline
 
-func (s shelves) add(o *outline) {
+func (s ruleIndex) add(o *outline) {
 	few := func(values machine.Set) []int {
 		if values.Size() > 4 {
 			return []int{anyValue}
@@ -34,7 +34,7 @@ func (s shelves) add(o *outline) {
 	for _, room := range few(o.rooms()) {
 		for _, verb := range few(o.words(fnVerb)) {
 			for _, noun := range few(o.words(fnNoun1)) {
-				key := shelf{o.section == high, room, verb, noun}
+				key := ruleKey{o.section == high, room, verb, noun}
 				s[key] = append(s[key], o)
 			}
 		}
@@ -42,11 +42,11 @@ func (s shelves) add(o *outline) {
 }
 
 // hider returns the first rule that is tried before one and holds whenever it does, or nil.
-func (s shelves) hider(o *outline) (first *outline) {
+func (s ruleIndex) hider(o *outline) (first *outline) {
 	for _, room := range []int{o.rooms().Lowest(), anyValue} {
 		for _, verb := range []int{o.words(fnVerb).Lowest(), anyValue} {
 			for _, noun := range []int{o.words(fnNoun1).Lowest(), anyValue} {
-				filed := s[shelf{o.section == high, room, verb, noun}]
+				filed := s[ruleKey{o.section == high, room, verb, noun}]
 				for _, earlier := range filed[:min(len(filed), mostCompared)] {
 					if earlier.before(o) && (first == nil || earlier.before(first)) && o.implies(earlier) {
 						first = earlier
@@ -60,11 +60,11 @@ func (s shelves) hider(o *outline) (first *outline) {
 
 // checkConditions finds the rules that contradict themselves, or that an earlier rule always forestalls.
 func (l *linter) checkConditions() {
-	cutters := shelves{}
+	passEnders := ruleIndex{}
 	var changers []*outline
 	for _, o := range l.outlines {
-		if o.cuts {
-			cutters.add(o)
+		if o.endsPass {
+			passEnders.add(o)
 		} else if slices.ContainsFunc(o.actions, func(a action) bool { return a.op != opNothing && a.op < opMessage }) {
 			changers = append(changers, o)
 		}
@@ -73,7 +73,7 @@ func (l *linter) checkConditions() {
 		if o.impossible() {
 			l.dead[o.rule] = true
 			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
-		} else if hider := cutters.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
+		} else if hider := passEnders.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
 			l.dead[o.rule] = true
 			l.warnRule("hidden-rule", o.rule, "",
 				"this rule can never fire: the rule at line %d (%s) always answers first; %s",

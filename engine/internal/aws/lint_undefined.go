@@ -122,7 +122,7 @@ func (l *linter) checkExits() {
 		}
 		var stopped []machine.Set
 		for _, o := range l.outlines {
-			if o.cuts && o.before(mover) && o.catches(mover) {
+			if o.endsPass && o.before(mover) && o.catches(mover) {
 				stopped = append(stopped, o.rooms())
 			}
 		}

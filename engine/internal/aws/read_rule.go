@@ -31,10 +31,12 @@ func (f *file) readRule(source string, line int) (*rule, error) {
 		return nil, fmt.Errorf("a rule starts with IF, not %q; put a comment after a rule's ENDIF", text.Clip(first, 30))
 	}
 	var err error
-	if made.condition, err = r.condition(); err != nil {
+	made.condition, err = r.condition()
+	if err != nil {
 		return nil, err
 	}
-	if made.actions, err = r.actions(); err != nil {
+	made.actions, err = r.actions()
+	if err != nil {
 		return nil, err
 	}
 	written := source[:len(source)-len(r.rest)]

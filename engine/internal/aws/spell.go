@@ -197,7 +197,7 @@ func (g *game) answersTo(c command, room int) []*rule {
 				continue
 			}
 			answers = append(answers, r)
-			if r.quick == len(r.ordered) && slices.ContainsFunc(r.actions, action.cuts) {
+			if r.quick == len(r.ordered) && slices.ContainsFunc(r.actions, action.endsPass) {
 				return answers
 			}
 		}

@@ -2,8 +2,8 @@ package aws
 
 import "awstest/internal/machine"
 
-// The phases of a turn. In a pass over rules, Point.Item is the agenda's list
-// and Point.Rule the position in it. Point.Extra is always the pending room.
+// The phases of a turn. A pass tries a list of rules in order: Point.Item is the list's index in the agenda,
+// and Point.Rule the position in it. Point.Extra is the room that the player will be in when the pass ends.
 const (
 	phaseCommand int32 = iota
 	phaseTitle
@@ -20,32 +20,13 @@ type turn struct {
 	*game
 	s  machine.State
 	at machine.Point
-	// values are those of s in real play that needs no reasons, and otherwise nil.
+	// values are the variables of s, where real play may read them directly, and otherwise nil. See fast.go.
 	values []int
 }
 
 func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 	t := turn{game: g, s: s, at: at}
 	t.step()
-	return t.at
-}
-
-func (g *game) Run(row *machine.Row, at machine.Point, most int) machine.Point {
-	t := turn{game: g, s: row, at: at}
-	if !row.WantsReasons() {
-		t.values = row.Values
-	}
-	for range most {
-		room := t.at.Room
-		t.step()
-		if t.at.Room != room {
-			row.Log.Rooms = append(row.Log.Rooms, t.at.Room)
-		}
-		// Point.MidTurn would copy the point.
-		if t.at.Stop != machine.Running && t.at.Stop != machine.Pause {
-			break
-		}
-	}
 	return t.at
 }
 
@@ -67,7 +48,8 @@ func (t *turn) step() {
 	}
 }
 
-// begin starts a pass over the list that an index has for a key, or else over another.
+// begin starts a pass over the short list that an index has for a room or a verb. It takes the list
+// `otherwise` if there is none, or if the rules that cannot fire must be tried too, to explain or warn of them.
 func (t *turn) begin(phase int32, index *table, key, otherwise int) {
 	list, listed := index.find(key)
 	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.changesConditions && t.s.WantsDifferences()) {
@@ -85,6 +67,7 @@ func (t *turn) endPass() {
 	t.at = machine.Point{Room: t.at.Extra, Stop: machine.Pause, Phase: phaseCycle, Extra: t.at.Extra}
 }
 
+// cycle describes the room if that is due, moves the clocks on, and starts on the high rules.
 func (t *turn) cycle() {
 	s := t.s
 	if t.testsDescribed || s.Wants(t.firstRoomText, t.firstObjectText-1) || t.watchesLight() {

@@ -56,6 +56,8 @@ const (
 	commaInTitle                   // a stray 0xE7 in a room's title
 )
 
+// section says when a rule is tried: a high one before each prompt, and after each command
+// the local ones of the player's room and then the low ones.
 type section uint8
 
 const (
@@ -78,14 +80,15 @@ type rule struct {
 	quick   int
 
 	role       machine.Role
-	departures []departure
+	departures []departure // where the game that aws2c builds does something else
 	// translation is the condition as aws2c compiles it, or nil if that is as written.
 	translation *translation
 }
 
+// piece is the decisions that OR joins. A condition is its pieces, joined by AND.
 type piece []decision
 
-// decision is a test. Most are brought to the form "left compares with right".
+// decision is AWS's word for a test. Most are brought to the form "left compares with right".
 type decision struct {
 	keyword string
 	args    []*expr // as written

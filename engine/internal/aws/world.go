@@ -55,7 +55,7 @@ func (g *game) printedBy(r *rule) (texts []machine.TextID) {
 				texts = append(texts, machine.TextID(i))
 			}
 		}
-		if a.cuts() {
+		if a.endsPass() {
 			break
 		}
 	}

@@ -24,7 +24,7 @@ func (l *linter) checkWrongObjects() {
 			if len(a.args) == 0 || !a.args[0].isNumber() || mentions[a.args[0].number] != 1 || mentions[tested] != 1 {
 				continue
 			}
-			if fix := l.slipIn(o, a, tested); fix != "" {
+			if fix := l.wrongObjectFix(o, a, tested); fix != "" {
 				l.warnRule("wrong-object", o.rule, "", "this rule tests %s (object %d), but %s acts on %s; %s",
 					quoted(l.objects[l.objectIndex.index(tested)].name), tested,
 					write(a.keyword, a.args), quoted(l.objects[l.objectIndex.index(a.args[0].number)].name), fix)
@@ -34,8 +34,8 @@ func (l *linter) checkWrongObjects() {
 	}
 }
 
-// slipIn says how to fix an action on an object that its rule does not test, or nothing if that looks meant.
-func (l *linter) slipIn(o *outline, a *action, tested int) string {
+// wrongObjectFix says how to fix an action on an object that its rule does not test, or nothing if that looks meant.
+func (l *linter) wrongObjectFix(o *outline, a *action, tested int) string {
 	other := a.args[0].number
 	index, defined := l.objectIndex.find(other)
 	switch {

@@ -6,6 +6,8 @@ import (
 	"awstest/internal/machine"
 )
 
+// This file sums up each rule's condition, so that lint can compare rules.
+
 // subject is what a decision looks at. Decisions with one subject can be compared without playing.
 type subject struct {
 	function function
@@ -86,8 +88,8 @@ type outline struct {
 	pieces [][]claim
 	// needs holds what must be true for the rule to fire, as far as single subjects show.
 	needs map[subject]machine.Set
-	// cuts says that no later rule is tried in a pass in which this one fires.
-	cuts bool
+	// endsPass says that no later rule is tried in a pass in which this one fires.
+	endsPass bool
 }
 
 func (g *game) outlines() []*outline {
@@ -99,7 +101,8 @@ func (g *game) outlines() []*outline {
 }
 
 func newOutline(r *rule, id int) *outline {
-	o := &outline{rule: r, id: id, needs: map[subject]machine.Set{}, cuts: slices.ContainsFunc(r.actions, action.cuts)}
+	o := &outline{rule: r, id: id, needs: map[subject]machine.Set{}}
+	o.endsPass = slices.ContainsFunc(r.actions, action.endsPass)
 	if r.section == local {
 		o.needs[roomSubject] = machine.SetOf(r.room)
 	}
@@ -144,7 +147,7 @@ func unionOf(sets []machine.Set) machine.Set {
 // leavesRule reports whether an action is one after which aws2c reads no more of its rule.
 func (a action) leavesRule() bool { return a.op == opGoto || a.op == opQuit || a.op == opExit }
 
-func (a action) cuts() bool {
+func (a action) endsPass() bool {
 	return a.op == opWait || a.op == opOkay || a.op == opRestart || a.leavesRule()
 }
 
