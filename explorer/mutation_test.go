@@ -8,9 +8,9 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/project"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
-	"awstest/internal/project"
 )
 
 func failsBuild(f engine.Finding) bool { return f.Fails(findings.Error) }

@@ -11,9 +11,9 @@ import (
 	"awstest/engine"
 	"awstest/explorer/internal/diagnose"
 	"awstest/explorer/internal/witness"
+	"awstest/internal/client/program"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
-	"awstest/internal/program"
 	"awstest/internal/text"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"awstest/engine"
+	"awstest/internal/client/project"
+	"awstest/internal/client/walkthrough"
 	"awstest/internal/machine"
-	"awstest/internal/project"
-	"awstest/internal/walkthrough"
 	"awstest/scenario/internal/ask"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"awstest/internal/reply"
+	"awstest/internal/client/reply"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"awstest/internal/project"
+	"awstest/internal/client/project"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )

@@ -13,8 +13,8 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/program"
 	"awstest/internal/machine"
-	"awstest/internal/program"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )

@@ -8,8 +8,8 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/program"
 	"awstest/internal/findings"
-	"awstest/internal/program"
 	"awstest/internal/text"
 	"awstest/scenario/internal/ask"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"awstest/engine"
-	"awstest/internal/program"
+	"awstest/internal/client/program"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )

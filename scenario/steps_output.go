@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"awstest/engine"
-	"awstest/internal/reply"
+	"awstest/internal/client/reply"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )

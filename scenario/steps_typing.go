@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"awstest/internal/walkthrough"
+	"awstest/internal/client/walkthrough"
 	"awstest/scenario/internal/steptext"
 	messages "github.com/cucumber/messages/go/v34"
 )

@@ -2,7 +2,7 @@ package scenario
 
 import (
 	"awstest/engine"
-	"awstest/internal/walkthrough"
+	"awstest/internal/client/walkthrough"
 )
 
 // Command is an input line of a walkthrough: the Input that the player types, and its Line in the file, from 1.

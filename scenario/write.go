@@ -6,7 +6,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
-	"awstest/internal/walkthrough"
+	"awstest/internal/client/walkthrough"
 	"awstest/scenario/internal/generate"
 )
 

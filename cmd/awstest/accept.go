@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/internal/client/project"
 	"awstest/internal/findings"
-	"awstest/internal/project"
 	"awstest/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/explorer"
-	"awstest/internal/project"
+	"awstest/internal/client/project"
 	"awstest/reports"
 )
 

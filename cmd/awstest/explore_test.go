@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"awstest/cmd/awstest/internal/console"
 	"awstest/engine"
 	"awstest/explorer"
-	"awstest/internal/console"
 	"awstest/internal/findings"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/project"
 	"awstest/internal/files"
 	"awstest/internal/machine"
-	"awstest/internal/project"
 )
 
 // subject is a game, with what the project file says about it.

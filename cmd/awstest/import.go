@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/internal/client/walkthrough"
 	"awstest/internal/text"
-	"awstest/internal/walkthrough"
 	"awstest/scenario"
 )
 

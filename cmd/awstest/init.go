@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"awstest/cmd/awstest/internal/starter"
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/project"
 	"awstest/internal/findings"
-	"awstest/internal/project"
-	"awstest/internal/starter"
 	"awstest/internal/text"
 	"awstest/scenario"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"awstest/internal/console"
+	"awstest/cmd/awstest/internal/console"
 	"awstest/internal/text"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/internal/client/project"
 	"awstest/internal/files"
-	"awstest/internal/project"
 	"awstest/internal/text"
 	"awstest/scenario"
 )

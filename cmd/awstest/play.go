@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"awstest/cmd/awstest/internal/console"
 	"awstest/engine"
-	"awstest/internal/console"
+	"awstest/internal/client/walkthrough"
 	"awstest/internal/files"
 	"awstest/internal/text"
-	"awstest/internal/walkthrough"
 	"awstest/scenario"
 )
 

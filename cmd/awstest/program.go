@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"awstest/internal/program"
+	"awstest/internal/client/program"
 )
 
 // addProgram adds --program and --prompt. No file can give them, since a file must not start programs.

@@ -12,7 +12,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
-	"awstest/internal/project"
+	"awstest/internal/client/project"
 	"awstest/internal/text"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
-	"awstest/internal/project"
+	"awstest/internal/client/project"
 )
 
 // Explorer is shared by the scenarios of a run. It explores one thing at a time,

@@ -11,9 +11,9 @@ import (
 	"unicode"
 
 	"awstest/engine"
+	"awstest/internal/client/walkthrough"
 	"awstest/internal/machine"
 	"awstest/internal/text"
-	"awstest/internal/walkthrough"
 	"awstest/scenario/internal/steptext"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/client/project"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
-	"awstest/internal/project"
 	"awstest/scenario/internal/ask"
 	"awstest/scenario/internal/steptext"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"awstest/engine"
+	"awstest/internal/client/walkthrough"
 	"awstest/internal/text"
-	"awstest/internal/walkthrough"
 	"awstest/scenario/internal/steptext"
 )
 

@@ -10,7 +10,7 @@ import (
 
 // FuzzPosition requires /load to refuse a file by its name, or to play on from it.
 func FuzzPosition(f *testing.F) {
-	game, err := engine.Open("../../testdata/aws/observatory.aws")
+	game, err := engine.Open("../../../../testdata/aws/observatory.aws")
 	if err != nil {
 		f.Fatal(err)
 	}

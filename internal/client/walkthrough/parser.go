@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"awstest/engine"
+	"awstest/internal/client/reply"
 	"awstest/internal/machine"
-	"awstest/internal/reply"
 	"awstest/internal/text"
 )
 

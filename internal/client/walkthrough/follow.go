@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"awstest/engine"
-	"awstest/internal/reply"
+	"awstest/internal/client/reply"
 	"awstest/internal/text"
 )
 

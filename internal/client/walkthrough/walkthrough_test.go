@@ -20,7 +20,7 @@ var games = map[string]string{
 
 func open(t testing.TB, format string) *engine.Game {
 	t.Helper()
-	game, err := engine.Open(filepath.Join("../../testdata", format, games[format]))
+	game, err := engine.Open(filepath.Join("../../../testdata", format, games[format]))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestEachStyleInEachFormat(t *testing.T) {
 	const title = "A Night Out (2026)\n==================\nBy A. N. Author, with spoilers\n\n"
 	for format := range games {
 		game := open(t, format)
-		plain, err := Read(filepath.Join("../../testdata", format, "solution.txt"), game)
+		plain, err := Read(filepath.Join("../../../testdata", format, "solution.txt"), game)
 		if err != nil || len(plain.Notes()) > 0 {
 			t.Fatalf("%s: the plain solution gives %v, %v", format, plain.Notes(), err)
 		}
@@ -195,11 +195,11 @@ func TestDetails(t *testing.T) {
 }
 
 func TestAGamesOwnPunctuationComesFirst(t *testing.T) {
-	source, err := text.Read("../../testdata/stage/ferry.stage")
+	source, err := text.Read("../../../testdata/stage/ferry.stage")
 	if err != nil {
 		t.Fatal(err)
 	}
-	solution, err := ReadPlain("../../testdata/stage/solution.txt")
+	solution, err := ReadPlain("../../../testdata/stage/solution.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -231,7 +231,7 @@ func TestFit(t *testing.T) {
 	for format := range games {
 		game := open(t, format)
 		for path, fits := range map[string]bool{
-			filepath.Join("../../testdata", format, "solution.txt"):    true,
+			filepath.Join("../../../testdata", format, "solution.txt"):    true,
 			save(t, "w.txt", "Chapter one\nOnce upon a time\nThe end"): false,
 		} {
 			w, err := Read(path, game)

@@ -1,6 +1,6 @@
 // Release builds an archive of awstest for each platform, and their checksums. From the top of the module:
 //
-//	go run ./internal/release -version v1.0.0
+//	go run ./cmd/awstest/internal/release -version v1.0.0
 package main
 
 import (
