@@ -94,7 +94,7 @@ func TestAHarmlessEditLeavesTrapsAccepted(t *testing.T) {
 
 // Project files hold ids, so one that the first release gave must still name its trap.
 func TestTheIDsOfTheFirstReleaseStillHold(t *testing.T) {
-	d := sketch("low: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat\nstudy > cellar" + pitGame).draft()
+	d := ("low: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat\nstudy > cellar" + pitGame).draft()
 	result := explore(t, d.open(t), explorer.Options{Win: won, Time: ampleTime})
 	for _, id := range []string{"unwinnable-state-a7efad16", "dead-end-5c450ecd"} {
 		if !slices.ContainsFunc(result.Findings, func(f engine.Finding) bool { return f.HasID(id) }) {

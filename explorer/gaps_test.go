@@ -65,7 +65,7 @@ func TestAGoalThatIsWrittenWholeMayAlsoBeComposed(t *testing.T) {
 }
 
 func TestAMistypedGoalIsAGapThatSaysSo(t *testing.T) {
-	options := explorer.Options{Win: "text:The game syas won"}
+	options := explorer.Options{Win: "text:The gaem says won"}
 	byEveryMethod(t, keyGame, options, func(t *testing.T, _ *draft, result *explorer.Result) {
 		checkList(t, "gaps", []string{"*check the spelling. Did you mean *The game says won*"}, result.Gaps)
 	})
