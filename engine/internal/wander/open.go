@@ -15,8 +15,8 @@ package wander
 import (
 	"errors"
 	"fmt"
-	"math"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
