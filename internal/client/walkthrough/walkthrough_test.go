@@ -231,7 +231,7 @@ func TestFit(t *testing.T) {
 	for format := range games {
 		game := open(t, format)
 		for path, fits := range map[string]bool{
-			filepath.Join("../../../testdata", format, "solution.txt"):    true,
+			filepath.Join("../../../testdata", format, "solution.txt"): true,
 			save(t, "w.txt", "Chapter one\nOnce upon a time\nThe end"): false,
 		} {
 			w, err := Read(path, game)
