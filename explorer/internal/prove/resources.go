@@ -15,7 +15,8 @@ type lostSet struct {
 }
 
 // byResource divides the lost states. A state that several resources would each save goes to all of them,
-// and one that only several together would save goes to the last of those.
+// except that a total is not blamed where more time would do: to drop something costs a turn.
+// A state that only several together would save goes to the last of those.
 func (l *Losses) byResource() []lostSet {
 	resources := l.model.Resources()
 	if len(resources) == 0 {
@@ -30,9 +31,19 @@ func (l *Losses) byResource() []lostSet {
 		return append(parts, lostSet{all, &resources[0]})
 	}
 	rest := all
-	for i := range resources {
-		alone := l.savedWithout(resources[i : i+1])
-		parts, rest = append(parts, lostSet{alone, &resources[i]}), l.minus(rest, alone)
+	for i, r := range resources {
+		if !r.Total {
+			alone := l.savedWithout(resources[i : i+1])
+			parts, rest = append(parts, lostSet{alone, &resources[i]}), l.minus(rest, alone)
+		}
+	}
+	beyondTime := rest
+	for i, r := range resources {
+		if r.Total {
+			unsaved := l.minus(beyondTime, l.savedWithout(resources[i:i+1]))
+			alone := l.minus(beyondTime, unsaved)
+			parts, rest = append(parts, lostSet{alone, &resources[i]}), l.minus(rest, alone)
+		}
 	}
 	for i := 1; i < len(resources) && !l.isEmpty(rest); i++ {
 		left := l.minus(rest, l.savedWithout(resources[:i+1]))

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
@@ -34,6 +35,10 @@ func (w *wants) of(ctx context.Context, state loss.State) (wanting []*learn.Reso
 		if w.saves(ctx, w.Resources[i:i+1], state) {
 			wanting = append(wanting, &w.Resources[i])
 		}
+	}
+	// A total is not blamed where more time would do.
+	if slices.ContainsFunc(wanting, func(r *learn.Resource) bool { return !r.Total }) {
+		wanting = slices.DeleteFunc(wanting, func(r *learn.Resource) bool { return r.Total })
 	}
 	for i := 1; len(wanting) == 0 && i < len(w.Resources); i++ {
 		if w.saves(ctx, w.Resources[:i+1], state) {
