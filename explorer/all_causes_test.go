@@ -120,8 +120,11 @@ func (o *oracle) wrongResources(result *explorer.Result) (wrong []string) {
 		switch {
 		case len(variables) == 0:
 			wrong = append(wrong, fmt.Sprintf("the resource %q is no counter of the game", resource.Name))
-		case blamed != (resource.Strands == explorer.Yes):
-			wrong = append(wrong, fmt.Sprintf("%+v, but that it has a finding is %t", resource, blamed))
+		case blamed && resource.Strands != explorer.Yes:
+			wrong = append(wrong, fmt.Sprintf("%+v, but it has a finding", resource))
+		// A loss for want of a resource may be part of a finding about the same line.
+		case resource.Strands == explorer.Yes && !slices.ContainsFunc(result.Findings, strands):
+			wrong = append(wrong, fmt.Sprintf("%+v, but there is no finding", resource))
 		case resource.Strands == explorer.No:
 			if lost := o.strandedBy(variables); lost != nil {
 				wrong = append(wrong, fmt.Sprintf("%+v, but only it stops a win after %q", resource, lost.commands))

@@ -81,10 +81,11 @@ func waysToGetStuck(r *explorer.Result) (ways []string) {
 		blamed := slices.ContainsFunc(r.Findings, func(f engine.Finding) bool {
 			return f.Resource == resource.Name && f.Certainty == findings.Proved
 		})
+		// A resource that strands a player, but has no finding of its own, is part of a way that is already counted.
 		switch {
-		case blamed || resource.Strands == explorer.Yes:
+		case blamed:
 			ways = append(ways, "by running out of "+resource.Name)
-		case resource.Strands != explorer.No:
+		case resource.Strands == explorer.Unknown:
 			ways = append(ways, "perhaps by running out of "+resource.Name)
 		}
 	}

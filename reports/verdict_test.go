@@ -39,7 +39,7 @@ func TestFirstLine(t *testing.T) {
 		{stuck(true, trap, pit, battery),
 			canGetStuck + " in these 2 ways, or by running out of counter 1, and in no other."},
 		{stuck(true, battery), canGetStuck + " by running out of counter 1, and in no other way."},
-		{stuck(true, trap, sleep), canGetStuck + " in this one way, or by running out of counter 1, " +
+		{stuck(true, trap, sleep), canGetStuck + " in this one way, " +
 			"or by typing a shortcut, and in no other. It has 1 shortcut trap."},
 		{stuck(false, trap, battery), canGetStuck + ". Whether there is more to find is unknown."},
 		{safe(), "g can be won, and a player can never get stuck."},

@@ -52,15 +52,18 @@ func (s *Store) Join(moves [][]Change) *Relation {
 	var firsts []Change
 	var rests [][][]Change
 	groups := map[string]int{}
+	// Most moves leave any one level alone, so their key is made once.
+	alone := Change{Guard: anyValue}
+	aloneKey := s.keyOf(alone)
 	for _, changes := range moves {
-		var first Change
+		first, key := alone, aloneKey
 		if len(changes) > 0 && changes[0].Level == level {
 			first, changes = changes[0], changes[1:]
+			if first.Guard == nil {
+				first.Guard = anyValue
+			}
+			key = s.keyOf(first)
 		}
-		if first.Guard == nil {
-			first.Guard = anyValue
-		}
-		key := string(s.arm(first, nil).encode(nil))
 		if _, known := groups[key]; !known {
 			groups[key], firsts, rests = len(firsts), append(firsts, first), append(rests, nil)
 		}
@@ -68,6 +71,8 @@ func (s *Store) Join(moves [][]Change) *Relation {
 	}
 	return s.relation(level, firsts, rests)
 }
+
+func (s *Store) keyOf(c Change) string { return string(s.arm(c, nil).encode(nil)) }
 
 // relation makes an arm of each first change, and merges those that do the same and lead to the same.
 func (s *Store) relation(level int32, firsts []Change, rests [][][]Change) *Relation {
@@ -79,7 +84,9 @@ func (s *Store) relation(level int32, firsts []Change, rests [][][]Change) *Rela
 	var effects []effect
 	guards := map[effect]machine.Set{}
 	for i, first := range firsts {
-		e := effect{first.Assign, first.X, s.Join(rests[i])}
+		rest := rests[i]
+		rests[i] = nil // Otherwise each level of the recursion would hold on to its own list of the moves.
+		e := effect{first.Assign, first.X, s.Join(rest)}
 		if guards[e] == nil {
 			effects = append(effects, e)
 		}

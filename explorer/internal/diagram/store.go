@@ -211,7 +211,7 @@ func (s *Store) recall(a, b, c int32) (Set, bool) {
 		return m.result, true
 	}
 	if s.work++; s.work >= s.nextCheck && s.err == nil {
-		s.err, s.nextCheck = s.check(s.work), s.work+1<<14
+		s.err, s.nextCheck = s.check(s.work), s.work+1<<11
 	}
 	return Empty, s.err != nil
 }

@@ -215,6 +215,9 @@ func (p *Proof) findWitnesses() {
 		for _, point := range room {
 			for _, moves := range [][]*learn.Move{p.model.Points[point].Moves, p.model.Points[point].Sights} {
 				for _, move := range moves {
+					if p.Err() != nil && p.interrupted() != nil {
+						return // An unfinished proof claims nothing of the facts that it lacks.
+					}
 					if !slices.ContainsFunc(move.Facts, unshown) || !p.store.Meets(p.reach.sets[point], p.guards(move)) {
 						continue
 					}

@@ -99,10 +99,13 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 }
 
 func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
+	var at learn.Position // A state may show a thousand facts, which then share it.
 	for i := range point.probes {
 		if p := &point.probes[i]; p.enabled(state) && !c.seenProbe[p.number] {
-			c.seenProbe[p.number] = true
-			c.news = append(c.news, &witness{c.from, s.packing.unpack(state), p.move})
+			if at.Values == nil {
+				at = s.packing.unpack(state)
+			}
+			c.seenProbe[p.number], c.news = true, append(c.news, &witness{c.from, at, p.move})
 		}
 	}
 }

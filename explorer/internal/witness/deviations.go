@@ -19,7 +19,7 @@ func (f *Finder) Deviations(ctx context.Context, route []learn.Command, lost fun
 	p, trial := f.NewPlayer(), f.NewPlayer()
 	for i := 0; i+1 < len(route) && ctx.Err() == nil && p.Play(i, route[i]); i++ {
 		// The route is tried with each extra command, and without its next one.
-		for _, rest := range append(f.insertions(p, route[i+1:]), route[i+2:]) {
+		for _, rest := range append(f.insertions(ctx, p, route[i+1:]), route[i+2:]) {
 			trial.CopyFrom(p)
 			for j := 0; j < len(rest) && trial.Play(1, rest[j]); j++ {
 				if !lost(trial.State) {
@@ -41,7 +41,7 @@ func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(l
 	seen, end := map[string]bool{}, &f.After(route).Moment
 	p := f.NewPlayer()
 	for i := 0; i+1 < len(route) && p.Play(i, route[i]); i++ {
-		for _, rest := range f.insertions(p, route[i+1:]) {
+		for _, rest := range f.insertions(ctx, p, route[i+1:]) {
 			if ctx.Err() != nil || seen[rest[0].Phrase] || f.Finishes(p.State, rest, end) {
 				continue
 			}
@@ -72,12 +72,15 @@ func (f *Finder) Finishes(from loss.State, commands []learn.Command, end *Moment
 }
 
 // insertions returns the rest of a route after each command that changes the player's state in a different way.
-func (f *Finder) insertions(p *Player, rest []learn.Command) (longer [][]learn.Command) {
+func (f *Finder) insertions(ctx context.Context, p *Player, rest []learn.Command) (longer [][]learn.Command) {
 	from, located := f.Model.Locate(p.At, p.Values)
 	if !located {
 		return nil
 	}
 	for _, edge := range f.Model.EdgesFrom(from) {
+		if ctx.Err() != nil {
+			return nil
+		}
 		if to := f.Model.Points[edge.To]; to.Final() || !edge.Writes() && to.At.Room == p.At.Room {
 			continue
 		}
