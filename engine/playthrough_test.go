@@ -134,7 +134,8 @@ func TestWhy(t *testing.T) {
 	game := openShed(t)
 	p := played(t, game, engine.Setup{Seed: 1}, "roll then dig")
 	misses := slices.DeleteFunc(p.Why(), func(miss engine.Miss) bool { return !miss.Near })
-	if len(misses) != 1 || misses[0].Source.Line != 24 || !strings.Contains(misses[0].Test, "CARR 1") || !strings.Contains(misses[0].Test, "old spade") {
+	if len(misses) != 1 || misses[0].Source.Line != 24 || !strings.Contains(misses[0].Test, "CARR 1") ||
+		!strings.Contains(misses[0].Test, "old spade") {
 		t.Errorf("the near misses are %+v", misses)
 	}
 	unasked := played(t, game, engine.Setup{Seed: 1}, "roll then dig", "roll")
@@ -154,7 +155,8 @@ func TestTrace(t *testing.T) {
 		must(t, err)
 		var got line
 		must(t, json.Unmarshal(data, &got))
-		if diff := cmp.Diff(want, got); diff != "" || !strings.Contains(string(data), output) || strings.Contains(string(data), "\n") {
+		if diff := cmp.Diff(want, got); diff != "" || !strings.Contains(string(data), output) ||
+			strings.Contains(string(data), "\n") {
 			t.Errorf("%s (-want +got):\n%s", data, diff)
 		}
 	}

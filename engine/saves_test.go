@@ -99,7 +99,8 @@ func TestSavesStayInTheirFolder(t *testing.T) {
 		if typed(t, p, "save "+name, "north", "restore "+name); p.Last().Room != room {
 			t.Errorf("%q was not restored: %s", name, p.Last().Output)
 		}
-		if inside := filesIn(t, folder); len(filesIn(t, root)) != 1 || len(inside) != 1 || strings.HasPrefix(inside[0], ".") {
+		if inside := filesIn(t, folder); len(filesIn(t, root)) != 1 || len(inside) != 1 ||
+			strings.HasPrefix(inside[0], ".") {
 			t.Errorf("saving as %q made %q, and %q in the folder", name, filesIn(t, root), inside)
 		}
 	}
@@ -145,7 +146,8 @@ func (s editedSave) edits(variables []string) (edits []editedSave) {
 }
 
 // loadCommands has an example game of each format that saves, with the command that loads.
-var loadCommands = map[string]string{"aws/observatory.aws": "restore", "wander/mill.wrld": "restore", "statuses/ferry": "load"}
+var loadCommands = map[string]string{"aws/observatory.aws": "restore", "wander/mill.wrld": "restore",
+	"statuses/ferry": "load"}
 
 // savingGame is an example game that was saved a few commands into its solution.
 type savingGame struct {
@@ -169,7 +171,8 @@ func saveEarly(t testing.TB, name string) savingGame {
 	file := filepath.Join(setup.SaveFolder, filesIn(t, setup.SaveFolder)[0])
 	saved, err := os.ReadFile(file)
 	must(t, err)
-	rest := slices.Concat([]string{loadCommands[name], "look", "inventory", "history", "memory"}, lines[4:], []string{"drop all"})
+	rest := slices.Concat([]string{loadCommands[name], "look", "inventory", "history", "memory"}, lines[4:],
+		[]string{"drop all"})
 	return savingGame{game, setup, file, saved, rest}
 }
 

@@ -82,7 +82,8 @@ func sagaSolution(t testing.TB, chapters int, detail machine.Detail) *solution {
 	var lines []string
 	for chapter := range chapters {
 		key := fmt.Sprint("thing", 3*chapter+1)
-		lines = append(lines, "north", "north", "examine", "take "+key, "north", "north", "north", "unlock", "drop "+key, "north")
+		lines = append(lines, "north", "north", "examine", "take "+key, "north", "north", "north", "unlock", "drop "+key,
+			"north")
 	}
 	saga := randomgames.Saga(chapters)
 	return newSolution(t, saga.Write(t), saga.Goal, lines, detail)

@@ -54,7 +54,8 @@ func replayTrace(t *testing.T, trace string) {
 	}
 	game, err := engine.Open(path)
 	must(t, err)
-	p, err := game.Start(engine.Setup{Chance: head.Chance, Draws: head.Draws, Seed: 1, NoSaves: game.Machine().World().Format == "AWS"})
+	p, err := game.Start(engine.Setup{Chance: head.Chance, Draws: head.Draws, Seed: 1,
+		NoSaves: game.Machine().World().Format == "AWS"})
 	must(t, err)
 	for step := 0; lines.More(); step++ {
 		// Each format has fields of its own, of any JSON type.

@@ -16,9 +16,11 @@ import (
 func assumptions(q question, plain *evidence.Evidence) []string {
 	list := q.aboutGoal()
 	if q.origin.Later() {
-		list = append(list, fmt.Sprintf("Play starts after %s; what it cannot reach from there is not reported.", q.origin.Given()))
+		list = append(list, fmt.Sprintf("Play starts after %s; what it cannot reach from there is not reported.",
+			q.origin.Given()))
 	} else if verdict.From(plain).CutShort() {
-		list = append(list, "Play stops at the goal although the game goes on; what it has not reached by then is not reported.")
+		list = append(list, "Play stops at the goal although the game goes on; "+
+			"what it has not reached by then is not reported.")
 	}
 	for _, word := range q.Ignore {
 		list = append(list, fmt.Sprintf("The player never types %q or a synonym.", word))
@@ -32,7 +34,8 @@ func assumptions(q question, plain *evidence.Evidence) []string {
 		for _, v := range slices.Sorted(slices.Values(plain.Over.Model().Config.Forget)) {
 			names = append(names, q.world.Variables[v].Name)
 		}
-		list = append(list, fmt.Sprintf("The game has too many states to count, so its puzzles were proved as if %s could have any value. "+
+		list = append(list, fmt.Sprintf("The game has too many states to count, so its puzzles were proved "+
+			"as if %s could have any value. "+
 			"What is reported as proved holds for the real game.", strings.Join(names, ", ")))
 	}
 	return slices.Compact(append(list, q.world.Assumptions...))
@@ -51,7 +54,8 @@ func (q *question) aboutGoal() []string {
 		const format = "No goal was given, so the win is the ending whose route changes most objects and markers: %q."
 		return []string{fmt.Sprintf(format, text.Clip(g.message, 80))}
 	case g.parsed == nil && g.ending == nil:
-		return []string{"No goal was given, and no ending was found other than quitting. Use --win to say what counts as winning."}
+		return []string{"No goal was given, and no ending was found other than quitting. " +
+			"Use --win to say what counts as winning."}
 	}
 	return []string{}
 }
@@ -72,11 +76,13 @@ func (q *question) aboutRoles() (list []string) {
 		case q.openingRoom != nil:
 			list = append(list, "The shortcut "+name+" counts as play only in the opening room, which has no other way out.")
 		default:
-			list = append(list, "The shortcut "+name+" is typed, but rescues nobody. Use --follow if players are meant to use it.")
+			list = append(list, "The shortcut "+name+" is typed, but rescues nobody. "+
+				"Use --follow if players are meant to use it.")
 		}
 	}
 	if len(housekeeping) > 0 {
-		list = append(list, fmt.Sprintf("Saving, loading and restarting (%s) rescue nobody.", strings.Join(housekeeping, ", ")))
+		list = append(list, fmt.Sprintf("Saving, loading and restarting (%s) rescue nobody.",
+			strings.Join(housekeeping, ", ")))
 	}
 	return list
 }

@@ -63,14 +63,16 @@ func (b *behaviour) optionsFor(t *testing.T, game *engine.Game, method explorer.
 		options.Win = cmp.Or(options.Win, won)
 	}
 	if b.setup != nil || b.after != "" {
-		options.From = typeAll(t, game, *cmp.Or(b.setup, &engine.Setup{}), strings.FieldsFunc(b.after, func(r rune) bool { return r == ',' }))
+		options.From = typeAll(t, game, *cmp.Or(b.setup, &engine.Setup{}),
+			strings.FieldsFunc(b.after, func(r rune) bool { return r == ',' }))
 	}
 	return options
 }
 
 func (b *behaviour) check(t *testing.T, d *draft, result *explorer.Result) {
 	if got := verdictsOf(result); got != b.verdicts || result.Complete == strings.Contains(b.verdicts, "unknown") {
-		t.Errorf("the verdicts are %q (complete: %t, stopped: %q), want %q", got, result.Complete, result.Stopped, b.verdicts)
+		t.Errorf("the verdicts are %q (complete: %t, stopped: %q), want %q", got, result.Complete, result.Stopped,
+			b.verdicts)
 	}
 	checkList(t, "findings", b.findings, d.findingsOf(result))
 	if b.endings != nil {
@@ -111,7 +113,10 @@ func checkList(t *testing.T, what string, patterns, got []string) {
 	t.Helper()
 	want := slices.Clone(patterns)
 	for i, pattern := range want {
-		if k := slices.IndexFunc(got, func(s string) bool { return fits(pattern, s) && !slices.Contains(want[:i], s) }); k >= 0 {
+		if k := slices.IndexFunc(got, func(s string) bool {
+			return fits(pattern, s) &&
+				!slices.Contains(want[:i], s)
+		}); k >= 0 {
 			want[i] = got[k]
 		}
 	}
@@ -179,8 +184,10 @@ func checkPromises(t *testing.T, result *explorer.Result, options explorer.Optio
 			t.Errorf("the JSON has %s", null)
 		}
 	}
-	if undecided := strings.Contains(verdictsOf(result), "unknown"); result.Complete && undecided || result.Complete != (result.Stopped == "") {
-		t.Errorf("the verdicts are %q, yet complete is %t and stopped is %q", verdictsOf(result), result.Complete, result.Stopped)
+	if undecided := strings.Contains(verdictsOf(result), "unknown"); result.Complete && undecided ||
+		result.Complete != (result.Stopped == "") {
+		t.Errorf("the verdicts are %q, yet complete is %t and stopped is %q", verdictsOf(result), result.Complete,
+			result.Stopped)
 	}
 	r := replayer{t: t, result: result, options: options}
 	if options.From != nil {
@@ -245,7 +252,8 @@ func (r *replayer) checkWalkthrough() {
 }
 
 func (r *replayer) checkFinding(f engine.Finding) {
-	warning := slices.Contains([]string{"dead-rule", "unreachable-object", "unreachable-message", "ambiguous-goal"}, f.Kind) ||
+	warning := slices.Contains([]string{"dead-rule", "unreachable-object", "unreachable-message", "ambiguous-goal"},
+		f.Kind) ||
 		strings.Contains(f.Message, "is reached only")
 	if (f.Severity == "warning") != warning {
 		r.t.Errorf("%s has the severity %s", f.Kind, f.Severity)
@@ -265,7 +273,8 @@ func (r *replayer) checkFinding(f engine.Finding) {
 	case p.Ended() || p.Won():
 		r.t.Errorf("play does not go on after %q", f.Commands)
 	case r.result.Complete && r.result.Goal != "" && len(f.Commands) > 0:
-		options := explorer.Options{Win: r.result.Goal, From: p, Ignore: r.options.Ignore, Follow: r.options.Follow, Workers: 1}
+		options := explorer.Options{Win: r.result.Goal, From: p, Ignore: r.options.Ignore, Follow: r.options.Follow,
+			Workers: 1}
 		if explore(r.t, r.result.Explored, options).Winnable == explorer.Yes {
 			r.t.Errorf("a false alarm: the game can be won after %q", f.Commands)
 		}

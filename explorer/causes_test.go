@@ -36,7 +36,8 @@ func TestEachCauseIsFound(t *testing.T) {
 		name: "two traps into one room are two findings",
 		game: keyGame + `study: IF VERB jump THEN GOTO cellar ENDIF jump
 			hall: IF VERB dig THEN GOTO cellar ENDIF dig`,
-		verdicts: "yes found", findings: []string{"dead-end at jump in cellar: north, jump", "dead-end at dig in cellar: dig"},
+		verdicts: "yes found", findings: []string{"dead-end at jump in cellar: north, jump",
+			"dead-end at dig in cellar: dig"},
 	}})
 }
 
@@ -61,7 +62,8 @@ func TestOneCauseIsOneFinding(t *testing.T) {
 		verdicts: "yes found", findings: []string{"unwinnable-state at fuse in *: push, *"},
 	}, {
 		name: "a SWAP that loses the key is one finding, not one for each room", game: "hall = study\nkey in hall\nstudy: IF VERB drop AND NOUN key AND CARR key THEN TO key cellar WAIT ENDIF well\nlow: IF VERB eat AND CARR key THEN SWAP key coin WAIT ENDIF eat\nstudy: IF VERB use AND CARR key THEN MESS won EXIT ENDIF\ncoin in nowhere",
-		verdicts: "yes found", findings: []string{"unwinnable-state at well *", "unwinnable-state at eat in hall: take key, eat", "unreachable-room *"},
+		verdicts: "yes found", findings: []string{"unwinnable-state at well *",
+			"unwinnable-state at eat in hall: take key, eat", "unreachable-room *"},
 	}})
 }
 

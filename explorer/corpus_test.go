@@ -25,7 +25,8 @@ import (
 var everyVerdict = flag.Bool("verdicts", false, "check the verdicts on the larger published games too, which takes minutes")
 
 // quickGames are the folders of the published games that are explored in about a second.
-var quickGames = []string{"aws/dawn-patrol", "aws/two-days1", "aqa/flag1", "stage/lighthouse", "statuses/test", "statuses/mill"}
+var quickGames = []string{"aws/dawn-patrol", "aws/two-days1", "aqa/flag1", "stage/lighthouse", "statuses/test",
+	"statuses/mill"}
 
 // knownVerdict is what was found out about a published game by other means, perhaps after an edit to one line.
 type knownVerdict struct {
@@ -58,7 +59,8 @@ func readRecords[T any](t *testing.T, name string) (records []T) {
 
 func TestPublishedVerdicts(t *testing.T) {
 	for _, known := range readRecords[knownVerdict](t, "verdicts.jsonl") {
-		if !*everyVerdict && !slices.ContainsFunc(quickGames, func(folder string) bool { return strings.HasPrefix(known.Game, folder) }) {
+		if !*everyVerdict && !slices.ContainsFunc(quickGames,
+			func(folder string) bool { return strings.HasPrefix(known.Game, folder) }) {
 			continue
 		}
 		name := known.Game
@@ -89,7 +91,8 @@ func (k *knownVerdict) open(t *testing.T) *engine.Game {
 func (k *knownVerdict) check(t *testing.T, result *explorer.Result) {
 	want := &k.Expect
 	if result.Winnable != map[bool]explorer.Verdict{true: explorer.Yes, false: explorer.No}[want.Winnable] ||
-		want.UnwinnableStates != nil && result.UnwinnableStates != map[bool]explorer.Verdict{true: explorer.Found, false: explorer.None}[*want.UnwinnableStates] {
+		want.UnwinnableStates != nil && result.UnwinnableStates != map[bool]explorer.Verdict{true: explorer.Found,
+			false: explorer.None}[*want.UnwinnableStates] {
 		t.Errorf("the wrong verdicts: %s", verdictsOf(result))
 	}
 	var rooms, rules, causes []int
@@ -104,7 +107,8 @@ func (k *knownVerdict) check(t *testing.T, result *explorer.Result) {
 			causes = append(causes, f.Line)
 		}
 	}
-	if slices.Sort(rooms); want.UnreachableRooms != nil && !slices.Equal(rooms, want.UnreachableRooms) || !subset(want.UnreachableAmong, rooms) {
+	if slices.Sort(rooms); want.UnreachableRooms != nil && !slices.Equal(rooms, want.UnreachableRooms) ||
+		!subset(want.UnreachableAmong, rooms) {
 		t.Errorf("the unreachable rooms are %v, want %v", rooms, append(want.UnreachableRooms, want.UnreachableAmong...))
 	}
 	if want.DeadRules != nil && !slices.Equal(rules, want.DeadRules) {
@@ -133,14 +137,16 @@ func TestLearnedMovesFollowPublishedSolutions(t *testing.T) {
 			for _, command := range commands {
 				phrases = append(phrases, game.Machine().Split(command.Input)...)
 			}
-			if f := newFollower(t, game.Machine(), solution.Win, placesVisited(t, game, phrases)); !slices.ContainsFunc(phrases, f.step) {
+			if f := newFollower(t, game.Machine(), solution.Win,
+				placesVisited(t, game, phrases)); !slices.ContainsFunc(phrases, f.step) {
 				t.Error("the solution does not win")
 			}
 		})
 	}
 }
 
-// placesVisited returns where a solution takes each object. Where the learner cannot foresee that, the explorer tells it as play gets there.
+// placesVisited returns where a solution takes each object. Where the learner
+// cannot foresee that, the explorer tells it as play gets there.
 func placesVisited(t *testing.T, game *engine.Game, phrases []string) map[machine.Var]machine.Set {
 	places, p := map[machine.Var]machine.Set{}, typeAll(t, game, engine.Setup{Seed: 1}, nil)
 	for _, phrase := range phrases {
@@ -220,7 +226,8 @@ func (f *follower) leads(from learn.Position, words []int, arrived func(learn.Po
 	})
 }
 
-// With weights the proof is relaxed, and the officer's return is as good a repair as the dropped paper. The player's doing comes first.
+// With weights the proof is relaxed, and the officer's return is as
+// good a repair as the dropped paper. The player's doing comes first.
 func TestARelaxedProofBlamesThePlayersDoing(t *testing.T) {
 	data, err := os.ReadFile(corpus.Path(t, "aws", "queens1", "queens1.aws"))
 	must(t, err)
@@ -229,7 +236,8 @@ func TestARelaxedProofBlamesThePlayersDoing(t *testing.T) {
 	for i := slices.Index(lines, "OGGETTI") + weightLine; i < slices.Index(lines, "FINEDATI"); i += linesInObject {
 		lines[i] = "1"
 	}
-	game, err := engine.Open(randomgames.Game{Files: map[string]string{"heavy.aws": strings.Join(lines, "\n")}, Main: "heavy.aws"}.Write(t))
+	game, err := engine.Open(randomgames.Game{Files: map[string]string{"heavy.aws": strings.Join(lines, "\n")},
+		Main: "heavy.aws"}.Write(t))
 	must(t, err)
 	var blamed []int
 	for _, f := range explore(t, game, explorer.Options{Win: "message:62", Time: 10 * time.Minute}).Findings {

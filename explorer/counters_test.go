@@ -10,7 +10,8 @@ import (
 	"awstest/explorer"
 )
 
-// TestCountersNeverMislead gives the explorer games that it may not be able to finish. It may say "unknown", but nothing false.
+// TestCountersNeverMislead gives the explorer games that it may not be
+// able to finish. It may say "unknown", but nothing false.
 func TestCountersNeverMislead(t *testing.T) {
 	const up, down = "hall: IF VERB push THEN INCR 1 WAIT ENDIF\n", "hall: IF VERB pull THEN DECR 1 WAIT ENDIF\n"
 	for _, c := range []struct {
@@ -96,7 +97,8 @@ func TestArithmetic(t *testing.T) {
 			hall: IF VERB use THEN MESS won EXIT ENDIF`,
 		verdicts: "yes none", findings: []string{"dead-rule at odd in hall"},
 	}, {
-		name: "a score that no rule tests adds no states", game: keyGame + "low: IF VERB pray THEN ADDC 123 5 PRIN CTR 123 WAIT ENDIF",
+		name: "a score that no rule tests adds no states", game: keyGame +
+			"low: IF VERB pray THEN ADDC 123 5 PRIN CTR 123 WAIT ENDIF",
 		verdicts: "yes none", states: "6",
 	}, {
 		name: "a counter that leaves the values it was given",
@@ -138,7 +140,8 @@ func TestSmallBudgets(t *testing.T) {
 				checkNothingFalse(t, result, "yes found")
 				checkPromises(t, result, options)
 				if stopped != "" && (result.Stopped != stopped || verdictsOf(result) != "unknown unknown") {
-					t.Errorf("%s for %q: stopped by %q with %q, want %q and no verdict", method, goal, result.Stopped, verdictsOf(result), stopped)
+					t.Errorf("%s for %q: stopped by %q with %q, want %q and no verdict", method, goal, result.Stopped,
+						verdictsOf(result), stopped)
 				}
 			}
 			run(cancelled, explorer.Options{}, "interrupted")
@@ -153,7 +156,8 @@ func TestSmallBudgets(t *testing.T) {
 		}
 	}
 	result := explore(t, game, explorer.Options{Win: won, Method: explorer.Search, States: 20})
-	if found := long.draft().findingsOf(result); result.Stopped != "states" || !slices.Contains(found, "suspected unreachable-room at tower in tower") {
+	if found := long.draft().findingsOf(result); result.Stopped != "states" ||
+		!slices.Contains(found, "suspected unreachable-room at tower in tower") {
 		t.Errorf("20 states: stopped by %q with %q", result.Stopped, found)
 	}
 }

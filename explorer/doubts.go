@@ -31,7 +31,9 @@ func doubts(ctx context.Context, d *diagnose.Diagnoser, v *verdict.Verdicts, g g
 		if key.Rule != machine.NoRule {
 			c.Source = world.Rules[key.Rule].Source
 		}
-		listed := slices.ContainsFunc(doubts, func(other Candidate) bool { return other == c || c.Goal != "" && other.Goal == c.Goal })
+		listed := slices.ContainsFunc(doubts, func(other Candidate) bool {
+			return other == c || c.Goal != "" && other.Goal == c.Goal
+		})
 		if !listed && !bothAnnounceVictory(g.message, c.Message) {
 			doubts = append(doubts, c)
 		}

@@ -25,7 +25,8 @@ type ending struct {
 func findEndings(ctx context.Context, d *diagnose.Diagnoser, under evidence.States, known []ending) (endings []ending) {
 	for i, point := range d.Model.Points {
 		same := func(e ending) bool { return e.key.SameEnding(&point.Key) }
-		if i == 0 || point.Kind != learn.Ending || !under.Reached(int32(i)) || slices.ContainsFunc(endings, same) || d.RestartsForEver(&point.Key) {
+		if i == 0 || point.Kind != learn.Ending || !under.Reached(int32(i)) || slices.ContainsFunc(endings, same) ||
+			d.RestartsForEver(&point.Key) {
 			continue
 		}
 		target := endingTarget(d.Model.World(), &point.Key)
@@ -50,10 +51,12 @@ func findEndings(ctx context.Context, d *diagnose.Diagnoser, under evidence.Stat
 
 func endingTarget(world *machine.World, key *learn.Key) witness.Target {
 	return witness.Target{Holds: func(m *witness.Moment) bool {
-		if key.Rule != machine.NoRule && !slices.Contains(m.Rules, key.Rule) || key.Last != machine.NoText && !slices.Contains(m.Texts, key.Last) {
+		if key.Rule != machine.NoRule && !slices.Contains(m.Rules, key.Rule) ||
+			key.Last != machine.NoText && !slices.Contains(m.Texts, key.Last) {
 			return false
 		}
-		return key.Restarts || m.At.Over() && m.At.Stop != machine.Broken && (key.Last == machine.NoText || key.Last == lastMessage(world, m.Texts))
+		return key.Restarts || m.At.Over() && m.At.Stop != machine.Broken &&
+			(key.Last == machine.NoText || key.Last == lastMessage(world, m.Texts))
 	}}
 }
 
@@ -96,7 +99,8 @@ func goalFor(world *machine.World, id machine.TextID, output string) string {
 	return ""
 }
 
-// uniquePrefix returns the opening words of a text, as printed: enough to read well, and to be in no other text if that can be.
+// uniquePrefix returns the opening words of a text, as printed: enough
+// to read well, and to be in no other text if that can be.
 func uniquePrefix(world *machine.World, id machine.TextID, output string) string {
 	const readable = 40
 	phrase := ""

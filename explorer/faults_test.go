@@ -44,14 +44,16 @@ func TestFaults(t *testing.T) {
 			"dead-rule at  in hall", "dead-rule at north", "dead-rule at south", "dead-rule at down", "dead-rule at quit",
 		},
 	}, {
-		name: "a rule leads to an undefined room, and play goes on", game: keyGame + "study: IF VERB jump THEN GOTO 9 ENDIF leap",
+		name: "a rule leads to an undefined room, and play goes on", game: keyGame +
+			"study: IF VERB jump THEN GOTO 9 ENDIF leap",
 		verdicts: "yes none", findings: []string{"game-fault at leap in 9: north, jump"},
 	}, {
 		name:     "an exit leads to an undefined room",
 		game:     "hall = study\nstudy > 9\nstudy: IF VERB use THEN MESS won EXIT ENDIF",
 		verdicts: "yes none", findings: []string{"game-fault at study in 9: north, down"}, says: []string{"room 9, which is not defined"},
 	}, {
-		name: "an exit to an undefined room that a rule stops", game: keyGame + "study > 9\nstudy: IF VERB down THEN WAIT ENDIF",
+		name: "an exit to an undefined room that a rule stops", game: keyGame +
+			"study > 9\nstudy: IF VERB down THEN WAIT ENDIF",
 		verdicts: "yes none",
 	}, {
 		name: "an exit to room -1", game: "hall > -1\nhall: IF VERB use THEN MESS won EXIT ENDIF",

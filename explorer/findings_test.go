@@ -33,7 +33,8 @@ func TestLosses(t *testing.T) {
 			low: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat
 			study: IF VERB burn AND CARR key THEN TO key nowhere WAIT ENDIF burn`,
 		verdicts: "yes found",
-		findings: []string{"unwinnable-state at eat in hall: take key, eat", "unwinnable-state at burn in study: take key, north, burn"},
+		findings: []string{"unwinnable-state at eat in hall: take key, eat",
+			"unwinnable-state at burn in study: take key, north, burn"},
 	}, {
 		name: "two rules that set one marker are two findings",
 		game: `hall = study
@@ -50,7 +51,8 @@ func TestLosses(t *testing.T) {
 			low: IF VERB eat AND NO1GT 0 AND CARR NO1 THEN TO NO1 nowhere WAIT ENDIF eat
 			study: IF VERB use AND CARR key AND CARR coin THEN MESS won EXIT ENDIF`,
 		verdicts: "yes found",
-		findings: []string{"unwinnable-state at eat in hall: take key, eat key", "unwinnable-state at eat in hall: take coin, eat coin"},
+		findings: []string{"unwinnable-state at eat in hall: take key, eat key",
+			"unwinnable-state at eat in hall: take coin, eat coin"},
 	}, {
 		name: "an object that cannot be taken again is one finding for all rooms",
 		game: `hall = study
@@ -132,7 +134,8 @@ func TestLosses(t *testing.T) {
 		game: `hall = study
 			hall: IF VERB push THEN INCR 1 WAIT ENDIF push
 			study: IF VERB use AND CTRLT 1 120 THEN MESS won EXIT ENDIF`,
-		verdicts: "yes found", findings: []string{"unwinnable-state at push in hall: " + strings.Repeat("push, ", 119) + "push"},
+		verdicts: "yes found", findings: []string{"unwinnable-state at push in hall: " + strings.Repeat("push, ", 119) +
+			"push"},
 	}})
 }
 
@@ -148,7 +151,8 @@ func TestWhatIsNeverReached(t *testing.T) {
 		game: keyGame + `coin in tower
 			tower: IF VERB pray THEN MESS hello WAIT ENDIF pray`,
 		verdicts: "yes none",
-		findings: []string{"unreachable-room at tower in tower", "dead-rule at pray in tower", "unreachable-message at hello", "unreachable-object at coin"},
+		findings: []string{"unreachable-room at tower in tower", "dead-rule at pray in tower",
+			"unreachable-message at hello", "unreachable-object at coin"},
 	}, {
 		name: "a room that is only passed through is reached",
 		game: keyGame + `hall > cellar

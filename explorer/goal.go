@@ -192,7 +192,8 @@ func isPrintedElsewhere(model *learn.Model, goal *machine.Goal, ending *learn.Ke
 	for _, point := range model.Points {
 		for _, move := range point.Moves {
 			prints := func(text machine.TextID) bool { return slices.Contains(move.Facts, model.TextFact(text)) }
-			if to := &model.Points[move.To].Key; to.InRoom() && !to.SameEnding(ending) && slices.ContainsFunc(goal.Texts, prints) {
+			if to := &model.Points[move.To].Key; to.InRoom() && !to.SameEnding(ending) &&
+				slices.ContainsFunc(goal.Texts, prints) {
 				return true
 			}
 		}

@@ -96,7 +96,8 @@ func TestBadOptionsAreErrors(t *testing.T) {
 		"cannot be negative":  {States: -1},
 		"lead into another g": {From: typeAll(t, pitGame.draft().open(t), engine.Setup{}, []string{"down"})},
 	} {
-		if _, err := explorer.Explore(context.Background(), game, options); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := explorer.Explore(context.Background(), game, options); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want one with %q", err, want)
 		}
 	}
@@ -108,7 +109,8 @@ func TestGuessingTheWin(t *testing.T) {
 		verdicts: "yes none", goal: won, says: []string{"No goal was given*The game says won."},
 		endings: []string{"win at door: take key, north, use", "loss at window: jump", "quitting at quit: quit"},
 	}, {
-		name: "not the death that takes longest", game: keyGame + "high: IF TURNGT 40 AND NOTCARR key AND PROB 50 THEN MESS died EXIT ENDIF",
+		name: "not the death that takes longest", game: keyGame +
+			"high: IF TURNGT 40 AND NOTCARR key AND PROB 50 THEN MESS died EXIT ENDIF",
 		verdicts: "yes none", goal: won,
 	}, {
 		name: "not a death for which the player may carry everything",
@@ -172,9 +174,11 @@ func TestChance(t *testing.T) {
 		verdicts: "yes none", walkthrough: "dig, use [5]",
 	}, {
 		name: "certain death is not escaped", game: "hall: IF VERB dig AND PROB 100 THEN WAIT ENDIF\nhall: IF VERB dig THEN MESS won EXIT ENDIF door",
-		verdicts: "no found", findings: []string{"unwinnable-game at won", "dead-end at *", "dead-rule at door in hall", "unreachable-message at won"},
+		verdicts: "no found", findings: []string{"unwinnable-game at won", "dead-end at *", "dead-rule at door in hall",
+			"unreachable-message at won"},
 	}, {
-		name: "a loss that only luck gives", game: keyGame + "high: IF AT study AND CARR key AND PROB 5 THEN TO key nowhere ENDIF thief",
+		name: "a loss that only luck gives", game: keyGame +
+			"high: IF AT study AND CARR key AND PROB 5 THEN TO key nowhere ENDIF thief",
 		verdicts: "yes found", findings: []string{"unwinnable-state at thief in study: take key, north [0]"},
 	}, {
 		name: "a loss in the opening", game: keyGame + "high: IF TURNEQ 1 AND PROB 5 THEN TO key nowhere ENDIF thief",
@@ -222,12 +226,14 @@ func TestExploringFromAPlaythrough(t *testing.T) {
 	}, {
 		name: "a game saved before rescues nobody", after: "save,down",
 		game:     pitGame + "low: IF VERB save THEN RAMSAVE WAIT ENDIF\nlow: IF VERB load THEN RAMLOAD WAIT ENDIF",
-		verdicts: "no found", findings: []string{"unwinnable-game at won: save, down", "dead-end at cellar in cellar: save, down"},
+		verdicts: "no found", findings: []string{"unwinnable-game at won: save, down",
+			"dead-end at cellar in cellar: save, down"},
 	}, {
 		name: "a changed start", setup: &engine.Setup{Room: "study", Carrying: []string{"key"}},
 		game: keyGame, verdicts: "yes none", walkthrough: "use",
 	}, {
-		name: "a start that no rule could make", setup: &engine.Setup{Settings: []engine.Setting{{Noun: "counter", Key: "1", Value: "70"}}},
+		name: "a start that no rule could make", setup: &engine.Setup{Settings: []engine.Setting{{Noun: "counter",
+			Key: "1", Value: "70"}}},
 		game: "hall: IF VERB use AND CTREQ 1 70 THEN MESS won EXIT ENDIF", verdicts: "yes none", walkthrough: "use",
 	}})
 }

@@ -39,7 +39,8 @@ func passages(world *machine.World, e *evidence.Evidence) []Passage {
 	return list
 }
 
-// barredPassages returns a test for the passages that are proved never to be taken, although the player is in the room that they leave.
+// barredPassages returns a test for the passages that are proved never
+// to be taken, although the player is in the room that they leave.
 func barredPassages(e *evidence.Evidence) func(learn.Passage) bool {
 	if v := verdict.From(e); !v.Exact() || v.Reachability().Partial {
 		return func(learn.Passage) bool { return false }
@@ -58,7 +59,9 @@ func wayOf(model *learn.Model, passage learn.Passage) string {
 	// A passage that so many classes of command take is taken whatever is typed.
 	const mostClasses = 24
 	way, best, classes := "", 0, map[string]bool{}
-	prompt := slices.IndexFunc(model.Points, func(p *learn.Point) bool { return p.Kind == learn.Waiting && p.At.Room == passage.From })
+	prompt := slices.IndexFunc(model.Points, func(p *learn.Point) bool {
+		return p.Kind == learn.Waiting && p.At.Room == passage.From
+	})
 	for _, point := range model.Points {
 		for i := 0; prompt >= 0 && point.At.Room == passage.From && i < len(point.Moves); i++ {
 			if move := point.Moves[i]; move.Words != nil && model.Points[move.To].At.Room == passage.To {

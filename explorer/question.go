@@ -135,7 +135,8 @@ func (q question) problem() solve.Problem {
 	return p
 }
 
-// solutionCommands returns the author's solution from the origin on, a phrase at a time, or nil if it does not pass through there.
+// solutionCommands returns the author's solution from the origin on, a
+// phrase at a time, or nil if it does not pass through there.
 func (q *question) solutionCommands() []learn.Command {
 	if q.Solution == nil {
 		return nil

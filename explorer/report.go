@@ -26,7 +26,8 @@ func report(solving, ctx context.Context, q question, found *attempt, shortcuts 
 	r := newResult(q, plain)
 	r.setReachability(q, v)
 	if plain.Under != nil {
-		wider := diagnose.Wider{Shortcuts: shortcuts.evidence, Unignored: reachUnignored(solving, q, plain), Ignored: q.Ignore}
+		wider := diagnose.Wider{Shortcuts: shortcuts.evidence, Unignored: reachUnignored(solving, q, plain),
+			Ignored: q.Ignore}
 		r.diagnose(ctx, q, plain, wider)
 	}
 	r.Passages, r.Assumptions = passages(q.world, plain), assumptions(q, plain)
@@ -48,7 +49,8 @@ func report(solving, ctx context.Context, q question, found *attempt, shortcuts 
 func newResult(q question, plain *evidence.Evidence) *Result {
 	r := &Result{
 		Schema: 1, Game: q.origin.Game.Path(), Goal: q.goal.spec, GoalGuessed: q.goal.guessed, After: q.origin.Later(),
-		Winnable: Unknown, UnwinnableStates: Unknown, States: "0", Method: "proof", Learning: plain.Under == nil && plain.Learning,
+		Winnable: Unknown, UnwinnableStates: Unknown, States: "0", Method: "proof",
+		Learning:    plain.Under == nil && plain.Learning,
 		Walkthrough: Route{Commands: []string{}, Draws: []int{}},
 		Endings:     []Ending{}, Findings: []engine.Finding{}, Rooms: []Room{}, Resources: []Resource{},
 		Routes: map[string]Route{}, Explored: q.origin.Game, Solution: q.Solution, Time: q.Time,
@@ -126,7 +128,8 @@ func (r *Result) diagnose(ctx context.Context, q question, plain *evidence.Evide
 	}
 
 	for _, resource := range plain.Resources {
-		r.Resources = append(r.Resources, Resource{q.world.Variables[resource.Vars[0]].Name, Verdict(v.Strands(resource, witnessed))})
+		r.Resources = append(r.Resources, Resource{q.world.Variables[resource.Vars[0]].Name,
+			Verdict(v.Strands(resource, witnessed))})
 	}
 	witnessed.Missed = witnessed.Missed || !allShortcutTraps || !allFaults && v.Exact()
 	r.AllCauses, r.Complete = v.AllCauses(witnessed), v.Complete(witnessed) && ctx.Err() == nil
@@ -164,7 +167,9 @@ func winningShortcuts(q question, typed *evidence.Evidence) []string {
 
 // findWin sets the walkthrough, and returns its commands or nil. It takes the author's solution, or else
 // tries the first few ways of winning and keeps the one that needs least luck.
-func (r *Result) findWin(ctx context.Context, d *diagnose.Diagnoser, q question, plain *evidence.Evidence) (win []learn.Command) {
+func (r *Result) findWin(
+	ctx context.Context, d *diagnose.Diagnoser, q question, plain *evidence.Evidence,
+) (win []learn.Command) {
 	const mostTried = 3
 	if verdict.From(plain).Winnable() != verdict.Yes {
 		return nil
@@ -206,7 +211,9 @@ func (q *question) knownWin(d *diagnose.Diagnoser, key *learn.Key, target witnes
 	return nil
 }
 
-func (r *Result) setEndings(ctx context.Context, d *diagnose.Diagnoser, q question, plain *evidence.Evidence, win []learn.Command) {
+func (r *Result) setEndings(
+	ctx context.Context, d *diagnose.Diagnoser, q question, plain *evidence.Evidence, win []learn.Command,
+) {
 	for _, e := range findEndings(ctx, d, plain.Under, append([]ending{{commands: win}}, q.goal.endings...)) {
 		e.Win = plain.Won != nil && plain.Won(e.key)
 		r.Endings = append(r.Endings, e.Ending)

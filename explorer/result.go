@@ -117,7 +117,8 @@ type Route struct {
 	Draws    []int    `json:"draws"`
 	// Transcript is the route as replayed: the opening, then a turn for each command.
 	Transcript []engine.Turn `json:"-"`
-	// Blamed is the turn of the transcript that a finding blames, and Fatal the one after which all is lost. Zero is neither.
+	// Blamed is the turn of the transcript that a finding blames, and
+	// Fatal the one after which all is lost. Zero is neither.
 	Blamed, Fatal int `json:"-"`
 }
 

@@ -31,8 +31,10 @@ func TestARelaxedProofDecidesWhatItCan(t *testing.T) {
 	d, options := restless.draft(), explorer.Options{Win: won, States: 5000}
 	result := explore(t, d.open(t), options)
 	checkPromises(t, result, options)
-	checkList(t, "findings", []string{"unreachable-room at tower in tower", "unwinnable-state at eat in hall: take key, eat"}, d.findingsOf(result))
-	if verdictsOf(result) != "yes found" || !slices.ContainsFunc(result.Assumptions, func(s string) bool { return fits("*as if counter 1 could have any value*", s) }) {
+	checkList(t, "findings", []string{"unreachable-room at tower in tower",
+		"unwinnable-state at eat in hall: take key, eat"}, d.findingsOf(result))
+	if verdictsOf(result) != "yes found" || !slices.ContainsFunc(result.Assumptions,
+		func(s string) bool { return fits("*as if counter 1 could have any value*", s) }) {
 		t.Errorf("got %q, assuming %q", verdictsOf(result), result.Assumptions)
 	}
 }

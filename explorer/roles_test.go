@@ -23,7 +23,8 @@ func TestShortcuts(t *testing.T) {
 		name: "what a shortcut prints is alive", game: pitGame + "low: IF VERB xyzzy THEN MESS hello GOTO hall ENDIF",
 		verdicts: "yes found", findings: pit,
 	}, {
-		name: "what a reset goes on to print is alive", game: pitGame + "low: IF VERB xyzzy THEN RESETALL MESS hello WAIT ENDIF",
+		name: "what a reset goes on to print is alive", game: pitGame +
+			"low: IF VERB xyzzy THEN RESETALL MESS hello WAIT ENDIF",
 		verdicts: "yes found", findings: pit,
 	}, {
 		name: "followed on request", game: pitGame + teleport, options: explorer.Options{Follow: []string{"XYZZY"}},
@@ -41,7 +42,8 @@ func TestShortcuts(t *testing.T) {
 		verdicts: "yes none", walkthrough: "take key, north, use",
 	}, {
 		name: "a room that only a shortcut reaches", game: keyGame + "low: IF VERB xyzzy THEN GOTO tower ENDIF magic",
-		verdicts: "yes none", findings: []string{"unreachable-room at tower in tower", "shortcut-trap at magic in tower: xyzzy"},
+		verdicts: "yes none", findings: []string{"unreachable-room at tower in tower",
+			"shortcut-trap at magic in tower: xyzzy"},
 		says: []string{`is reached only by the shortcut "xyzzy"`},
 	}, {
 		name: "followed in an opening room that has no other way out, and only there",
@@ -130,11 +132,13 @@ func TestSavingRescuesNobody(t *testing.T) {
 
 func TestRestartsAndQuitting(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
-		name: "a death that restarts the game is an ending", game: keyGame + "study: IF VERB jump THEN MESS died RESTART ENDIF window",
+		name: "a death that restarts the game is an ending", game: keyGame +
+			"study: IF VERB jump THEN MESS died RESTART ENDIF window",
 		verdicts: "yes none",
 		endings:  []string{"win at door: take key, north, use", "loss at window: north, jump", "quitting at quit: quit"},
 	}, {
-		name: "a death that restarts the game rescues nobody", game: pitGame + "cellar: IF VERB jump THEN MESS died RESTART ENDIF",
+		name: "a death that restarts the game rescues nobody", game: pitGame +
+			"cellar: IF VERB jump THEN MESS died RESTART ENDIF",
 		verdicts: "yes found", findings: []string{"unwinnable-state at cellar in cellar: down"},
 	}, {
 		name:     "a restart after the win",

@@ -102,7 +102,8 @@ func reachUnignored(ctx context.Context, q question, plain *evidence.Evidence) *
 var methods = map[Method]solve.Method{Auto: solve.Auto, Prove: solve.Prove, Search: solve.Search, relaxed: solve.Relax}
 
 func (q *question) budget() solve.Budget {
-	budget := solve.Budget{Method: methods[q.Method], Time: q.Time, Memory: q.Memory, States: q.States, Workers: q.Workers, Progress: q.Progress}
+	budget := solve.Budget{Method: methods[q.Method], Time: q.Time, Memory: q.Memory, States: q.States,
+		Workers: q.Workers, Progress: q.Progress}
 	if q.hasShortcuts() {
 		budget.Memory /= 2
 	}

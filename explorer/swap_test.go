@@ -73,7 +73,8 @@ func reachedByPlaying(t *testing.T, game *engine.Game) int {
 		from := queue[0]
 		key := []int{int(from.at.Room)}
 		for v, x := range from.row.Values {
-			if variable := &interpreter.World().Variables[v]; variable.Kind == machine.Place || variable.Name == "marker 1" {
+			if variable := &interpreter.World().Variables[v]; variable.Kind == machine.Place ||
+				variable.Name == "marker 1" {
 				key = append(key, x)
 			}
 		}
@@ -103,7 +104,8 @@ func TestSwapInManyRooms(t *testing.T) {
 			for _, method := range []explorer.Method{explorer.Prove, explorer.Search} {
 				result := explore(t, game, explorer.Options{Win: won, Method: method, Workers: 1})
 				if !result.Complete || result.Winnable != explorer.Yes || result.UnwinnableStates != unwinnable {
-					t.Errorf("%s: winnable %s, unwinnable %s, gaps %q", method, result.Winnable, result.UnwinnableStates, result.Gaps)
+					t.Errorf("%s: winnable %s, unwinnable %s, gaps %q", method, result.Winnable, result.UnwinnableStates,
+						result.Gaps)
 				}
 				if fmt.Sprint(result.States) != want {
 					t.Errorf("%s counts %s states, and play reaches %s", method, result.States, want)

@@ -84,7 +84,8 @@ func TestUnusualRules(t *testing.T) {
 	}, {
 		name: "a guessed win without any message", guess: true,
 		game:     "key in hall\nhall: IF VERB use AND CARR key THEN EXIT ENDIF door\nhall: IF VERB jump THEN EXIT ENDIF window",
-		verdicts: "yes none", endings: []string{"win at door: take key, use", "loss at window: jump", "quitting at quit: quit"},
+		verdicts: "yes none", endings: []string{"win at door: take key, use", "loss at window: jump",
+			"quitting at quit: quit"},
 	}, {
 		name: "an ending is known by the last of its messages", guess: true,
 		game: pitGame + `study: IF VERB push AND CARR key THEN SET 1 MESS hello MESS bye EXIT ENDIF
@@ -97,7 +98,8 @@ func TestUnusualRules(t *testing.T) {
 		name: "a shortcut that saves first", game: pitGame + "low: IF VERB xyzzy THEN RAMSAVE GOTO hall ENDIF",
 		verdicts: "yes found", findings: pit,
 	}, {
-		name: "a dead end whose only exit leads back into it", game: keyGame + "hall > cellar\ncellar: IF VERB north THEN GOTO cellar ENDIF",
+		name: "a dead end whose only exit leads back into it", game: keyGame +
+			"hall > cellar\ncellar: IF VERB north THEN GOTO cellar ENDIF",
 		verdicts: "yes found", findings: pit,
 	}, {
 		name: "a one-way exit and a destroyed key",
@@ -107,6 +109,7 @@ func TestUnusualRules(t *testing.T) {
 			tower: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
 			cellar: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat
 			hall: IF VERB burn AND AVAI key THEN TO key nowhere WAIT ENDIF burn`,
-		verdicts: "yes found", findings: []string{"unwinnable-state at cellar in cellar: down", "unwinnable-state at eat *", "unwinnable-state at burn *"},
+		verdicts: "yes found", findings: []string{"unwinnable-state at cellar in cellar: down",
+			"unwinnable-state at eat *", "unwinnable-state at burn *"},
 	}})
 }

@@ -62,7 +62,8 @@ func TestAskingTheExplorer(t *testing.T) {
 }
 
 func TestAShortcutLeavesTheProof(t *testing.T) {
-	workspace(t, "cellar.aws", cellar(append([]string{"VERB 8 AND AT 1 AND AT 2 THEN MESS 9 WAIT", "VERB 8 THEN TO 1 0 GOTO 4"}, mended...)...))
+	workspace(t, "cellar.aws", cellar(append([]string{"VERB 8 AND AT 1 AND AT 2 THEN MESS 9 WAIT",
+		"VERB 8 THEN TO 1 0 GOTO 4"}, mended...)...))
 	checkSteps(t,
 		try(`Then the game has no unwinnable states`, "the game has unwinnable states", "[shortcut-trap-"),
 		try(`Then the game can still be won; When I type "sing"; Then the game can no longer be won`),
@@ -115,7 +116,8 @@ func TestGuessedGoalIsSaid(t *testing.T) {
 
 func TestUndecidedFails(t *testing.T) {
 	// The gold needs a count that no budget reaches, and that nothing rules out.
-	workspace(t, "cellar.aws", cellar("SET? 9 THEN INCR 1", "THEN INCR 1", "NOUN 4 AND AT 3", "NOUN 4 AND EQU? 1 900000000", "TO 1 0 MESS 5", "MESS 5"),
+	workspace(t, "cellar.aws", cellar("SET? 9 THEN INCR 1", "THEN INCR 1", "NOUN 4 AND AT 3",
+		"NOUN 4 AND EQU? 1 900000000", "TO 1 0 MESS 5", "MESS 5"),
 		"awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    time: 100ms\n")
 	checkSteps(t,
 		try(`Then the game can still be won`, "it is undecided whether"),
@@ -139,7 +141,8 @@ func TestFlagsOfTheExplorationBecomeSteps(t *testing.T) {
 	workspace(t, "awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    ignore: [toss]\n")
 	_, folder := saveFeatures(t, explorer.Options{Ignore: []string{"toss", "eat"}, Time: 2 * time.Minute})
 	feature, err := readString(filepath.Join(folder, "findings.feature"))
-	if want := "And the explorer may take 120 seconds\n    And the explorer ignores \"eat\"\n\n"; err != nil || !strings.Contains(feature, want) {
+	if want := "And the explorer may take 120 seconds\n    And the explorer ignores \"eat\"\n\n"; err != nil ||
+		!strings.Contains(feature, want) {
 		t.Errorf("got %s, %v; want it to hold %q", feature, err, want)
 	}
 }
@@ -166,9 +169,11 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 	findings := Options{Paths: []string{filepath.Join(folder, "findings.feature")}}
 	red := mustRun(t, findings)
 	if red.Passed != 0 || red.Failed != len(found.Findings) {
-		t.Errorf("%d passed and %d failed, want a failure for each of %d findings", red.Passed, red.Failed, len(found.Findings))
+		t.Errorf("%d passed and %d failed, want a failure for each of %d findings", red.Passed, red.Failed,
+			len(found.Findings))
 	}
-	for _, kind := range []string{"unwinnable-state", "unreachable-room", "game-fault", "warning", "dead-rule", "unreachable-object", "unreachable-message"} {
+	for _, kind := range []string{"unwinnable-state", "unreachable-room", "game-fault", "warning", "dead-rule",
+		"unreachable-object", "unreachable-message"} {
 		if !slices.ContainsFunc(red.Scenarios, func(s Scenario) bool { return slices.Contains(s.Tags, "@"+kind) }) {
 			t.Errorf("no scenario is tagged @%s", kind)
 		}
@@ -178,7 +183,8 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 	for _, f := range found.Findings {
 		accepted += "      - id: " + f.ID + "\n"
 	}
-	write(t, "awstest.yaml", accepted, "features/a.feature", opener+"Then the game has no unwinnable states\nAnd every room is reachable\n")
+	write(t, "awstest.yaml", accepted, "features/a.feature",
+		opener+"Then the game has no unwinnable states\nAnd every room is reachable\n")
 	mustPass(t, findings)
 	mustPass(t, Options{})
 
@@ -198,7 +204,8 @@ func TestAnUnwinnableGameGoesFromRedToGreen(t *testing.T) {
 func TestSuiteFiresEveryLiveRule(t *testing.T) {
 	workspace(t)
 	_, folder := saveFeatures(t, explorer.Options{Suite: true})
-	result := mustPass(t, Options{Paths: []string{filepath.Join(folder, "rules.feature"), filepath.Join(folder, "walkthrough.feature")}})
+	result := mustPass(t, Options{Paths: []string{filepath.Join(folder, "rules.feature"),
+		filepath.Join(folder, "walkthrough.feature")}})
 	var lines []int
 	for _, rule := range result.Coverage[0].Rules.Missed {
 		lines = append(lines, rule.Line)

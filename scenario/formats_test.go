@@ -89,7 +89,8 @@ func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
 func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
 	root := absolute("../testdata")
 	workspace(t)
-	for _, name := range []string{"aws/observatory.aws", "wander/mill.wrld", "aqa/ferry.gme", "stage/ferry.stage", "statuses/ferry"} {
+	for _, name := range []string{"aws/observatory.aws", "wander/mill.wrld", "aqa/ferry.gme", "stage/ferry.stage",
+		"statuses/ferry"} {
 		path := filepath.Join(root, name)
 		solution := filepath.Join(filepath.Dir(path), "solution.txt")
 		commands, err := ReadWalkthrough(solution)
@@ -100,21 +101,28 @@ func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
 		world := start(t, path, engine.Setup{}).Game().Machine().World()
 		elsewhere := world.RoomID(world.First).String()
 		if elsewhere == room {
-			elsewhere = world.Rooms[slices.IndexFunc(world.Rooms, func(r machine.Room) bool { return r.ID().String() != room })].ID().String()
+			elsewhere = world.Rooms[slices.IndexFunc(world.Rooms, func(r machine.Room) bool {
+				return r.ID().String() != room
+			})].ID().String()
 		}
 		for steps, want := range map[string][]string{
-			fmt.Sprintf("When I follow the walkthrough %q\nThen the command is understood", filepath.ToSlash(solution)): nil,
-			"When I type \"Frobnicate!\"\nThen the command is understood":                                               {"to be understood"},
-			"When I type \"frobnicate\"\nThen the command is understood":                                                {"to be understood"},
-			"When I type \"frobnicate the thing\"\nThen the command is understood":                                      {"to be understood"},
-			fmt.Sprintf("Then %q is in room %q", object, room):                                                          nil,
-			fmt.Sprintf("Then %q is in room %q", object, elsewhere):                                                     {"but it is in "},
-			fmt.Sprintf("Then %q is nowhere", object):                                                                   {"but it is in "},
+			fmt.Sprintf("When I follow the walkthrough %q\nThen the command is understood",
+				filepath.ToSlash(solution)): nil,
+			"When I type \"Frobnicate!\"\nThen the command is understood":          {"to be understood"},
+			"When I type \"frobnicate\"\nThen the command is understood":           {"to be understood"},
+			"When I type \"frobnicate the thing\"\nThen the command is understood": {"to be understood"},
+			fmt.Sprintf("Then %q is in room %q", object,
+				room): nil,
+			fmt.Sprintf("Then %q is in room %q", object,
+				elsewhere): {"but it is in "},
+			fmt.Sprintf("Then %q is nowhere", object): {"but it is in "},
 			fmt.Sprintf("Given %q starts in room %q\nAnd I start in room %[2]q\nThen %[1]q is here\nAnd %[1]q is in room %[3]q",
 				object, elsewhere, room): {"a.feature:6: expected", "but it is in "},
 		} {
 			write(t, "features/a.feature", "Feature: F\nScenario: S\n"+steps)
-			t.Run(name, func(t *testing.T) { expect(t, outcome(Run(t.Context(), Options{Games: []string{path}})), want...) })
+			t.Run(name, func(t *testing.T) {
+				expect(t, outcome(Run(t.Context(), Options{Games: []string{path}})), want...)
+			})
 		}
 	}
 }

@@ -40,7 +40,8 @@ func record(t *testing.T, play *engine.Playthrough, commands []Command) string {
 	if got := outcome(result, err); got != "" {
 		t.Fatalf("%s\nin\n%s", got, feature)
 	}
-	if got, want := result.Scenarios[0].Transcript, play.Transcript(); !slices.EqualFunc(got, want, func(a, b engine.Turn) bool { return a.Input == b.Input && a.Output == b.Output }) {
+	if got, want := result.Scenarios[0].Transcript, play.Transcript(); !slices.EqualFunc(got, want,
+		func(a, b engine.Turn) bool { return a.Input == b.Input && a.Output == b.Output }) {
 		t.Fatalf("the scenario played\n%s\nwant\n%s\nin\n%s", transcribe(got), transcribe(want), feature)
 	}
 	return string(feature)
@@ -88,7 +89,8 @@ func TestRecord(t *testing.T) {
 func TestRecordKeepsTheStartingState(t *testing.T) {
 	workspace(t)
 	setup := engine.Setup{
-		Room: "2", Carrying: []string{"coat"}, Placing: []engine.Placement{{Object: "ring", Room: "Attic"}}, Chance: engine.Never,
+		Room: "2", Carrying: []string{"coat"}, Placing: []engine.Placement{{Object: "ring",
+			Room: "Attic"}}, Chance: engine.Never,
 		Settings: []engine.Setting{{Noun: "marker", Key: "9", Value: "set"}, {Noun: "counter", Key: "1", Value: "4"}},
 	}
 	if got := record(t, start(t, "cellar.aws", setup), nil); !strings.Contains(got, `"counter 1" starts at 4`) {

@@ -46,7 +46,8 @@ func names(result *Result) string {
 }
 
 func TestChoosing(t *testing.T) {
-	workspace(t, "features/a.feature", suite, "features/b/B.FEATURE", "Feature: B\nScenario: One\n"+"Then I am in room 1\n", "features/.#a.feature", "litter")
+	workspace(t, "features/a.feature", suite, "features/b/B.FEATURE",
+		"Feature: B\nScenario: One\n"+"Then I am in room 1\n", "features/.#a.feature", "litter")
 	for _, c := range []struct {
 		options Options
 		want    string
@@ -89,13 +90,15 @@ func TestChoosing(t *testing.T) {
 }
 
 func TestSeveralGames(t *testing.T) {
-	workspace(t, "features/a.feature", suite, "features/b.feature", opener+"Then I am in room 1\n", "other.aws", cellar("12\n0\n1\n", "12\n0\n2\n"))
+	workspace(t, "features/a.feature", suite, "features/b.feature", opener+"Then I am in room 1\n", "other.aws",
+		cellar("12\n0\n1\n", "12\n0\n2\n"))
 	result := mustRun(t, Options{Games: []string{"cellar.aws", "other.aws"}, Name: "first|One"})
 	var got []string
 	for _, s := range result.Scenarios {
 		got = append(got, fmt.Sprint(s.Name, " ", s.Game, " ", s.Status))
 	}
-	if want := []string{"first cellar.aws passed", "first other.aws failed", "One cellar.aws passed"}; !slices.Equal(got, want) {
+	if want := []string{"first cellar.aws passed", "first other.aws failed", "One cellar.aws passed"}; !slices.Equal(got,
+		want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if len(result.Coverage) != 2 {
@@ -132,11 +135,13 @@ func TestStepsCoverageAndInputs(t *testing.T) {
 		t.Error(diff)
 	}
 	c := result.Coverage[0]
-	got := fmt.Sprint(c.Rooms.Reached, c.Rooms.Total, c.Rules.Reached, c.Rules.Total, c.Messages.Reached, c.Messages.Total, c.Entered, c.Rooms.Missed[1].Name)
+	got := fmt.Sprint(c.Rooms.Reached, c.Rooms.Total, c.Rules.Reached, c.Rules.Total, c.Messages.Reached,
+		c.Messages.Total, c.Entered, c.Rooms.Missed[1].Name)
 	if want := "2 4 2 13 1 9 [1 1 0 0]Attic"; got != want {
 		t.Errorf("coverage is %s, want %s", got, want)
 	}
-	if got, want := filepath.ToSlash(strings.Join(inputs, " ")), "awstest.yaml cellar.aws features/a.feature features/solution.txt"; got != want {
+	if got, want := filepath.ToSlash(strings.Join(inputs, " ")),
+		"awstest.yaml cellar.aws features/a.feature features/solution.txt"; got != want {
 		t.Errorf("inputs are %s, want %s", got, want)
 	}
 }
@@ -156,7 +161,8 @@ func TestMistakesStopTheRun(t *testing.T) {
 		{head + "Dato il seme 7\n" + game, "a.feature:3: "},
 		{head + game + "Tehn I have won", "a.feature:4: \"Tehn\" is not a keyword; did you mean `Then`?"},
 		{"Feature: F\nScenaro: lost\n" + game + "Scenario: S\n" + game, "a.feature:2: \"Scenaro: lost\" is not a heading; did you mean `Scenario:`?"},
-		{"Feature: F\n" + game + "Scenario: S\n" + game, "a.feature:2: \"Given the game \\\"../cellar.aws\\\"\" cannot stand here"},
+		{"Feature: F\n" + game + "Scenario: S\n" + game,
+			"a.feature:2: \"Given the game \\\"../cellar.aws\\\"\" cannot stand here"},
 		{head + game + "Scenario two\n" + game, "a.feature:4: \"Scenario two\" is not a heading"},
 		{head + game + "Scenario: empty\n", "a.feature:4: this scenario has no steps"},
 		{head + game + "Scenario Outline: O\n" + game, "a.feature:4: this outline has no examples"},
@@ -223,7 +229,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			workspace(t, "features/a.feature", save(feature), "features/la città.txt", save(solution), "features/expected.txt", save(expected))
+			workspace(t, "features/a.feature", save(feature), "features/la città.txt", save(solution),
+				"features/expected.txt", save(expected))
 			mustPass(t, Options{})
 		})
 	}
@@ -267,7 +274,8 @@ func TestUpdateLosesNothing(t *testing.T) {
 }
 
 func TestSavesStayInMemory(t *testing.T) {
-	workspace(t, "cellar.aws", cellar("VERB 8 AND AT 1 AND AT 2 THEN", "VERB 8 THEN SAVE", "VERB 6 AND AT 2 THEN MESS 6 EXIT", "VERB 6 THEN LOAD WAIT"))
+	workspace(t, "cellar.aws", cellar("VERB 8 AND AT 1 AND AT 2 THEN", "VERB 8 THEN SAVE",
+		"VERB 6 AND AT 2 THEN MESS 6 EXIT", "VERB 6 THEN LOAD WAIT"))
 	checkSteps(t, try(`When I type "sing"; And I type "take key"; And I type "jump"; Then I do not carry object 1`))
 	if entries, _ := os.ReadDir("."); len(entries) != 2 {
 		t.Errorf("the folder holds %v, want just the game and the features", entries)
@@ -280,7 +288,8 @@ func TestWarnsWhereTheGamesOwnProgramDiffers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s := result.Scenarios[0]; s.Status != Passed || len(s.Warnings) != 1 || !strings.HasPrefix(s.Warnings[0], "cellar.aws:26: ") {
+	if s := result.Scenarios[0]; s.Status != Passed || len(s.Warnings) != 1 ||
+		!strings.HasPrefix(s.Warnings[0], "cellar.aws:26: ") {
 		t.Errorf("got %s with warnings %q, want a pass with one for line 26", s.Status, s.Warnings)
 	}
 }
@@ -326,7 +335,8 @@ func FuzzFeature(f *testing.F) {
 	f.Add("# language: it\nFunzionalità: F\nScenario: S\nQuando scrivo:\n\"\"\"\nnorth\n\"\"\"\nAllora sono nella stanza 2\n")
 	f.Fuzz(func(t *testing.T, feature string) {
 		workspace(t, "features/a.feature", feature)
-		if got := outcome(Run(t.Context(), Options{Games: []string{"cellar.aws"}})); strings.Contains(got, "awstest itself") {
+		if got := outcome(Run(t.Context(), Options{Games: []string{"cellar.aws"}})); strings.Contains(got,
+			"awstest itself") {
 			t.Error(got)
 		}
 	})
@@ -376,7 +386,8 @@ func TestADryRunPlaysNothing(t *testing.T) {
 
 func TestCucumberReportHasWhatWasPlayed(t *testing.T) {
 	workspace(t, "features/a.feature", suite+"And I am in room 1\n", "other.aws", cellar())
-	result := mustRun(t, Options{Games: []string{"cellar.aws", "other.aws"}, Name: "coat|last", Cucumber: true, FailFast: true})
+	result := mustRun(t, Options{Games: []string{"cellar.aws", "other.aws"}, Name: "coat|last", Cucumber: true,
+		FailFast: true})
 	var features []struct {
 		Elements []struct {
 			Name  string

@@ -52,7 +52,8 @@ func TestAllCausesDecideTheExitCodeAndWhichEntriesAreStale(t *testing.T) {
 		result := &explorer.Result{Winnable: explorer.Yes, UnwinnableStates: explorer.Found, AllCauses: allCauses}
 		x := &exploration{subject: observatory(t), question: &question{}, result: result}
 		code, kinds := x.exitCode(strictness{}), x.kindsFoundInFull()
-		if code != want || slices.Contains(kinds, findings.DeadEnd) != allCauses || slices.Contains(kinds, findings.DeadRule) {
+		if code != want || slices.Contains(kinds, findings.DeadEnd) != allCauses ||
+			slices.Contains(kinds, findings.DeadRule) {
 			t.Errorf("all causes %v: the exit code is %d, and the kinds judged are %v", allCauses, code, kinds)
 		}
 	}
@@ -81,7 +82,8 @@ func TestASolutionKnowsTheLineOfEachCommand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := options.Solution; got.File != path || !slices.Equal(got.Lines, []int{2, 4}) || got.Play.Last().Input != "west" {
+	if got := options.Solution; got.File != path || !slices.Equal(got.Lines, []int{2, 4}) ||
+		got.Play.Last().Input != "west" {
 		t.Errorf("the solution is %+v", got)
 	}
 }

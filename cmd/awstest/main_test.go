@@ -26,11 +26,13 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit, "capture": capture},
-		Condition:           condition,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit,
+			"capture": capture},
+		Condition: condition,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GAMES", games)
-			for name, source := range map[string]string{"game.aws": "observatory.aws", "flawed.aws": "observatory-flawed.aws", "solution.txt": "solution.txt"} {
+			for name, source := range map[string]string{"game.aws": "observatory.aws",
+				"flawed.aws": "observatory-flawed.aws", "solution.txt": "solution.txt"} {
 				content, err := os.ReadFile(filepath.Join(games, "aws", source))
 				if err == nil {
 					err = os.WriteFile(filepath.Join(env.WorkDir, name), content, 0o644)

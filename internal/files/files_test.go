@@ -38,7 +38,8 @@ func checkContent(t *testing.T, path, want string) {
 // checkError requires an error with some words, or none if there are no words.
 func checkError(t *testing.T, err error, want string) {
 	t.Helper()
-	if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), ".awstest-")) {
+	if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) ||
+		strings.Contains(err.Error(), ".awstest-")) {
 		t.Errorf("got the error %v, want %q", err, want)
 	}
 	if drafts, _ := filepath.Glob(draftName); len(drafts) > 0 {

@@ -122,7 +122,8 @@ func Tidy(list []Finding) []Finding {
 	}
 	gravity := []Severity{Error, Warning, Advice}
 	slices.SortStableFunc(list, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Certainty, b.Certainty), slices.Index(gravity, a.Severity)-slices.Index(gravity, b.Severity))
+		return cmp.Or(cmp.Compare(a.Certainty, b.Certainty),
+			slices.Index(gravity, a.Severity)-slices.Index(gravity, b.Severity))
 	})
 	return list
 }

@@ -36,7 +36,8 @@ func TestTidy(t *testing.T) {
 	for _, f := range Tidy(tidied) {
 		ids = append(ids, f.ID)
 	}
-	if want := []string{"early", "late", "twin", "twin-2", "hint", "doubt"}; !slices.Equal(ids, want) || tidied[2].Line != 3 {
+	if want := []string{"early", "late", "twin", "twin-2", "hint", "doubt"}; !slices.Equal(ids, want) ||
+		tidied[2].Line != 3 {
 		t.Errorf("got %q, want %q with the first twin at line 3", ids, want)
 	}
 	if list[0].ID != "doubt" || list[2].ID != "twin" || Tidy(nil) == nil {
@@ -77,7 +78,8 @@ func TestRoomIDsInJSON(t *testing.T) {
 }
 
 func TestSourceString(t *testing.T) {
-	for want, source := range map[string]Source{"g": {File: "g"}, "g:3": {File: "g", Line: 3}, "g: byte 40": {File: "g", Offset: 40}} {
+	for want, source := range map[string]Source{"g": {File: "g"}, "g:3": {File: "g", Line: 3},
+		"g: byte 40": {File: "g", Offset: 40}} {
 		if source.String() != want {
 			t.Errorf("got %q, want %q", source, want)
 		}

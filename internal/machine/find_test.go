@@ -13,9 +13,11 @@ var house = &World{
 		{Number: 1, Title: "Hotel room"}, {Number: 2, Title: "Hotel"}, {Number: 3, Title: "1"},
 		{Number: 4, Title: "Maze"}, {Number: 5, Title: "Maze"}, {Number: 6, Name: "tower", Title: "Città  vecchia"},
 	},
-	Objects: []Object{{ID: "10", Name: "brass key"}, {ID: "20", Name: "iron key"}, {ID: "30", Name: "Key ring"}, {ID: "40", Name: "object lesson"}},
+	Objects: []Object{{ID: "10", Name: "brass key"}, {ID: "20", Name: "iron key"}, {ID: "30", Name: "Key ring"},
+		{ID: "40", Name: "object lesson"}},
 	Texts: []Text{
-		{ID: "62", Content: "You have\n  won!"}, {ID: "63", Content: "You have died."}, {ID: "1031", Kind: Layout, Content: "You see:"},
+		{ID: "62", Content: "You have\n  won!"}, {ID: "63", Content: "You have died."}, {ID: "1031", Kind: Layout,
+			Content: "You see:"},
 	},
 	Variables: []Variable{{Name: "unnamed"}, {Noun: "marker", Key: "5"}, {Noun: "status", Key: "Door"}},
 }
@@ -24,7 +26,8 @@ var house = &World{
 func checkAnswers[T any](t *testing.T, find func(string) (T, error), answers map[string]string) {
 	t.Helper()
 	for name, want := range answers {
-		if got, err := find(name); err == nil && fmt.Sprint(got) != want || err != nil && (len(want) < 6 || !strings.Contains(err.Error(), want)) {
+		if got, err := find(name); err == nil && fmt.Sprint(got) != want ||
+			err != nil && (len(want) < 6 || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%q gave %v with the error %v, want %q", name, got, err, want)
 		}
 	}
@@ -102,7 +105,8 @@ func TestReachingAGoal(t *testing.T) {
 	row.Print(" as a word.")
 	row.Log.Rooms = []int32{2, 1}
 	reached := []string{"message:62", "text:have won! Score: 42", "room:2"}
-	for _, spec := range append(reached, "message:63", "room:3", "text:victory", "text:know as a word", "text:you have won") {
+	for _, spec := range append(reached, "message:63", "room:3", "text:victory", "text:know as a word",
+		"text:you have won") {
 		goal, err := ParseGoal(house, spec)
 		if err != nil || goal.Reached(&row.Log) != slices.Contains(reached, spec) {
 			t.Errorf("the wrong answer for %s (error: %v)", spec, err)

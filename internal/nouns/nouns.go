@@ -77,7 +77,9 @@ func (l *Language) Name(name string) []Phrase {
 	phrases := l.appendPhrase(nil, "", words[start:])
 	if len(phrases) > 0 {
 		// A player may call "a pot of coffee" by either word.
-		phrases[0].Words = slices.DeleteFunc(words, func(word string) bool { return word == "" || l.articles[word] || l.grammar[word] })
+		phrases[0].Words = slices.DeleteFunc(words, func(word string) bool {
+			return word == "" || l.articles[word] || l.grammar[word]
+		})
 	}
 	return phrases
 }
@@ -90,7 +92,8 @@ func (l *Language) appendPhrase(phrases []Phrase, article string, rest []string)
 	}
 	phrase := l.trim(article, rest[:end])
 	noun := phrase.Noun
-	if utf8.RuneCountInString(noun) < shortestNoun || l.abstract[noun] || l.abstract[strings.TrimSuffix(noun, "s")] || strings.ContainsAny(noun, "-0123456789") {
+	if utf8.RuneCountInString(noun) < shortestNoun || l.abstract[noun] || l.abstract[strings.TrimSuffix(noun, "s")] ||
+		strings.ContainsAny(noun, "-0123456789") {
 		return phrases
 	}
 	return append(phrases, phrase)
@@ -116,5 +119,7 @@ func split(text string) []string {
 }
 
 func hasEnding(word string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return len(word) > len(ending)+1 && strings.HasSuffix(word, ending) })
+	return slices.ContainsFunc(endings, func(ending string) bool {
+		return len(word) > len(ending)+1 && strings.HasSuffix(word, ending)
+	})
 }

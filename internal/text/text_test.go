@@ -64,7 +64,8 @@ func TestAFormatMayGiveStrayBytesAMeaning(t *testing.T) {
 }
 
 func TestAnyBytesDecodeToText(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"\xff\xfe", "\xfe\xff", "\ufeff", "\x00", "\r", "\n", "\x1a", "a", "\x81", "\xd8", "é"})
+	pieces := rapid.SampledFrom([]string{"\xff\xfe", "\xfe\xff", "\ufeff", "\x00", "\r", "\n", "\x1a", "a", "\x81",
+		"\xd8", "é"})
 	property.Check(t, func(t *rapid.T) {
 		data := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
 		if got, _ := Decode([]byte(data), nil); !utf8.ValidString(got) || strings.Contains(got, "\r") {
@@ -86,16 +87,19 @@ func TestReadErrors(t *testing.T) {
 		t.Errorf("read %d bytes of the largest file: %v", len(data), err)
 	}
 	missing := filepath.Join(folder, "missing")
-	for path, want := range map[string]string{missing: "there is no such file", folder: "cannot be read", sized("huge", MaxSize+1): "the file is larger than"} {
+	for path, want := range map[string]string{missing: "there is no such file", folder: "cannot be read",
+		sized("huge", MaxSize+1): "the file is larger than"} {
 		_, err := Read(path)
-		if err == nil || !strings.HasPrefix(err.Error(), path+": "+want) || errors.Is(err, fs.ErrNotExist) != (path == missing) {
+		if err == nil || !strings.HasPrefix(err.Error(), path+": "+want) ||
+			errors.Is(err, fs.ErrNotExist) != (path == missing) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
 func TestLines(t *testing.T) {
-	for s, want := range map[string][]string{"": nil, "\n": {""}, "a": {"a"}, "a\n": {"a"}, "a\n\n": {"a", ""}, "\nb": {"", "b"}} {
+	for s, want := range map[string][]string{"": nil, "\n": {""}, "a": {"a"}, "a\n": {"a"}, "a\n\n": {"a", ""},
+		"\nb": {"", "b"}} {
 		if got := Lines(s); !slices.Equal(got, want) {
 			t.Errorf("%q has the lines %q, want %q", s, got, want)
 		}
@@ -109,7 +113,8 @@ func TestShowingText(t *testing.T) {
 		{Printable("a\tb\nè"), "a\tb\nè"}, {Printable("\x1b[2J\r\x7f\u009b"), `\x1b[2J\x0d\x7f\x9b`}, {Printable("a\u202eb"), `a\u202eb`},
 		{Defuse("a\n  ::error file=x::boo"), "a\n  \\x3a:error file=x::boo"}, {Defuse("x ##[group]"), `x \x23#[group]`}, {Defuse("std::io::x"), "std::io::x"},
 		{Count(0, "room"), "0 rooms"}, {Count(1, "room"), "1 room"},
-		{Errorf("g", 0, "%d", 1).Error(), "g: 1"}, {Errorf("g", 3, "m").Error(), "g:3: m"}, {(&Error{File: "g", Line: 3, Column: 4, Message: "m"}).Error(), "g:3:4: m"},
+		{Errorf("g", 0, "%d", 1).Error(), "g: 1"}, {Errorf("g", 3, "m").Error(),
+			"g:3: m"}, {(&Error{File: "g", Line: 3, Column: 4, Message: "m"}).Error(), "g:3:4: m"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

@@ -121,8 +121,10 @@ func TestBadBytes(t *testing.T) {
 
 func TestWhatCannotBePlayedIsRefused(t *testing.T) {
 	for want, edit := range map[string]func(*tables){
-		"byte 0: the game has no characters":                               func(t *tables) { t.characters = nil },
-		"byte 4: the player starts in place 9, but the game has 6 places":  func(t *tables) { t.characters[0].location = 9 },
+		"byte 0: the game has no characters": func(t *tables) { t.characters = nil },
+		"byte 4: the player starts in place 9, but the game has 6 places": func(t *tables) {
+			t.characters[0].location = 9
+		},
 		`character 3 ("ferryman") has the id of the player, a place or an`: func(t *tables) { t.characters[1].id = loft },
 		"the exit west from place 1 leads to place 7":                      func(t *tables) { t.places[0].exits[3] = 7 },
 		`item 2003 ("ticket") is inside item 2999, which does not exist`:   func(t *tables) { t.item(2003).location = 2999 },

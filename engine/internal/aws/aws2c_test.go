@@ -67,7 +67,8 @@ func TestConditionsAsCompiled(t *testing.T) {
 		{"CONNEQ 4 1 -1", "cuts the exit to room -1 down to 255", "push", "does not fire it here"},
 		{"CONNEQ 4 1 0", "", "push", ""},
 	} {
-		house := sketch{low: "IF " + c.condition + " THEN MESS 1 ENDIF", words: "MOON|259|NOME", rooms: "4|||Porch|-1|0|0|0|0|0|0|0|0|0"}
+		house := sketch{low: "IF " + c.condition + " THEN MESS 1 ENDIF", words: "MOON|259|NOME",
+			rooms: "4|||Porch|-1|0|0|0|0|0|0|0|0|0"}
 		expectShipped(t, c.condition, ship(t, house.String(), ""), c.finding, c.line, c.warning)
 	}
 }
@@ -129,14 +130,16 @@ func TestGamesAsCompiled(t *testing.T) {
 		{"-5", sketch{words: "Q|40|VERBO|1|41|NOME"}, `-5 takes "1" for "Q"`, "take 1", `takes "1" for "Q"`},
 		{"", sketch{words: "12|NOME|LAST|13|NOME"}, "", "take last", `loses "last"`},
 		{"-w", rule("CTRLT 1 WEIG 1 THEN LF"), "error: aws2c -w cannot compile WEIG", "", ""},
-		{"-w", sketch{low: "IF THEN GET 1 ENDIF\nIF EQU? 119 1 THEN LF ENDIF"}, "counter 119", "take", "does not fire it here"},
+		{"-w", sketch{low: "IF THEN GET 1 ENDIF\nIF EQU? 119 1 THEN LF ENDIF"}, "counter 119", "take",
+			"does not fire it here"},
 		{"-w", rule("CTRLT 119 5 THEN GET 1"), "counter 119", "take", ""},
 		{"-w", sketch{maxWeight: 1, low: "IF THEN GET 1 ENDIF"}, "checks no weight", "take", `lets the player take "lamp"`},
 		{"-kk", rule("EQU? 125 1 THEN LF"), "before every command", "take", "counter 125 stands still"},
 		{"-l", rule("SET? 121 THEN LF"), "marker 121 starts clear", "take", "does not fire it here"},
 		{"-l", rule("VERB 1 THEN RESE 121 NORD"), "there is no darkness", "take", "describes Study"},
 	} {
-		expectShipped(t, c.options+" "+c.game.low+c.finding, ship(t, shippable(c.game).String(), c.options), c.finding, c.line, c.warning)
+		expectShipped(t, c.options+" "+c.game.low+c.finding, ship(t, shippable(c.game).String(), c.options), c.finding,
+			c.line, c.warning)
 	}
 }
 

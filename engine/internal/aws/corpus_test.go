@@ -36,10 +36,12 @@ var published = map[string]struct {
 }{
 	"dawn-patrol": {want: map[int]string{51: "hidden-rule: line 48"}, dead: []int{28, 32, 33, 34, 51, 107}},
 	"innuh":       {want: map[int]string{55: "lost-token: WAIT", 23: "aws2c-miscompiles: darkness"}},
-	"iunnuh2":     {want: map[int]string{78: "aws2c-miscompiles: escape", 53: "lost-token: first ENDIF", 84: "aws2c-miscompiles: GETALL"}, escaping: 23},
-	"queens1":     {want: map[int]string{81: "dropped-for-good: object 34"}, dead: []int{}},
-	"queens2":     {want: map[int]string{185: "hidden-rule: line 183"}, dead: []int{185}},
-	"queens3":     {want: map[int]string{283: "malformed-word: no word", 52: "undefined-object: 172"}, dead: []int{46, 109}},
+	"iunnuh2": {want: map[int]string{78: "aws2c-miscompiles: escape", 53: "lost-token: first ENDIF",
+		84: "aws2c-miscompiles: GETALL"}, escaping: 23},
+	"queens1": {want: map[int]string{81: "dropped-for-good: object 34"}, dead: []int{}},
+	"queens2": {want: map[int]string{185: "hidden-rule: line 183"}, dead: []int{185}},
+	"queens3": {want: map[int]string{283: "malformed-word: no word", 52: "undefined-object: 172"},
+		dead: []int{46, 109}},
 	"queens-complete": {want: map[int]string{
 		216: "undefined-word: verb 52", 266: "undefined-word: verb 52", 338: "undefined-word: verb 52",
 		120: "missing-endif: ENDIF", 1409: "malformed-word: no word", 1727: "malformed-word: SEPARATORE",

@@ -32,7 +32,8 @@ func TestRunDoesWhatStepsDo(t *testing.T) {
 				break // An endless turn is cut off after more rounds when its steps are fewer.
 			}
 			if at != want || !reflect.DeepEqual(run, stepped) {
-				t.Fatalf("seed %d, turn %d, %q: Run gives %+v %+v, and Step %+v %+v", seed, turn, phrase, at, run.Log, want, stepped.Log)
+				t.Fatalf("seed %d, turn %d, %q: Run gives %+v %+v, and Step %+v %+v", seed, turn, phrase, at, run.Log,
+					want, stepped.Log)
 			}
 		}
 	}

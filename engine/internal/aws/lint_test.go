@@ -97,9 +97,12 @@ var lintCases = map[string]struct {
 		IF VERB 4 THEN GOTO 2 MESS 1 ENDIF [lost-action: MESS 1 never happens, because GOTO]
 		IF VERB 5 THEN GOTO 2 WAIT ENDIF look around`}},
 	"dictionary": {sketch: sketch{words: "12|NOME|HAT|2|NOME|cap|2|NOME|NOME|13|NOME|SEPARATORE"},
-		also: []string{"malformed-word: code 12 and a type but no word", "duplicate-word: repeats", "malformed-word: capitals", "malformed-word: belongs to none"}},
-	"numbers": {sketch: sketch{rooms: "2|||Twin|0|0|0|0|0|0|0|0|0|0|1500|||Bag|0|0|0|0|0|0|0|0|0|0", messages: "2|again", objects: "4||twin|0|0|0|TRUE|FALSE"},
-		also: []string{"duplicate-number: room 2", "duplicate-number: message 2", "duplicate-number: object 4", "reserved-number: 1500"}},
+		also: []string{"malformed-word: code 12 and a type but no word", "duplicate-word: repeats",
+			"malformed-word: capitals", "malformed-word: belongs to none"}},
+	"numbers": {sketch: sketch{rooms: "2|||Twin|0|0|0|0|0|0|0|0|0|0|1500|||Bag|0|0|0|0|0|0|0|0|0|0", messages: "2|again",
+		objects: "4||twin|0|0|0|TRUE|FALSE"},
+		also: []string{"duplicate-number: room 2", "duplicate-number: message 2", "duplicate-number: object 4",
+			"reserved-number: 1500"}},
 	"dropped for good": {sketch: sketch{low: `
 		IF VERB 5 AND HERE 1 THEN TO 2 1500 TO 4 1500 ENDIF
 		IF VERB 1 AND NO1GT 2 AND NO1LT 5 THEN GET NO1 OKAY ENDIF
@@ -192,7 +195,8 @@ func expect(t *testing.T, found []findings.Finding, line int, want string) []fin
 
 func TestLintMissingStockMessage(t *testing.T) {
 	source := strings.Replace(sketch{low: "IF VERB 1 THEN OKAY ENDIF"}.String(), "1000\nOkay\n", "", 1)
-	if rest := expect(t, mustLoad(t, source).Lint(), 0, "undefined-message: message 1000, which the engine prints for OKAY"); len(rest) > 0 {
+	if rest := expect(t, mustLoad(t, source).Lint(), 0,
+		"undefined-message: message 1000, which the engine prints for OKAY"); len(rest) > 0 {
 		t.Errorf("unexpected: %v", rest)
 	}
 }
@@ -231,7 +235,8 @@ func BenchmarkLint(b *testing.B) {
 			fmt.Fprintf(&low, "IF VERB 2 AND NOUN %d AND CARR %[1]d THEN DROP %[1]d OKAY ENDIF\nIF HERE %[1]d AND SET? 1 THEN GET %[1]d WAIT ENDIF\n", i)
 			fmt.Fprintf(&local, "%d: IF VERB 3 AND NOUN %[1]d THEN SET 1 TO %[1]d 1500 ENDIF\n", i)
 		}
-		source := sketch{words: words.String(), rooms: rooms.String(), objects: objects.String(), low: low.String(), local: local.String()}.String()
+		source := sketch{words: words.String(), rooms: rooms.String(), objects: objects.String(), low: low.String(),
+			local: local.String()}.String()
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
 				mustLoad(b, source).Lint()

@@ -21,15 +21,20 @@ var decisionCases = []struct{ yes, no string }{
 	{"ACTOR 30", "ACTOR 1"}, {"ACTOREQ 30", "ACTOREQ 0"}, {"ACTORGT 29", "ACTORGT 30"}, {"ACTORLT 31", "ACTORLT 30"},
 	{"AT 1", "AT 2"}, {"NOTAT 2", "NOTAT 1"}, {"ROOMEQ 1", "ROOMEQ 2"}, {"ROOMGT 0", "ROOMGT 1"}, {"ROOMLT 2", "ROOMLT 1"},
 	{"SET? 5", "SET? 6"}, {"RES? 6", "RES? 5"}, {"SET? VBNO", "SET? 5 AND SET? CTR 122"},
-	{"EQU? 5 7", "EQU? 5 8"}, {"NOTEQU? 5 8", "NOTEQU? 5 7"}, {"CTREQ 5 ADVENO", "CTREQ 5 ADJENO"}, {"CTRGT 5 6", "CTRGT 5 7"}, {"CTRLT 128 0", "CTRLT 5 7"},
+	{"EQU? 5 7", "EQU? 5 8"}, {"NOTEQU? 5 8", "NOTEQU? 5 7"}, {"CTREQ 5 ADVENO", "CTREQ 5 ADJENO"}, {"CTRGT 5 6",
+		"CTRGT 5 7"}, {"CTRLT 128 0", "CTRLT 5 7"},
 	{"TURNEQ 1", "TURNEQ 2"}, {"TURNGT 0", "TURNGT 1"}, {"TURNLT 2", "TURNLT 1"},
 	{"HERE 4", "HERE 1"}, {"NOTHERE 2", "NOTHERE 4"}, {"CARR NO1", "CARR 2"}, {"NOTCARR 2", "NOTCARR 1"},
 	{"AVAI 1 AND AVAI 4", "AVAI 2 OR AVAI 3"}, {"NOTAVAI 2", "NOTAVAI 4"}, {"CARR 77", "HERE 77"},
-	{"IN 3 2", "IN 3 1"}, {"NOTIN 3 1", "NOTIN 3 2"}, {"OBJLOCEQ 2 1600", "OBJLOCEQ 2 1500"}, {"OBJLOCGT 3 1", "OBJLOCGT 3 2"}, {"OBJLOCLT 3 3", "OBJLOCLT 3 2"},
+	{"IN 3 2", "IN 3 1"}, {"NOTIN 3 1", "NOTIN 3 2"}, {"OBJLOCEQ 2 1600", "OBJLOCEQ 2 1500"}, {"OBJLOCGT 3 1",
+		"OBJLOCGT 3 2"}, {"OBJLOCLT 3 3", "OBJLOCLT 3 2"},
 	{"ISWEARING 2", "ISWEARING 1"}, {"ISNOTWEARING 1", "ISNOTWEARING 2"},
-	{"ISWEARABLE 2", "ISWEARABLE 1"}, {"ISNOTWEARABLE 1", "ISNOTWEARABLE 2"}, {"ISWEREABLE 2", "ISWEREABLE 1"}, {"ISNOTWEREABLE 1", "ISNOTWEREABLE 2"},
-	{"ISMOVABLE 3", "ISMOVABLE 4"}, {"ISNOTMOVABLE 4", "ISNOTMOVABLE 3"}, {"ISCARRSOME", "ISCARRNOTH"}, {"ISWEARSOME", "ISWEARNOTH"},
-	{"CONNEQ 2 2 1", "CONNEQ 2 1 1"}, {"CONNGT 1 6 2", "CONNGT 1 6 3"}, {"CONNLT 1 1 3", "CONNLT 1 1 2"}, {"CONNEQ 77 1 2", "CONNGT 1 11 0"},
+	{"ISWEARABLE 2", "ISWEARABLE 1"}, {"ISNOTWEARABLE 1", "ISNOTWEARABLE 2"}, {"ISWEREABLE 2",
+		"ISWEREABLE 1"}, {"ISNOTWEREABLE 1", "ISNOTWEREABLE 2"},
+	{"ISMOVABLE 3", "ISMOVABLE 4"}, {"ISNOTMOVABLE 4", "ISNOTMOVABLE 3"}, {"ISCARRSOME", "ISCARRNOTH"}, {"ISWEARSOME",
+		"ISWEARNOTH"},
+	{"CONNEQ 2 2 1", "CONNEQ 2 1 1"}, {"CONNGT 1 6 2", "CONNGT 1 6 3"}, {"CONNLT 1 1 3",
+		"CONNLT 1 1 2"}, {"CONNEQ 77 1 2", "CONNGT 1 11 0"},
 	{"CONNCORREQ 1 2", "CONNCORREQ 2 2"}, {"CONNCORRGT 6 2", "CONNCORRGT 6 3"}, {"CONNCORRLT 1 3", "CONNCORRLT 1 2"},
 	{"WEIGEQ 3 50", "WEIGEQ 1 50"}, {"WEIGGT 3 49", "WEIGGT 3 50"}, {"WEIGLT 3 51", "WEIGLT 3 50"},
 	{"PROB 41", "PROB 40"},
@@ -40,10 +45,12 @@ func TestDecisions(t *testing.T) {
 	untested := maps.Clone(decisionForms)
 	for _, c := range decisionCases {
 		for condition, want := range map[string]string{c.yes: "one\n", c.no: "cannot\n"} {
-			house := sketch{high: "IF THEN TO 1 1500 TO 2 1600 SET 5 CSET 5 7 ENDIF", low: "IF " + condition + " THEN MESS 1 WAIT ENDIF"}
+			house := sketch{high: "IF THEN TO 1 1500 TO 2 1600 SET 5 CSET 5 7 ENDIF", low: "IF " + condition +
+				" THEN MESS 1 WAIT ENDIF"}
 			// Explaining tries the tests in another order, and must come to the same.
 			for _, detail := range []machine.Detail{machine.WithText, machine.WithReasons} {
-				if got := newPlayer(mustLoad(t, house.String()), detail, 40).reply("bob push red lamp door gently"); got != want {
+				if got := newPlayer(mustLoad(t, house.String()), detail,
+					40).reply("bob push red lamp door gently"); got != want {
 					t.Errorf("%s: got %q, want %q", condition, got, want)
 				}
 			}
@@ -127,7 +134,8 @@ var actionCases = []struct{ actions, want string }{
 	{"GOTO 77", "Hall  A hall.\n\nExits: n d \n"},
 	{"GET 1 SETCONN 1 1 0 NORD RESTART MESS 1", "no way\n" + hallView},
 	{"GET 1 BASSO RESETALL MESS 1", "one\n" + hallView},
-	{"SAVE GET 1 LOAD", hallView}, {"BASSO RAMSAVE NORD RAMLOAD", cellarView}, {"SAVE GET 1 RAMLOAD PRIN OBJLOC 1", "1500\n"},
+	{"SAVE GET 1 LOAD", hallView}, {"BASSO RAMSAVE NORD RAMLOAD", cellarView}, {"SAVE GET 1 RAMLOAD PRIN OBJLOC 1",
+		"1500\n"},
 	{"MESSNOLF 1 EXIT MESS 2", "one"}, {"MESSNOLF 1 QUIT MESS 2", "one"},
 }
 
@@ -167,7 +175,8 @@ func TestCycle(t *testing.T) {
 }
 
 func TestParser(t *testing.T) {
-	house := sketch{low: "IF THEN PRINNOLF VBNO PRINNOLF NO1 PRINNOLF NO2 WAIT ENDIF", words: "LAMP|6|VERBO|L'ORA|5|NOME|CITTà|7|NOME|51|8|NOME"}
+	house := sketch{low: "IF THEN PRINNOLF VBNO PRINNOLF NO1 PRINNOLF NO2 WAIT ENDIF",
+		words: "LAMP|6|VERBO|L'ORA|5|NOME|CITTà|7|NOME|51|8|NOME"}
 	for line, want := range map[string]string{
 		"Take the LAMP": "110", "lamp hat door pull push": "519", "l'hat": "020", "l'ora": "000", "take lamp.": "100", "tak": "000", "città 51": "078",
 	} {
@@ -222,7 +231,8 @@ func TestAssumptions(t *testing.T) {
 		"IF VERB 1 THEN RESE 121 SUD ENDIF": "In the dark",
 		"IF VERB 1 THEN GET 1 SUD ENDIF":    "",
 	} {
-		if got := strings.Join(mustLoad(t, sketch{low: low}.String()).world.Assumptions, " "); (got == "") != (want == "") || !strings.Contains(got, want) {
+		if got := strings.Join(mustLoad(t, sketch{low: low}.String()).world.Assumptions,
+			" "); (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", low, got, want)
 		}
 	}

@@ -26,7 +26,9 @@ func readTestdata(t testing.TB, name string) string {
 func observatory(t testing.TB) string { return readTestdata(t, "observatory.aws") }
 
 func solution(t testing.TB) []string {
-	return slices.DeleteFunc(text.Lines(readTestdata(t, "solution.txt")), func(line string) bool { return strings.HasPrefix(line, "#") })
+	return slices.DeleteFunc(text.Lines(readTestdata(t, "solution.txt")), func(line string) bool {
+		return strings.HasPrefix(line, "#")
+	})
 }
 
 func TestSolutionWinsBothGames(t *testing.T) {
@@ -62,7 +64,8 @@ func TestReaderErrors(t *testing.T) {
 		{rule("IF THEN MESS 1234567890 ENDIF"), "more than 9 digits"},
 		{rule("IF THEN MESS " + strings.Repeat("WEIG ", text.MaxDepth+1) + "1 ENDIF"), "nested more than 200 deep"},
 		{rule("IF A THEN ENDIF\nIF B THEN ENDIF"), `house.aws:23: "B"`},
-		{without("CONDIZIONILOCALI\n", "CONDIZIONILOCALI\nIF THEN ENDIF\n"), "house.aws:23: the room of a local rule should be a number"},
+		{without("CONDIZIONILOCALI\n", "CONDIZIONILOCALI\nIF THEN ENDIF\n"),
+			"house.aws:23: the room of a local rule should be a number"},
 		{without("AVVERBIO", "ADVERB"), `"ADVERB" is not a type of word`},
 		{without("Hall\n2\n0\n", "Hall\n2\n"), "check that room 1 (14 lines, from line 76) has all its lines"},
 		{without("A study.\n\n", "A study.\n"), "room 2 (14 lines"},
@@ -79,7 +82,8 @@ func TestReaderErrors(t *testing.T) {
 }
 
 func TestNestingUpToTheLimit(t *testing.T) {
-	if got := (sketch{low: "IF THEN PRIN " + strings.Repeat("OBJLOC ", text.MaxDepth) + "1 WAIT ENDIF"}).play(t).reply(""); got != "1\n" {
+	if got := (sketch{low: "IF THEN PRIN " + strings.Repeat("OBJLOC ", text.MaxDepth) +
+		"1 WAIT ENDIF"}).play(t).reply(""); got != "1\n" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -132,7 +136,8 @@ func TestFileVariants(t *testing.T) {
 
 func TestCommaByte(t *testing.T) {
 	g := mustLoad(t, sketch{rooms: "4|ça\xe7 là||Up\xe7 high|0|0|0|0|0|0|0|0|0|0", messages: "3|猫^M"}.String())
-	if room, message := g.rooms[3], g.messages[len(g.messages)-1]; room.description != "ça, là" || room.title != "Up, high" || message.text != "猫\n" {
+	if room, message := g.rooms[3], g.messages[len(g.messages)-1]; room.description != "ça, là" ||
+		room.title != "Up, high" || message.text != "猫\n" {
 		t.Errorf("got %+v and %+v", room, message)
 	}
 	expect(t, expect(t, g.Lint(), g.rooms[3].line+3, "aws2c-misreads: type a comma"), 0, `aws2c-misreads: a byte of "猫"`)

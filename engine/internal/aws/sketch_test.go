@@ -32,7 +32,8 @@ const (
 )
 
 func (s sketch) String() string {
-	lines := strings.Split(fmt.Sprintf("AWS|VERSIONE|3.0|0|7|7|0|House|Author|Today|About|1|Font|12|0|%d|FALSE|%d|%d", cmp.Or(s.start, 1), s.maxWeight, s.maxSize), "|")
+	lines := strings.Split(fmt.Sprintf("AWS|VERSIONE|3.0|0|7|7|0|House|Author|Today|About|1|Font|12|0|%d|FALSE|%d|%d",
+		cmp.Or(s.start, 1), s.maxWeight, s.maxSize), "|")
 	for _, section := range [][2]string{{"CONDIZIONIHI", s.high}, {"CONDIZIONILOW", s.low}, {"CONDIZIONILOCALI", s.local}} {
 		lines = append(lines, section[0])
 		for line := range strings.Lines(strings.TrimSpace(section[1])) {
@@ -43,7 +44,8 @@ func (s sketch) String() string {
 		}
 	}
 	for _, section := range [][3]string{
-		{"DIZIONARIO", houseWords, s.words}, {"LOCAZIONI", houseRooms, s.rooms}, {"MESSAGGI", houseMessages, s.messages}, {"OGGETTI", houseObjects, s.objects},
+		{"DIZIONARIO", houseWords, s.words}, {"LOCAZIONI", houseRooms, s.rooms}, {"MESSAGGI", houseMessages,
+			s.messages}, {"OGGETTI", houseObjects, s.objects},
 	} {
 		lines = append(lines, strings.Split(strings.TrimSuffix(strings.Join(section[:], "|"), "|"), "|")...)
 	}

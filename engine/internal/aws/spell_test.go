@@ -42,7 +42,8 @@ func TestSpellGivesWhatAPlayerWouldType(t *testing.T) {
 		none := set(0)
 		phrase, cost := g.Spell(machine.Point{Room: c.room}, []machine.Set{c.verbs, c.nouns, none, none, none, none})
 		if phrase != c.want || (cost >= costOdd) != c.odd {
-			t.Errorf("verbs %v and nouns %v: got %q at %d, want %q (odd: %v)", c.verbs, c.nouns, phrase, cost, c.want, c.odd)
+			t.Errorf("verbs %v and nouns %v: got %q at %d, want %q (odd: %v)", c.verbs, c.nouns, phrase, cost, c.want,
+				c.odd)
 		}
 	}
 }

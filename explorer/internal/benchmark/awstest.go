@@ -34,9 +34,11 @@ func (b *bench) explore(game string, flags ...string) (exploration, error) {
 	if err := os.Remove(report); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return exploration{}, err
 	}
-	spent, _, err := measure(b.folder, program(b.folder, "awstest"), append([]string{"explore", game, "--json", report}, flags...)...)
+	spent, _, err := measure(b.folder, program(b.folder, "awstest"),
+		append([]string{"explore", game, "--json", report}, flags...)...)
 	const foundFaults, unknown = 1, 3
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != foundFaults && exit.ExitCode() != unknown) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil &&
+		(!ok || exit.ExitCode() != foundFaults && exit.ExitCode() != unknown) {
 		return exploration{}, err
 	}
 	data, err := os.ReadFile(report)

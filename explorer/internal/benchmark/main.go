@@ -36,7 +36,8 @@ func main() {
 	resources := flag.Bool("resources", false, "time games with clocks and carrying limits")
 	flag.Parse()
 	if flag.NArg() > 0 || b.runs < 1 || b.corpus == "" && (*spin || *budgets || *resources) {
-		fmt.Fprintln(os.Stderr, "benchmark: give -corpus a folder of published games, -runs at least 1, and nothing but flags")
+		fmt.Fprintln(os.Stderr, "benchmark: give -corpus a folder of published games, "+
+			"-runs at least 1, and nothing but flags")
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -62,7 +63,8 @@ func (b *bench) run(growth, budgets, resources, spin bool) (err error) {
 	if err := b.buildAwstest(); err != nil {
 		return err
 	}
-	fmt.Fprintf(b.out, "%s, %s/%s, %d processors, median of %d runs.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), b.runs)
+	fmt.Fprintf(b.out, "%s, %s/%s, %d processors, median of %d runs.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH,
+		runtime.GOMAXPROCS(0), b.runs)
 	if growth {
 		err = errors.Join(err, b.measureGrowth())
 	}

@@ -68,7 +68,8 @@ func exportPromela(model *learn.Model) (string, error) {
 		return "", err
 	}
 	// The way straight to the end makes that state count once, whether or not the game has an ending.
-	fmt.Fprintf(p, "\nactive proctype play() {\n\tif\n\t:: atomic { skip; goto %s }\n\t:: atomic { skip; goto ending }\n\tfi;\n", p.label(0))
+	fmt.Fprintf(p, "\nactive proctype play() {\n\tif\n\t:: atomic { skip; goto %s }\n"+
+		"\t:: atomic { skip; goto ending }\n\tfi;\n", p.label(0))
 	p.points(learn.Waiting, "atomic { %s }")
 	p.WriteString("atomic { skip;\n")
 	p.points(learn.MidTurn, "%s")

@@ -35,7 +35,8 @@ func buildVerifier(folder string, model *learn.Model) (verifier, error) {
 	if _, _, err := measure(folder, "spin", "-o2", "-a", "game.pml"); err != nil {
 		return verifier{}, err
 	}
-	_, _, err = measure(folder, "gcc", "-O2", "-DSAFETY", "-DNOREDUCE", "-DNOFAIR", "-DNOBOUNDCHECK", "-w", "-o", program(folder, "pan"), "pan.c")
+	_, _, err = measure(folder, "gcc", "-O2", "-DSAFETY", "-DNOREDUCE", "-DNOFAIR", "-DNOBOUNDCHECK", "-w", "-o",
+		program(folder, "pan"), "pan.c")
 	return verifier{folder}, err
 }
 

@@ -30,12 +30,14 @@ func explorersCount(t *testing.T, generated randomgames.Game) int {
 }
 
 // withChanceAndTimer returns the first random game of some size that has both.
-// It passes over GOTO, which can make a turn endless, and counters read as numbers, whose values the explorer learns by stages.
+// It passes over GOTO, which can make a turn endless, and counters read
+// as numbers, whose values the explorer learns by stages.
 func withChanceAndTimer(t *testing.T) randomgames.Game {
 	for seed := range uint64(10_000) {
 		game := randomgames.AWS(rand.New(rand.NewPCG(seed, 0)))
 		has := func(part string) bool { return strings.Contains(game.Files[game.Main], part) }
-		if has("PROB") && has("CSET 1 3") && has("DECR 1") && has("IF CTREQ 1 1 THEN") && !has("GOTO") && !has("CTR ") && explorersCount(t, game) > 200 {
+		if has("PROB") && has("CSET 1 3") && has("DECR 1") && has("IF CTREQ 1 1 THEN") && !has("GOTO") && !has("CTR ") &&
+			explorersCount(t, game) > 200 {
 			return game
 		}
 	}
@@ -47,7 +49,8 @@ func TestSpinCountsTheSameStates(t *testing.T) {
 	if err := findSpin(); err != nil {
 		corpus.Skip(t, err.Error())
 	}
-	for name, game := range map[string]randomgames.Game{"saga": randomgames.Saga(1), "chance and a timer": withChanceAndTimer(t)} {
+	for name, game := range map[string]randomgames.Game{"saga": randomgames.Saga(1),
+		"chance and a timer": withChanceAndTimer(t)} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			want := explorersCount(t, game)

@@ -13,7 +13,8 @@ type blame struct {
 	// v is a variable that would make the state winnable if it had another value, or NoVar if there is none.
 	v     machine.Var
 	value int
-	// changed says that the rule gave the variable its value, in the turn. Otherwise they are the rule and turn that lost the game.
+	// changed says that the rule gave the variable its value, in the
+	// turn. Otherwise they are the rule and turn that lost the game.
 	changed bool
 	rule    machine.RuleID
 	turn    int
@@ -49,7 +50,8 @@ func (r *replay) blameFor(cause loss.Cause) blame {
 	b := r.likeliestBlame(lacking)
 	_, canWinHere := r.oracle.Nearest(r.state())
 	// What the game does on the player's coming in is innocent, if the way in explains the loss.
-	if !b.changed && b.barred == "" && r.tookPlainExit() && r.Model.Automatic(b.rule) && (b.v != learn.NoVar || !canWinHere) {
+	if !b.changed && b.barred == "" && r.tookPlainExit() && r.Model.Automatic(b.rule) &&
+		(b.v != learn.NoVar || !canWinHere) {
 		b.rule = machine.NoRule
 	}
 	return r.located(b)
@@ -144,7 +146,8 @@ func (r *replay) blameTimer(v machine.Var) blame {
 	return r.located(b)
 }
 
-// ruleOfTimer returns the rule that ends the game when a timer runs out, or else the one that makes it tick, or else any that tests it.
+// ruleOfTimer returns the rule that ends the game when a timer runs
+// out, or else the one that makes it tick, or else any that tests it.
 func (r *replay) ruleOfTimer(v machine.Var, ticker machine.RuleID) machine.RuleID {
 	tester := ticker
 	for _, rule := range r.testersOf(r.timerVariables(v)) {

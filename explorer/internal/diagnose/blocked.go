@@ -123,7 +123,8 @@ func (r *replay) explainDifference(command learn.Command, good, bad *witness.Pla
 	switch {
 	case len(instead) == 0:
 	case len(needed) == 0:
-		related = append(related, r.aboutRule(instead[0], fmt.Sprintf("gets in the way of %q, which is needed to win", command.Phrase)))
+		related = append(related, r.aboutRule(instead[0],
+			fmt.Sprintf("gets in the way of %q, which is needed to win", command.Phrase)))
 	case !r.Model.Automatic(instead[0]):
 		related = append(related, r.aboutRule(instead[0], fmt.Sprintf("answers %q in its place", command.Phrase)))
 	}
@@ -157,7 +158,8 @@ func (r *replay) blockedTaking(b blame) (related []findings.Related) {
 		return nil
 	}
 	if test, missed := failedTest(p, taker); missed {
-		related = append(related, r.aboutRule(taker, fmt.Sprintf("would take it back for %q, but fails at %s", phrase, test)))
+		related = append(related, r.aboutRule(taker, fmt.Sprintf("would take it back for %q, but fails at %s", phrase,
+			test)))
 	}
 	if len(p.Rules) > 0 && !r.Model.Automatic(p.Rules[0]) && !r.world.Rules[p.Rules[0]].Builtin {
 		related = append(related, r.aboutRule(p.Rules[0], fmt.Sprintf("answers %q, and does not give it back", phrase)))

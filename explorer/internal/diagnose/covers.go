@@ -33,7 +33,8 @@ func idsOf(kind string, identity ...string) []string {
 
 // aliases returns the other ids that a trap has had, or would have by another route.
 func (r *replay) aliases(t *trap) []string {
-	aliases := slices.Concat(idsOf(t.Kind, r.identity(t.blame)...), idsOf(t.Kind, r.identity(r.likeliestBlame(r.everyVariable()))...))
+	aliases := slices.Concat(idsOf(t.Kind, r.identity(t.blame)...),
+		idsOf(t.Kind, r.identity(r.likeliestBlame(r.everyVariable()))...))
 	aliases = append(aliases, idsOf(t.Kind, r.ruleIdentity(t.blame.rule), r.world.RoomID(r.room()).String())...)
 	if t.cause.Kind == loss.ByTime && !t.isDelayed() {
 		timer := r.resourceOf(t.cause.Var)
@@ -180,7 +181,8 @@ func bothExits(a, b *trap) bool {
 func (d *Diagnoser) belongsWith(t, other *trap) bool {
 	losesObject := func(t *trap) bool { return t.blame.changed && d.world.Variables[t.blame.v].Kind == machine.Place }
 	switch {
-	case t.cause.Kind == loss.ByTime && !t.isDelayed() && other.Resource == t.Resource && d.Model.Automatic(other.blame.rule):
+	case t.cause.Kind == loss.ByTime && !t.isDelayed() && other.Resource == t.Resource &&
+		d.Model.Automatic(other.blame.rule):
 		return true
 	case d.sameSum(t, other):
 		return true

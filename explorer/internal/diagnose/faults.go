@@ -61,7 +61,9 @@ func (d *Diagnoser) RestartsForEver(key *learn.Key) bool {
 	return key.Restarts && d.verdicts.Exact() && !evidence.Reaches(d.evidence.Under, waits)
 }
 
-func (d *Diagnoser) fault(ctx context.Context, commands []learn.Command, culprit machine.RuleID, cause string) (Finding, bool) {
+func (d *Diagnoser) fault(
+	ctx context.Context, commands []learn.Command, culprit machine.RuleID, cause string,
+) (Finding, bool) {
 	_, route, ok := d.Route(ctx, commands, witness.Target{Holds: func(m *witness.Moment) bool {
 		return m.At.Stop == machine.Broken && (culprit == machine.NoRule || slices.Contains(m.Rules, culprit))
 	}})
@@ -90,13 +92,16 @@ func afterLast(route witness.Route) string {
 
 func (d *Diagnoser) undefinedRoom(ctx context.Context, point int32) (Finding, bool) {
 	room := d.Model.Points[point].At.Room
-	enters := witness.Target{Holds: func(m *witness.Moment) bool { return m.At.Room == room || slices.Contains(m.Rooms, room) }}
+	enters := witness.Target{Holds: func(m *witness.Moment) bool {
+		return m.At.Room == room || slices.Contains(m.Rooms, room)
+	}}
 	commands, route, ok := d.Route(ctx, d.Model.Commands(d.evidence.Under.ToPoint(point)), enters)
 	if !ok {
 		return Finding{}, false
 	}
 	source, id := d.replay(commands, nil).blameLastTurn(blame{v: learn.NoVar}).source, d.world.RoomID(room)
-	message := fmt.Sprintf("%s the player is in room %s, which is not defined; add the room, or stop the move", afterLast(route), id)
+	message := fmt.Sprintf("%s the player is in room %s, which is not defined; add the room, or stop the move",
+		afterLast(route), id)
 	f := findings.New(findings.GameFault, findings.Error, source, message, "undefined room", id.String())
 	f.Room = id
 	return Finding{Finding: f, Route: &route, Fatal: len(route.Commands)}, true

@@ -28,7 +28,8 @@ func (d *Diagnoser) AmbiguousGoal(goal *machine.Goal) (Finding, bool) {
 	if !slices.ContainsFunc(rules, func(rule machine.RuleID) bool { return !related(rule) }) {
 		return Finding{}, false
 	}
-	message := fmt.Sprintf("the goal %s is printed by %d rules that do different things, and each of them counts as winning; "+
+	message := fmt.Sprintf("the goal %s is printed by %d rules that do different things, "+
+		"and each of them counts as winning; "+
 		"give the win a message of its own", goal.Spec, len(rules))
 	f := findings.New(findings.AmbiguousGoal, findings.Warning, d.world.Texts[goal.Texts[0]].Source, message, goal.Spec)
 	for _, rule := range rules {
@@ -47,9 +48,12 @@ func (d *Diagnoser) printings(goal *machine.Goal) map[machine.RuleID]printing {
 	for _, point := range d.Model.Points {
 		for _, move := range point.Moves {
 			for rule, texts := range d.Model.TextsByRule(move) {
-				others := slices.DeleteFunc(slices.Clone(texts), func(text machine.TextID) bool { return slices.Contains(goal.Texts, text) })
+				others := slices.DeleteFunc(slices.Clone(texts), func(text machine.TextID) bool {
+					return slices.Contains(goal.Texts, text)
+				})
 				_, listed := printings[rule]
-				if len(others) < len(texts) && !listed && !d.world.Rules[rule].Builtin && d.evidence.Under.Shown(learn.Fact(rule)) {
+				if len(others) < len(texts) && !listed && !d.world.Rules[rule].Builtin &&
+					d.evidence.Under.Shown(learn.Fact(rule)) {
 					printings[rule] = printing{fmt.Sprint(others), d.world.Rules[rule].Ends}
 				}
 			}

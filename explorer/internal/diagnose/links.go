@@ -49,7 +49,8 @@ func (d *Diagnoser) newChainFinder(ctx context.Context) *chainFinder {
 	if model == nil {
 		return nil
 	}
-	return &chainFinder{d, model, d.verdicts.Reachability(), map[machine.Var]machine.Set{}, map[machine.Var]bool{}, map[int32]bool{}}
+	return &chainFinder{d, model, d.verdicts.Reachability(), map[machine.Var]machine.Set{}, map[machine.Var]bool{},
+		map[int32]bool{}}
 }
 
 // steps returns the hypothetical moves for which a function gives a rule of interest.
@@ -167,7 +168,8 @@ func (c *chainFinder) why(steps []step) []link {
 	return append(chain, c.why(producers)...)
 }
 
-// needsItself reports whether a move changes a variable only from values that it never has, as taking off does a coat never worn.
+// needsItself reports whether a move changes a variable only from
+// values that it never has, as taking off does a coat never worn.
 func (c *chainFinder) needsItself(move *learn.Move, v machine.Var) bool {
 	return slices.ContainsFunc(c.unmet(move), func(guard learn.Change) bool { return machine.Var(guard.Level) == v }) &&
 		c.world.Variables[v].Kind != machine.Place
@@ -244,18 +246,21 @@ func (d *Diagnoser) UnwinnableGame(ctx context.Context, goal *machine.Goal, wins
 	f := Finding{Finding: findings.New(findings.UnwinnableGame, findings.Error, source, "", goal.Spec)}
 	from := "from the start"
 	if p, err := d.Replay(d.Prefix); d.Later() && err == nil {
-		f.Route, from = &witness.Route{Commands: d.Prefix.Commands, Draws: d.Prefix.Draws, Transcript: p.Transcript()}, "after "+d.Given()
+		f.Route, from = &witness.Route{Commands: d.Prefix.Commands, Draws: d.Prefix.Draws, Transcript: p.Transcript()},
+			"after "+d.Given()
 	}
 	f.Message = fmt.Sprintf("the game cannot be won: no commands lead to the goal %s %s", goal.Spec, from)
 	if len(winsWith) > 0 {
 		word, _, _ := strings.Cut(winsWith[0], " ")
-		f.Message = fmt.Sprintf("the game cannot be won without %s, a shortcut; if players are meant to type it, add --follow %s",
+		f.Message = fmt.Sprintf("the game cannot be won without %s, a shortcut; "+
+			"if players are meant to type it, add --follow %s",
 			quoted(winsWith, " and "), word)
 		return f
 	}
 	if chain := d.brokenChain(ctx, goal); len(chain) > 0 {
 		first := chain[len(chain)-1]
-		f.Message += fmt.Sprintf("; the first broken link is at %s: %s", text.Clip(shortPlace(first.source), 80), first.reason)
+		f.Message += fmt.Sprintf("; the first broken link is at %s: %s", text.Clip(shortPlace(first.source), 80),
+			first.reason)
 		for _, l := range chain {
 			f.Related = append(f.Related, d.aboutLink(l))
 		}
@@ -294,7 +299,8 @@ func (d *Diagnoser) brokenChain(ctx context.Context, goal *machine.Goal) []link 
 	}
 	for id, rule := range d.world.Rules {
 		if slices.ContainsFunc(rule.Prints, func(text machine.TextID) bool { return slices.Contains(goal.Texts, text) }) {
-			return []link{{rule.Source, machine.RuleID(id), "no command passes its tests, or an earlier rule always answers first"}}
+			return []link{{rule.Source, machine.RuleID(id),
+				"no command passes its tests, or an earlier rule always answers first"}}
 		}
 	}
 	return nil

@@ -30,7 +30,8 @@ type replay struct {
 }
 
 func (d *Diagnoser) replay(commands []learn.Command, oracle loss.Oracle) *replay {
-	r := &replay{Diagnoser: d, player: d.NewPlayer(), oracle: oracle, commands: commands, changes: map[machine.Var][]change{}}
+	r := &replay{Diagnoser: d, player: d.NewPlayer(), oracle: oracle, commands: commands,
+		changes: map[machine.Var][]change{}}
 	known, steps := slices.Clone(r.player.Values), 0
 	for turn, command := range commands {
 		r.from, r.mover, r.actor = r.player.At.Room, machine.NoRule, machine.NoRule

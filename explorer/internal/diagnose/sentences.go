@@ -87,7 +87,8 @@ func (r *replay) describeWant(resource *learn.Resource) string {
 	if changes := r.changes[v]; len(changes) > 0 && changes[len(changes)-1].turn == r.lastTurn() {
 		return fmt.Sprintf(", which brings %s to %s and leaves no room for what must be carried", name, r.show(v))
 	}
-	return fmt.Sprintf(", but %s still counts it and stays at %s, which leaves no room for what must be carried", name, r.show(v))
+	return fmt.Sprintf(", but %s still counts it and stays at %s, which leaves no room for what must be carried", name,
+		r.show(v))
 }
 
 // canChange reports whether a variable changes in the states that soon follow.
@@ -120,7 +121,8 @@ func (r *replay) describeLastTurn() string {
 	return " once " + strings.Join(facts, " and ")
 }
 
-// missingObject returns an object that the nearest winnable state has elsewhere, if the blame names no variable that is to blame alone.
+// missingObject returns an object that the nearest winnable state has
+// elsewhere, if the blame names no variable that is to blame alone.
 func (r *replay) missingObject(b blame) machine.Var {
 	if b.v != learn.NoVar && (b.changed || r.world.Variables[b.v].Kind == machine.Place) {
 		return learn.NoVar
@@ -128,7 +130,8 @@ func (r *replay) missingObject(b blame) machine.Var {
 	if nearest, ok := r.oracle.Nearest(r.state()); ok {
 		for _, v := range r.everyVariable() {
 			variable := &r.world.Variables[v]
-			if variable.Kind == machine.Place && nearest.Values[v] != r.player.Values[v] && !r.isHeld(v, r.player.Values[v]) {
+			if variable.Kind == machine.Place && nearest.Values[v] != r.player.Values[v] &&
+				!r.isHeld(v, r.player.Values[v]) {
 				return v
 			}
 		}

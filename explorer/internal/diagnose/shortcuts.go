@@ -51,7 +51,8 @@ func (d *Diagnoser) ShortcutsIn(commands []learn.Command) (typed []string) {
 		goesOn = p.Play(i, commands[i])
 		for _, id := range p.Rules {
 			rule := &d.world.Rules[id]
-			if rule.Role == machine.Shortcut && (follow == nil || !follow(id, p.Before.At.Room)) && !slices.Contains(typed, commands[i].Phrase) {
+			if rule.Role == machine.Shortcut && (follow == nil || !follow(id, p.Before.At.Room)) &&
+				!slices.Contains(typed, commands[i].Phrase) {
 				typed = append(typed, commands[i].Phrase)
 			}
 		}

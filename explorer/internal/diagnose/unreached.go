@@ -41,7 +41,8 @@ func (d *Diagnoser) Unreached(ctx context.Context, wider Wider) (found []Finding
 			found = append(found, Finding{Finding: u.room(room)})
 		}
 	}
-	if len(wider.Ignored) > 0 || slices.ContainsFunc(found, func(f Finding) bool { return f.Certainty == findings.Proved }) {
+	if len(wider.Ignored) > 0 || slices.ContainsFunc(found,
+		func(f Finding) bool { return f.Certainty == findings.Proved }) {
 		u.findOccurrences(ctx)
 	}
 	for i := range d.world.Rules {

@@ -131,7 +131,10 @@ func TestQueries(t *testing.T) {
 			t.Fatalf("Meets is %t with %v in the box", got, inBox)
 		} else if got {
 			nearest := state(s.Nearest(set, box, x[:]))
-			if !inBox[nearest] || inBox.some(func(y state) bool { return len(differing(x, y)) < len(differing(x, nearest)) }) {
+			if !inBox[nearest] || inBox.some(func(y state) bool {
+				return len(differing(x, y)) < len(differing(x,
+					nearest))
+			}) {
 				t.Fatalf("%v is not the nearest of %v to %v", nearest, inBox, x)
 			}
 		}
@@ -144,7 +147,8 @@ func drawMoves(t *rapid.T) [][]Change {
 		for level := range int32(levels) {
 			if rapid.Bool().Draw(t, "touches") {
 				assign := rapid.Bool().Draw(t, "assign")
-				moves[i] = append(moves[i], Change{Level: level, Guard: drawValues(t), Assign: assign, X: values.Draw(t, "x")})
+				moves[i] = append(moves[i], Change{Level: level, Guard: drawValues(t), Assign: assign,
+					X: values.Draw(t, "x")})
 			}
 		}
 	}

@@ -120,7 +120,8 @@ func (s *Store) Minus(a, b Set) Set {
 	return s.remember(int32(a), int32(b), opMinus, s.pair(a, b, s.Minus))
 }
 
-// pair returns a with each child replaced by what combine makes of it and of b's child for the same values, which may be empty.
+// pair returns a with each child replaced by what combine makes of it
+// and of b's child for the same values, which may be empty.
 func (s *Store) pair(a, b Set, combine func(a, b Set) Set) Set {
 	base, y := len(s.stack), s.edges(b)
 	for _, e := range s.edges(a) {

@@ -111,7 +111,8 @@ func (s *Store) Meets(n Set, box Box) bool {
 	return meets(n)
 }
 
-// Nearest returns the state of a set, within a box if there is one, that differs from another at the fewest levels. There must be one.
+// Nearest returns the state of a set, within a box if there is one,
+// that differs from another at the fewest levels. There must be one.
 func (s *Store) Nearest(n Set, box Box, to []int) []int {
 	type choice struct {
 		cost, value int

@@ -79,7 +79,8 @@ func (s *Store) newArena(size int) {
 	s.arena, s.nodes = append(make([]edge, 0, size), edge{lo: s.levels}, edge{lo: s.levels}), 0
 }
 
-// cacheSize keeps the cache small beside the table of nodes: one that fits the processor's own is quicker than one that forgets less.
+// cacheSize keeps the cache small beside the table of nodes: one that
+// fits the processor's own is quicker than one that forgets less.
 func cacheSize(slots int) int { return min(max(slots/8, 1<<14), 1<<22) }
 
 // Err returns why the store has halted, or nil.

@@ -126,7 +126,8 @@ func (m *Model) findCaps(moves []*Move) {
 		}
 		if level.Values.Highest() == machine.Max && !falls[i] {
 			level.Ceiling = ceilings[i]
-			level.Values = level.Values.Intersect(machine.Range(machine.Min, level.Ceiling)).Union(machine.SetOf(level.Ceiling))
+			level.Values = level.Values.Intersect(machine.Range(machine.Min,
+				level.Ceiling)).Union(machine.SetOf(level.Ceiling))
 		}
 	}
 }

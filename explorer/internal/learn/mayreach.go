@@ -17,7 +17,9 @@ func (m *Model) MayReach(from Position, wanted func(*Key) bool) bool {
 	reached, blocked := make([]bool, len(m.Points)), make([][]*Move, len(m.Levels))
 	reached[from.Point] = true
 	isUnmet := func(c Change) bool {
-		return c.Guard != nil && !slices.ContainsFunc(values[c.Level], func(s machine.Span) bool { return c.Guard.Meets(s.Lo, s.Hi) })
+		return c.Guard != nil && !slices.ContainsFunc(values[c.Level], func(s machine.Span) bool {
+			return c.Guard.Meets(s.Lo, s.Hi)
+		})
 	}
 	for due := slices.Clone(m.Points[from.Point].Edges); len(due) > 0; {
 		edge := due[len(due)-1]

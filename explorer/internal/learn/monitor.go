@@ -15,7 +15,8 @@ type Monitor struct {
 	AvoidRules []machine.RuleID
 	// AvoidDifferences says the same of a turn that the format's own program plays differently.
 	AvoidDifferences bool
-	// AfterTurn, if set, looks at the state when a turn is over. Like a step, it is a pure function of what the state answers.
+	// AfterTurn, if set, looks at the state when a turn is over. Like a
+	// step, it is a pure function of what the state answers.
 	AfterTurn func(machine.State, machine.Point) Ruling
 }
 

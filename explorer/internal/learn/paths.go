@@ -56,7 +56,8 @@ func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, n
 	if from.Detour {
 		return []found{{&Move{Mover: machine.NoRule}, from.resume}}
 	}
-	e := &pathFinder{symbolicState: symbolicState{learner: l, concrete: concrete, notes: notes}, allowance: allowance, from: from}
+	e := &pathFinder{symbolicState: symbolicState{learner: l, concrete: concrete, notes: notes}, allowance: allowance,
+		from: from}
 	if from.resume != nil {
 		return e.copyMoves(*from.resume)
 	}

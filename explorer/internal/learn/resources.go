@@ -33,7 +33,8 @@ func (m *Model) findResources() []Resource {
 	for i, use := range uses {
 		if v := machine.Var(i); m.world.Variables[v].Total && m.learner.tracks(v) || use.ticks {
 			owner[v] = len(resources)
-			resources = append(resources, Resource{[]machine.Var{v}, m.world.Variables[v].Total, use.falls, use.wound, use.rules})
+			resources = append(resources, Resource{[]machine.Var{v}, m.world.Variables[v].Total, use.falls, use.wound,
+				use.rules})
 		}
 	}
 	for grew := true; grew; {

@@ -14,7 +14,8 @@ func (m *Model) simplify(moves []*Move) []*Move {
 	var key []byte
 	var last *Move
 	for _, move := range moves {
-		if last != nil && move.To == last.To && move.Mover == last.Mover && slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
+		if last != nil && move.To == last.To && move.Mover == last.Mover &&
+			slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
 			continue
 		}
 		last = move

@@ -58,7 +58,8 @@ func (m *Model) MovesLike(from Position, edges []*Move) []*Move {
 		to := m.Apply(edge, from.Values)
 		var best *Move
 		for _, move := range m.MovesFrom(from) {
-			alike := move.To == edge.To && move.Mover == edge.Mover && slices.Equal(m.Apply(move, from.Values).Values, to.Values)
+			alike := move.To == edge.To && move.Mover == edge.Mover &&
+				slices.Equal(m.Apply(move, from.Values).Values, to.Values)
 			if alike && sameRules(move, edge, from, to) && (best == nil || m.cost(prompt, move) < m.cost(prompt, best)) {
 				best = move
 			}

@@ -74,13 +74,17 @@ func (s *valueAnalysis) apply(c Change) {
 }
 
 func (c Change) equal(other Change) bool {
-	return c.Level == other.Level && c.Op == other.Op && c.X == other.X && c.Rule == other.Rule && slices.Equal(c.Guard, other.Guard)
+	return c.Level == other.Level && c.Op == other.Op && c.X == other.X && c.Rule == other.Rule &&
+		slices.Equal(c.Guard, other.Guard)
 }
 
 // obstacle returns a variable that has no value that a move needs, or -1.
 func (s *valueAnalysis) obstacle(move *Move) int32 {
 	for _, c := range move.Changes {
-		if !slices.ContainsFunc(s.values[c.Level], func(span machine.Span) bool { return c.Guard.Meets(span.Lo, span.Hi) }) {
+		if !slices.ContainsFunc(s.values[c.Level], func(span machine.Span) bool {
+			return c.Guard.Meets(span.Lo,
+				span.Hi)
+		}) {
 			return c.Level
 		}
 	}

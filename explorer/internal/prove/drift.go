@@ -80,7 +80,8 @@ func (d *drift) translate(edge *learn.Move) (edges []*learn.Move) {
 	rest := slices.DeleteFunc(slices.Clone(edge.Changes), func(c learn.Change) bool { return c.Level == d.level })
 	add := func(changes []learn.Change, guard machine.Set, op learn.Op, x int) {
 		if guard != nil || op == learn.Assign {
-			changes = append(slices.Clip(changes), learn.Change{Level: d.level, Rule: total.Rule, Guard: guard, Op: op, X: x})
+			changes = append(slices.Clip(changes), learn.Change{Level: d.level, Rule: total.Rule, Guard: guard, Op: op,
+				X: x})
 			slices.SortFunc(changes, func(a, b learn.Change) int { return cmp.Compare(a.Level, b.Level) })
 		}
 		edges = append(edges, &learn.Move{To: edge.To, Mover: edge.Mover, Changes: changes})

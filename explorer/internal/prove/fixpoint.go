@@ -74,7 +74,9 @@ func (p *Proof) makeLinks(from int32) {
 		for stage, leftOut := range [...]func(learn.Change) bool{everyMove: nil, noWinding: p.winds, noTicking: p.ticks} {
 			edges := l.edges
 			if leftOut != nil {
-				edges = slices.DeleteFunc(slices.Clone(edges), func(e *learn.Move) bool { return slices.ContainsFunc(e.Changes, leftOut) })
+				edges = slices.DeleteFunc(slices.Clone(edges), func(e *learn.Move) bool {
+					return slices.ContainsFunc(e.Changes, leftOut)
+				})
 			}
 			l.usable[stage] = len(edges) > 0
 			switch {
@@ -111,7 +113,9 @@ func (p *Proof) ticks(c learn.Change) bool {
 }
 
 // inStages saturates with the moves of one stage, and takes the others only when nothing else is left to do.
-func (p *Proof) inStages(first stage, grown []bool, links [][]*link, backwards bool, follow func(*link, *diagram.Relation)) {
+func (p *Proof) inStages(
+	first stage, grown []bool, links [][]*link, backwards bool, follow func(*link, *diagram.Relation),
+) {
 	for rounds := 1; slices.Contains(grown, true) && p.Err() == nil; rounds++ {
 		// A timer that is wound or ticks all the time would take a round for each turn.
 		const mostRounds = 6

@@ -37,7 +37,8 @@ func (p *Proof) Loops(ctx context.Context) ([]learn.Trace, error) {
 	for point := range p.points(learn.MidTurn) {
 		looping := p.store.Minus(p.reach.sets[point], finishing.sets[point])
 		for _, move := range p.model.Points[point].Moves {
-			if last := p.model.LastRule(move); looping != diagram.Empty && !tried[last] && p.store.Meets(looping, p.guards(move)) {
+			if last := p.model.LastRule(move); looping != diagram.Empty && !tried[last] &&
+				p.store.Meets(looping, p.guards(move)) {
 				tried[last], traces = true, append(traces, p.traceTo(p.pick(point, looping, p.guards(move))))
 			}
 		}

@@ -121,7 +121,9 @@ func (l *Losses) DeadEnds() []loss.DeadEnd {
 			continue
 		}
 		at := l.pick(point, trapped, nil)
-		found = append(found, loss.DeadEnd{Room: room, Example: func() []learn.Command { return l.model.Commands(l.traceTo(at)) }})
+		found = append(found, loss.DeadEnd{Room: room, Example: func() []learn.Command {
+			return l.model.Commands(l.traceTo(at))
+		}})
 	}
 	return found
 }

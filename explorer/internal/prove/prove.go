@@ -70,7 +70,8 @@ type Proof struct {
 	interrupted func() error
 
 	out, in [][]*link // by point; made when the point is first reached
-	// rooms holds each room's points, in the order in which the rooms were first reached, and rank each point's index there.
+	// rooms holds each room's points, in the order in which the rooms
+	// were first reached, and rank each point's index there.
 	rooms [][]int32
 	rank  []int
 
@@ -109,8 +110,11 @@ func (p *Proof) start(ctx context.Context, from learn.Position) {
 func newProof(model *learn.Model, space *workspace, limits Limits) *Proof {
 	n := len(model.Points)
 	p := &Proof{
-		workspace: space, model: model, limits: limits, edgesOf: func(point *learn.Point) []*learn.Move { return point.Edges },
-		out: make([][]*link, n), in: make([][]*link, n), rank: slices.Repeat([]int{-1}, n), witnesses: make([]witness, model.Facts()),
+		workspace: space, model: model, limits: limits, edgesOf: func(point *learn.Point) []*learn.Move {
+			return point.Edges
+		},
+		out: make([][]*link, n), in: make([][]*link, n), rank: slices.Repeat([]int{-1}, n), witnesses: make([]witness,
+			model.Facts()),
 	}
 	p.reach = p.newFlow(true)
 	return p
@@ -245,7 +249,8 @@ func (p *Proof) relation(edges []*learn.Move) *diagram.Relation {
 	moves := make([][]diagram.Change, len(edges))
 	for i, edge := range edges {
 		for _, c := range edge.Changes {
-			moves[i] = append(moves[i], diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign, X: c.X})
+			moves[i] = append(moves[i], diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign,
+				X: c.X})
 		}
 	}
 	return p.store.Join(moves)

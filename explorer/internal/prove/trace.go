@@ -86,7 +86,8 @@ func (p *Proof) before(f *flow, at learn.Position, stamp int) learn.Position {
 // undo returns the states from which an edge leads to one state, or nil if there are none.
 func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
 	for _, c := range edge.Changes {
-		if x := values[c.Level]; c.Op == learn.Assign && x != c.X || c.Op == learn.Shift && c.Guard != nil && !c.Guard.Has(x-c.X) {
+		if x := values[c.Level]; c.Op == learn.Assign && x != c.X ||
+			c.Op == learn.Shift && c.Guard != nil && !c.Guard.Has(x-c.X) {
 			return nil
 		}
 	}

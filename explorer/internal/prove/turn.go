@@ -42,7 +42,8 @@ type turnLink struct {
 
 // newTurnGraph plays a turn. Narrow returns what is left of an edge to take, or nil.
 func (p *Proof) newTurnGraph(source int32, states diagram.Set, narrow func(*learn.Move) *learn.Move) *turnGraph {
-	g := &turnGraph{Proof: p, source: source, passing: pointSets{source: states}, ends: pointSets{}, links: map[int32][]*turnLink{}}
+	g := &turnGraph{Proof: p, source: source, passing: pointSets{source: states}, ends: pointSets{},
+		links: map[int32][]*turnLink{}}
 	for due := []int32{source}; len(due) > 0 && p.Err() == nil; {
 		from := due[0]
 		due = due[1:]
@@ -132,7 +133,9 @@ func (g *turnGraph) anyPath(c cone, arrived func(learn.Position) bool) turnPath 
 func (g *turnGraph) atPrompt(at learn.Position) bool { return g.endsTurn(at.Point) }
 
 // descend returns edges that lead within a cone to a position that passes a test, by depth-first search.
-func (g *turnGraph) descend(c cone, from learn.Position, arrived func(learn.Position) bool, seen map[string]bool) []*learn.Move {
+func (g *turnGraph) descend(
+	c cone, from learn.Position, arrived func(learn.Position) bool, seen map[string]bool,
+) []*learn.Move {
 	for _, k := range g.links[from.Point] {
 		for _, edge := range k.edges {
 			if !edge.Enabled(from.Values) {
@@ -156,7 +159,9 @@ func (g *turnGraph) descend(c cone, from learn.Position, arrived func(learn.Posi
 
 // pathsThrough returns turns into a cone that each take an edge of interest, one for each key.
 // Narrow returns the part of an edge from a point that is of interest, or nil, and its key.
-func pathsThrough[Key comparable](g *turnGraph, c cone, narrow func(int32, *learn.Move) (*learn.Move, Key)) (paths []turnPath) {
+func pathsThrough[Key comparable](
+	g *turnGraph, c cone, narrow func(int32, *learn.Move) (*learn.Move, Key),
+) (paths []turnPath) {
 	done := map[Key]bool{}
 	for _, from := range c.passing.points() {
 		for _, k := range g.links[from] {

@@ -159,7 +159,10 @@ func (c *chunk) interpret(s *Search, at learn.Position) {
 	var distinct []learn.Position
 	for _, move := range moves {
 		next := s.model.Apply(move, at.Values)
-		if slices.ContainsFunc(distinct, func(p learn.Position) bool { return p.Point == next.Point && slices.Equal(p.Values, next.Values) }) {
+		if slices.ContainsFunc(distinct, func(p learn.Position) bool {
+			return p.Point == next.Point &&
+				slices.Equal(p.Values, next.Values)
+		}) {
 			continue
 		}
 		distinct = append(distinct, next)

@@ -32,7 +32,10 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 		}
 	}
 	for _, d := range f.doubtful {
-		if !slices.ContainsFunc(d.turn.Changes, func(c loss.Change) bool { return f.covered[coveredChange{d.point, c.Rule, c.Var}] }) {
+		if !slices.ContainsFunc(d.turn.Changes, func(c loss.Change) bool {
+			return f.covered[coveredChange{d.point,
+				c.Rule, c.Var}]
+		}) {
 			f.list.Add(loss.Class{Cause: d.cause, Example: d.example}, d.turn)
 		}
 	}
@@ -170,7 +173,8 @@ func (f *classFinder) record() {
 		default:
 			f.list.Add(loss.Class{Cause: cause, Example: example}, turn)
 		}
-		if cause.Kind == loss.ByPassage && resource == nil && cause.Var != learn.NoVar && !slices.Contains(f.lacks[way], cause.Var) {
+		if cause.Kind == loss.ByPassage && resource == nil && cause.Var != learn.NoVar &&
+			!slices.Contains(f.lacks[way], cause.Var) {
 			f.lacks[way] = append(f.lacks[way], cause.Var)
 		}
 	}

@@ -25,12 +25,14 @@ func (m marks) word(i int) uint64 {
 
 func (m marks) add(state id) { m[state/64].Or(1 << (state % 64)) }
 
-// inBlocks calls visit for every state that is in neither of two sets, on all the workers, roughly from the oldest or from the youngest.
+// inBlocks calls visit for every state that is in neither of two sets,
+// on all the workers, roughly from the oldest or from the youngest.
 func (s *Search) inBlocks(ctx context.Context, except [2]marks, youngestFirst bool, visit func(id)) error {
 	const wordsInBlock = 32
 	words := int(s.limit()/64) + 1
 	parallel.Do(s.limits.Workers, (words+wordsInBlock-1)/wordsInBlock, func(block int) {
-		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words) && (i%wordsInBlock > 0 || ctx.Err() == nil); i++ {
+		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words) &&
+			(i%wordsInBlock > 0 || ctx.Err() == nil); i++ {
 			word, flip := i, 0
 			if youngestFirst {
 				word, flip = words-1-i, 63

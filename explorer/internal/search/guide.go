@@ -51,7 +51,8 @@ func (s *Search) newGuide() *guide {
 	testedPlaces := s.valuesTestedFromAfar()
 	for i := range s.model.Levels {
 		variable := s.model.Variable(int32(i))
-		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i], testedPlaces: testedPlaces[i].Intersect(variable.Lying)}
+		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i],
+			testedPlaces: testedPlaces[i].Intersect(variable.Lying)}
 		level.lying = variable.Lying.Minus(level.testedPlaces)
 		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostFactValues
 		g.levels = append(g.levels, level)
@@ -152,7 +153,8 @@ func (s *Search) idle() id {
 
 func (s *Search) onlyTimePasses(from, to id) bool {
 	for i := range s.guide.levels {
-		if f := &s.packing.levels[i]; s.guide.levels[i].kind != machine.Number && f.code(s.state(from)) != f.code(s.state(to)) {
+		if f := &s.packing.levels[i]; s.guide.levels[i].kind != machine.Number &&
+			f.code(s.state(from)) != f.code(s.state(to)) {
 			return false
 		}
 	}

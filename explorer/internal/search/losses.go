@@ -29,7 +29,9 @@ func (s *Search) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses,
 	}
 	o := &graphOracle{Search: s, won: won, stored: s.snapshot()}
 	var err error
-	o.hopeful, err = s.closure(ctx, detours, func(state id) bool { return o.isTarget(state) || s.due(state) || s.overflowed })
+	o.hopeful, err = s.closure(ctx, detours, func(state id) bool {
+		return o.isTarget(state) || s.due(state) || s.overflowed
+	})
 	if err == nil {
 		o.escaping, err = s.closure(ctx, o.hopeful, s.escapes)
 	}
@@ -80,7 +82,9 @@ func (l *Losses) DeadEnds() (found []loss.DeadEnd) {
 		room := s.points[s.pointOf(state)].room
 		listed := slices.ContainsFunc(found, func(d loss.DeadEnd) bool { return d.Room == room })
 		if !listed && l.DeadEnd(loss.StateOf(s.model, s.position(state))) {
-			found = append(found, loss.DeadEnd{Room: room, Example: func() []learn.Command { return s.model.Commands(s.traceTo(state)) }})
+			found = append(found, loss.DeadEnd{Room: room, Example: func() []learn.Command {
+				return s.model.Commands(s.traceTo(state))
+			}})
 		}
 	}
 	return found

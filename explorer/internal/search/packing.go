@@ -194,7 +194,8 @@ func (m *packedMove) enabled(state []uint64) bool {
 	}
 	for i := range m.tests {
 		t := &m.tests[i]
-		if code := state[t.word] >> (t.shift & 63) & t.mask; t.small>>code&1 == 0 && (t.large == nil || !t.large.Has(int(code))) {
+		if code := state[t.word] >> (t.shift & 63) & t.mask; t.small>>code&1 == 0 &&
+			(t.large == nil || !t.large.Has(int(code))) {
 			return false
 		}
 	}

@@ -301,7 +301,8 @@ func (s *Search) ToFact(fact learn.Fact) learn.Trace { return s.toWitness(s.byFa
 
 func (s *Search) toWitness(w *witness) learn.Trace {
 	trace := s.traceTo(w.from)
-	if last := trace.Positions[len(trace.Positions)-1]; last.Point != w.at.Point || !slices.Equal(last.Values, w.at.Values) {
+	if last := trace.Positions[len(trace.Positions)-1]; last.Point != w.at.Point ||
+		!slices.Equal(last.Values, w.at.Values) {
 		trace.Positions = append(trace.Positions, w.at)
 	}
 	if w.move != nil {

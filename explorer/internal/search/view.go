@@ -36,7 +36,8 @@ const (
 )
 
 func newView(sees []bool, atoms int) *view {
-	return &view{sees: sees, atoms: atoms, seenValues: map[stage]bitset{}, seenPairs: map[int32][]bitset{}, facts: newBitset(atoms)}
+	return &view{sees: sees, atoms: atoms, seenValues: map[stage]bitset{}, seenPairs: map[int32][]bitset{},
+		facts: newBitset(atoms)}
 }
 
 func (v *view) size() int64 { return v.bytes + 32*int64(len(v.greedy)+len(v.broad)) }

@@ -121,8 +121,8 @@ func goalGaps(goal *machine.Goal, world *machine.World) []evidence.Gap {
 	if !goal.Computed() {
 		return nil
 	}
-	reason := "The game can put the goal's text together as it runs, so awstest can search for that text but cannot prove it " +
-		"out of reach. Use a message or a room as the goal, or more of the text."
+	reason := "The game can put the goal's text together as it runs, so awstest can search for that text " +
+		"but cannot prove it out of reach. Use a message or a room as the goal, or more of the text."
 	if goal.Unwritten() {
 		reason = fmt.Sprintf("No text of the game says %q; check the spelling.", goal.Phrase)
 		if nearest := goal.Nearest(world); nearest != "" {

@@ -90,7 +90,8 @@ func (s *Solver) solveSearch(ctx context.Context) *evidence.Losses {
 	return losses
 }
 
-// findRelaxedLosses lists the causes of the relaxed game, looks for real commands for each, and then judges each forgotten resource.
+// findRelaxedLosses lists the causes of the relaxed game, looks for
+// real commands for each, and then judges each forgotten resource.
 func (s *Solver) findRelaxedLosses(ctx context.Context) {
 	switch over := s.Over.(type) {
 	case *learn.Estimate:
@@ -123,7 +124,8 @@ func (s *Solver) consult(ctx context.Context, model *learn.Model, oracle loss.Or
 		return nil
 	}
 	losses := &evidence.Losses{Model: model, Oracle: oracle, DeadEnds: judged.DeadEnds()}
-	losses.Classes, err = judged.Classes(ctx, &loss.Blamer{Model: s.search.Model(), Oracle: oracle, Resources: s.Resources}, nil)
+	blamer := &loss.Blamer{Model: s.search.Model(), Oracle: oracle, Resources: s.Resources}
+	losses.Classes, err = judged.Classes(ctx, blamer, nil)
 	s.Stopped = errors.Join(s.Stopped, err)
 	return losses
 }

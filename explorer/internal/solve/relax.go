@@ -41,12 +41,15 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 		large = largeResources(s.exact)
 	}
 	attempts := [][]machine.Var{variablesOf(large), variablesOf(s.Resources), s.counters()}
-	attempts = slices.DeleteFunc(slices.CompactFunc(attempts, slices.Equal), func(vars []machine.Var) bool { return len(vars) == 0 })
+	attempts = slices.DeleteFunc(slices.CompactFunc(attempts, slices.Equal), func(vars []machine.Var) bool {
+		return len(vars) == 0
+	})
 	if len(attempts) == 0 && !s.exactIsOpen {
 		attempts = append(attempts, nil) // The exact model may have a gap that a relaxed one has not.
 	}
 	for i, forget := range attempts {
-		// A proof that runs out of work here is taken up again at length, once the quicker ways to find traps have been tried.
+		// A proof that runs out of work here is taken up again at length, once
+		// the quicker ways to find traps have been tried.
 		e := ordinary
 		keepsTimers := i == 0 && len(large) > 0 && len(large) < len(s.Resources)
 		if keepsTimers || len(forget) > len(variablesOf(s.Resources)) && len(s.relaxations) > 0 {
@@ -119,11 +122,13 @@ func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.
 	return model
 }
 
-// gapVariables returns the variables, not yet forgotten, that the value analysis finds taking values which were not learned.
+// gapVariables returns the variables, not yet forgotten, that the value
+// analysis finds taking values which were not learned.
 func gapVariables(model *learn.Model) (vars []machine.Var) {
 	estimate := model.Estimate()
 	for i, point := range model.Points {
-		isNew := point.Var != learn.NoVar && !slices.Contains(vars, point.Var) && !slices.Contains(model.Config.Forget, point.Var)
+		isNew := point.Var != learn.NoVar && !slices.Contains(vars, point.Var) &&
+			!slices.Contains(model.Config.Forget, point.Var)
 		if isNew && point.IsGap() && estimate.Reached(int32(i)) {
 			vars = append(vars, point.Var)
 		}

@@ -37,7 +37,9 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 
 // bringBack returns a relaxed game with one resource remembered again, or nil.
 func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, r learn.Resource) *learn.Model {
-	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool { return slices.Contains(r.Vars, v) })
+	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool {
+		return slices.Contains(r.Vars, v)
+	})
 	if len(forget) == 0 && s.exact != nil && !s.config.Interpret {
 		return s.exact
 	}
@@ -60,7 +62,8 @@ func (s *Solver) proveAlone(ctx context.Context, model *learn.Model, r learn.Res
 	if model == s.exact && s.budget.Method != Relax {
 		return // That is the exact proof, which comes later.
 	}
-	proof := s.prove(ctx, model, s.budget.proofLimits(ordinary, sharedShare, "proving with "+model.World().Variables[r.Vars[0]].Name))
+	doing := "proving with " + model.World().Variables[r.Vars[0]].Name
+	proof := s.prove(ctx, model, s.budget.proofLimits(ordinary, sharedShare, doing))
 	if proof.Err() != nil || evidence.HasGaps(proof) {
 		return
 	}
@@ -85,7 +88,9 @@ func (s *Solver) proveAlone(ctx context.Context, model *learn.Model, r learn.Res
 
 // waitOut looks for a real state that is lost for want of a timer, and returns nil if it finds none. It waits
 // until the timer has run out, and then proves from that one state, which is cheap once little can happen.
-func (s *Solver) waitOut(ctx context.Context, model *learn.Model, timer learn.Resource, relaxed loss.Oracle) *evidence.Losses {
+func (s *Solver) waitOut(
+	ctx context.Context, model *learn.Model, timer learn.Resource, relaxed loss.Oracle,
+) *evidence.Losses {
 	finder, tried := s.finder(), map[string]bool{}
 	for _, e := range []effort{brief, ordinary} {
 		for _, start := range s.tickingStarts(ctx, timer) {

@@ -224,7 +224,8 @@ func (s *Solver) rulesOut(proof *prove.Proof) bool {
 	return verdict.From(&e).Winnable() == verdict.No
 }
 
-// sweep expands the oldest states until they run out. Unless that is the method asked for, it stops when it finds nothing new.
+// sweep expands the oldest states until they run out. Unless that is
+// the method asked for, it stops when it finds nothing new.
 func (s *Solver) sweep(ctx context.Context) {
 	if s.search == nil || s.search.Done() || s.Under != evidence.States(s.search) {
 		return
@@ -235,7 +236,9 @@ func (s *Solver) sweep(ctx context.Context) {
 	}
 	before := s.Stopped
 	s.Stopped = nil
-	s.run(ctx, s.search.Sweep, func() bool { return (s.budget.Method != Search || s.goalIsComputed()) && s.isStale(patience) })
+	s.run(ctx, s.search.Sweep, func() bool {
+		return (s.budget.Method != Search || s.goalIsComputed()) && s.isStale(patience)
+	})
 	if s.Stopped == nil {
 		s.Stopped = errors.Join(before, ErrNoProgress)
 	}

@@ -24,7 +24,8 @@ func (s *Solver) prove(ctx context.Context, model *learn.Model, limits prove.Lim
 	}
 	rooms := evidence.Rooms(proof)
 	missesRoom := func(room machine.Room) bool { return !rooms[room.Number] }
-	if s.shortcutTraps == nil && s.Won != nil && proof.Work() > smallProof && !slices.ContainsFunc(model.World().Rooms, missesRoom) {
+	if s.shortcutTraps == nil && s.Won != nil && proof.Work() > smallProof &&
+		!slices.ContainsFunc(model.World().Rooms, missesRoom) {
 		s.shortcutTraps = s.tryShortcuts(ctx, proof)
 	}
 	s.takeShortcuts(ctx, proof)
@@ -60,7 +61,9 @@ func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []
 }
 
 // tryShortcut returns a loss that comes of typing a shortcut on a route, or nil. It tries the cheapest arguments first.
-func (s *Solver) tryShortcut(ctx context.Context, finder *witness.Finder, route []learn.Command, rule machine.RuleID) *evidence.Losses {
+func (s *Solver) tryShortcut(
+	ctx context.Context, finder *witness.Finder, route []learn.Command, rule machine.RuleID,
+) *evidence.Losses {
 	model, samples := finder.Model, typeAlong(finder, route, rule)
 	found := func(at sample, oracle loss.Oracle) *evidence.Losses {
 		cause := loss.Cause{Kind: loss.ByShortcut, Rule: rule, Var: learn.NoVar, Resource: learn.NoVar}

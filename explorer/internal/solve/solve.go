@@ -71,7 +71,8 @@ type Solver struct {
 	search *search.Search
 	// tooLarge says that the exact model does not fit in memory.
 	tooLarge bool
-	// exactIsOpen says that more work might finish the exact proof. Relaxations holds the relaxed games of which that is true.
+	// exactIsOpen says that more work might finish the exact proof.
+	// Relaxations holds the relaxed games of which that is true.
 	exactIsOpen bool
 	relaxations []*learn.Model
 	// solved holds the proofs that have been solved backwards, and witnessed what real commands have shown of their losses.
@@ -159,7 +160,8 @@ func (s *Solver) learned(ctx context.Context) *learn.Model {
 	return model
 }
 
-// adoptBound takes all that some model can reach as the over-approximation, unless it has gaps and the present one has none.
+// adoptBound takes all that some model can reach as the
+// over-approximation, unless it has gaps and the present one has none.
 func (s *Solver) adoptBound(space evidence.Space) {
 	if !s.verdicts().Exact() && (s.verdicts().Bound() == nil || !evidence.HasGaps(space)) {
 		s.Over = space

@@ -23,5 +23,7 @@ func (s *Solver) shortWin(ctx context.Context, finder *witness.Finder, route []l
 	}
 	ends := func(m *witness.Moment) bool { return m.Won || !m.At.Waiting() }
 	end := &finder.After(route).Moment
-	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool { return m.EndsLike(end) }})
+	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool {
+		return m.EndsLike(end)
+	}})
 }

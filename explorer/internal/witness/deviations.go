@@ -14,7 +14,9 @@ import (
 // so these are routes that work, however many resources the game has.
 //
 // It returns one route for each pair of the command added and the command that loses.
-func (f *Finder) Deviations(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
+func (f *Finder) Deviations(
+	ctx context.Context, route []learn.Command, lost func(loss.State) bool,
+) (found [][]learn.Command) {
 	seen := map[[2]string]bool{}
 	p, trial := f.NewPlayer(), f.NewPlayer()
 	for i := 0; i+1 < len(route) && ctx.Err() == nil && p.Play(i, route[i]); i++ {

@@ -125,8 +125,10 @@ func (s *shortener) dropDetours() {
 	for i := 1; i < len(s.commands) && s.patient(); i++ {
 		for j := len(s.commands) - 1; j > i+1 && s.patient(); j-- {
 			// A run of one command repeated is left to dropSingles.
-			repeats := s.commands[j].Phrase == s.commands[j-1].Phrase || i > 1 && s.commands[i].Phrase == s.commands[i-1].Phrase
-			if s.before[j].At == s.before[i].At && (!repeats || !s.stays(j-1) || !s.stays(i)) && s.try(i, s.commands[j:], s.before[j:]) {
+			repeats := s.commands[j].Phrase == s.commands[j-1].Phrase ||
+				i > 1 && s.commands[i].Phrase == s.commands[i-1].Phrase
+			if s.before[j].At == s.before[i].At && (!repeats || !s.stays(j-1) || !s.stays(i)) &&
+				s.try(i, s.commands[j:], s.before[j:]) {
 				j = len(s.commands)
 			}
 		}
@@ -153,7 +155,8 @@ func (s *shortener) dropPairs() {
 	for i := 1; i < len(s.commands) && s.patient(); i++ {
 		for j := i + 2; j < min(len(s.commands), i+farthest) && s.stays(i); j++ {
 			if s.stays(j) && !sameCommand(s.commands[i], s.commands[j]) &&
-				s.try(i, slices.Concat(s.commands[i+1:j], s.commands[j+1:]), slices.Concat(s.before[i+1:j], s.before[j+1:])) {
+				s.try(i, slices.Concat(s.commands[i+1:j], s.commands[j+1:]),
+					slices.Concat(s.before[i+1:j], s.before[j+1:])) {
 				return
 			}
 		}

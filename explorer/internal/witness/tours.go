@@ -10,7 +10,9 @@ import (
 
 // Tours returns routes that between them fire some rules. It takes a first route, if there is one, and then
 // one to each rule that is still unfired. On the way each route stops for any other rule that it can fire.
-func (f *Finder) Tours(ctx context.Context, first []learn.Command, rules []machine.RuleID, to func(machine.RuleID) []learn.Command) []Route {
+func (f *Finder) Tours(
+	ctx context.Context, first []learn.Command, rules []machine.RuleID, to func(machine.RuleID) []learn.Command,
+) []Route {
 	t := &tourer{Finder: f, unfired: map[machine.RuleID]bool{}}
 	for _, rule := range rules {
 		t.unfired[rule] = true
@@ -69,7 +71,8 @@ func (t *tourer) aside(p *Player, mustKeepState bool) (best learn.Command, found
 	isUnfired := func(rule machine.RuleID) bool { return t.unfired[rule] }
 	trial := t.NewPlayer()
 	for _, move := range t.Model.MovesFrom(from) {
-		if move.Words == nil || !slices.ContainsFunc(move.Facts, func(f learn.Fact) bool { return isUnfired(machine.RuleID(f)) }) {
+		if move.Words == nil || !slices.ContainsFunc(move.Facts,
+			func(f learn.Fact) bool { return isUnfired(machine.RuleID(f)) }) {
 			continue
 		}
 		phrase, _ := t.Model.Spell(from.Point, move)

@@ -17,7 +17,8 @@ func (f *Finder) Idle(p *Player) learn.Command {
 	return learn.Command{Phrase: phrase}
 }
 
-// ticks reports whether waiting changes one of some counters. It plays the turn on a trial player, and reports whether play goes on.
+// ticks reports whether waiting changes one of some counters. It plays
+// the turn on a trial player, and reports whether play goes on.
 func ticks(p, trial *Player, idle learn.Command, counters []machine.Var) (ticks, goesOn bool) {
 	trial.CopyFrom(p)
 	goesOn = trial.Play(1, idle)

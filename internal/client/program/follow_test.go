@@ -27,7 +27,8 @@ const banner = `This terminal does not support ANSI codes.You'll see garbage cha
 
 // The openings of the hut, in `awstest play` and as aws2c compiles it.
 var (
-	consoleOpening  = []string{"Type /help for awstest's own commands.~Hut~Me~Today~About~~AWS 3.0Inside  Small.~> ", "READ"}
+	consoleOpening = []string{"Type /help for awstest's own commands.~Hut~Me~Today~About~~AWS 3.0Inside  Small.~> ",
+		"READ"}
 	compiledOpening = []string{banner, "Hut~Me~Today~About~~AWS 3.0", "READ", "COLOUR", "Inside  Small.~> ", "READ"}
 )
 
@@ -67,11 +68,13 @@ func TestCompare(t *testing.T) {
 			"one~", "READ", "READ", "caffe' >~> ", "READ", "Enter file name: ", "READ", "Can not open file ~> ", "READ",
 			"one~'E' and return to exit, anything else to restart.~", "READ"}, "pause load die", nil},
 		"a compressed title": {
-			[]string{banner, "Hut~Me~Today~AS .~About~", "READ", "Inside  Small.~> ", "READ"}, []string{"three~> ", "READ"}, "peek", nil},
+			[]string{banner, "Hut~Me~Today~AS .~About~", "READ", "Inside  Small.~> ", "READ"}, []string{"three~> ",
+				"READ"}, "peek", nil},
 		"no title":     {[]string{banner, "Inside  Small.~> ", "READ"}, []string{"th~ree~> ", "READ"}, "peek", nil},
 		"another game": {[]string{"Castle~> ", "READ"}, nil, "", []want{{0, 0, false}}},
 		"the second rule of three": {
-			compiledOpening, []string{"one~too~three~> ", "READ", "three~> ", "READ"}, "count peek", []want{{1, 23, false}}},
+			compiledOpening, []string{"one~too~three~> ", "READ", "three~> ",
+				"READ"}, "count peek", []want{{1, 23, false}}},
 		"too little":      {compiledOpening, []string{"one~two~> ", "READ"}, "count", []want{{1, 24, false}}},
 		"too much":        {compiledOpening, []string{"three~four~> ", "READ"}, "peek", []want{{1, 29, false}}},
 		"an early ending": {compiledOpening, []string{"three~"}, "peek peek", []want{{1, 29, false}}},
@@ -81,7 +84,8 @@ func TestCompare(t *testing.T) {
 		"a reply that no chance gives": {
 			compiledOpening, []string{"one~> ", "READ", "four~> ", "READ"}, "toss peek", []want{{2, 29, false}}},
 		"chance that the program has ruled out": {
-			compiledOpening, []string{"one~> ", "READ", "three~> ", "READ", "two~> ", "READ"}, "toss peek peek", []want{{3, 29, false}}},
+			compiledOpening, []string{"one~> ", "READ", "three~> ", "READ", "two~> ",
+				"READ"}, "toss peek peek", []want{{3, 29, false}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -61,7 +61,8 @@ func same[T any](t *testing.T, got, want T) {
 
 func TestVersion1(t *testing.T) {
 	enter(t, read(t, "testdata/version1.yaml"), "part1/cellar.aws", "attic.aws", "other.aws")
-	want := Game{File: Name, Win: "message:62", Time: 2 * time.Minute, Memory: 500e6, Ignore: []string{"xyzzy", "plugh"}, Follow: []string{"restart"}}
+	want := Game{File: Name, Win: "message:62", Time: 2 * time.Minute, Memory: 500e6, Ignore: []string{"xyzzy", "plugh"},
+		Follow: []string{"restart"}}
 	same(t, *settingsOf(t, "part1/cellar.aws"), want)
 	same(t, *settingsOf(t, "other.aws", "part1/../part1/cellar.aws"), want)
 	same(t, *settingsOf(t, "other.aws"), Game{File: Name})
@@ -128,12 +129,14 @@ func TestErrors(t *testing.T) {
 }
 
 func TestBudgets(t *testing.T) {
-	for s, want := range map[string]int64{"4GiB": 4 << 30, "500 mb": 500e6, "1.5G": 3 << 29, "2000000": 2e6, "4 apples": 0, "99999999999TB": 0} {
+	for s, want := range map[string]int64{"4GiB": 4 << 30, "500 mb": 500e6, "1.5G": 3 << 29, "2000000": 2e6,
+		"4 apples": 0, "99999999999TB": 0} {
 		if got, err := ParseMemory(s); got != want || (err != nil) != (want == 0) {
 			t.Errorf("memory %q is %d with the error %v, want %d", s, got, err, want)
 		}
 	}
-	for s, want := range map[string]time.Duration{"90": 90 * time.Second, "1h 30m": 90 * time.Minute, "0.5S": time.Second / 2, "0": 0, "inf": 0} {
+	for s, want := range map[string]time.Duration{"90": 90 * time.Second, "1h 30m": 90 * time.Minute,
+		"0.5S": time.Second / 2, "0": 0, "inf": 0} {
 		if got, err := ParseTime(s); got != want || (err != nil) != (want == 0) {
 			t.Errorf("time %q is %v with the error %v, want %v", s, got, err, want)
 		}
@@ -141,7 +144,8 @@ func TestBudgets(t *testing.T) {
 }
 
 func finding(id string, room int, within ...int) engine.Finding {
-	f := engine.Finding{ID: id, Kind: id[:strings.LastIndex(id, "-")], Certainty: findings.Proved, Room: findings.NumberedRoom(room)}
+	f := engine.Finding{ID: id, Kind: id[:strings.LastIndex(id, "-")], Certainty: findings.Proved,
+		Room: findings.NumberedRoom(room)}
 	for _, number := range within {
 		f.Within = append(f.Within, findings.NumberedRoom(number))
 	}
@@ -156,10 +160,13 @@ func ids(list []engine.Finding) (ids []string) {
 }
 
 func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
-	enter(t, "version: 1\ngames: {a.aws: {accept: [{id: unreachable-room-1, reason: for part two}, dead-end-3]}}\n", "a.aws")
+	enter(t, "version: 1\ngames: {a.aws: {accept: [{id: unreachable-room-1, reason: for part two}, dead-end-3]}}\n",
+		"a.aws")
 	found := []engine.Finding{
-		finding("dead-rule-1", 1, 1), finding("dead-rule-12", 0, 1, 2), finding("dead-rule-3", 3, 3), finding("dead-rule-0", 1),
-		finding("unreachable-room-1", 1), finding("unreachable-room-2", 2), finding("dead-end-3", 3), finding("dead-rule-9", 9),
+		finding("dead-rule-1", 1, 1), finding("dead-rule-12", 0, 1, 2), finding("dead-rule-3", 3,
+			3), finding("dead-rule-0", 1),
+		finding("unreachable-room-1", 1), finding("unreachable-room-2", 2), finding("dead-end-3",
+			3), finding("dead-rule-9", 9),
 	}
 	found[7].Certainty = findings.Suspected
 	game := settingsOf(t, "a.aws")
@@ -170,7 +177,8 @@ func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
 			accepted[f.ID] = f.Reason
 		}
 	}
-	same(t, accepted, map[string]string{"dead-rule-1": "for part two", "unreachable-room-1": "for part two", "dead-end-3": ""})
+	same(t, accepted, map[string]string{"dead-rule-1": "for part two", "unreachable-room-1": "for part two",
+		"dead-end-3": ""})
 
 	chosen, _ := game.Choose(found, nil)
 	same(t, ids(chosen), []string{"dead-rule-3", "dead-rule-0", "unreachable-room-2"})
@@ -182,9 +190,11 @@ func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
 }
 
 func TestAnEntryIsJudgedOnlyByTheCommandThatFindsItsKind(t *testing.T) {
-	enter(t, "version: 1\ngames:\n  a.aws:\n    accept:\n    - dead-rule-1\n    - dead-rule-2\n    - hidden-rule-3\n", "a.aws")
+	enter(t, "version: 1\ngames:\n  a.aws:\n    accept:\n    - dead-rule-1\n    - dead-rule-2\n    - hidden-rule-3\n",
+		"a.aws")
 	game := settingsOf(t, "a.aws")
 	const stale = Name + ":%d: the accepted finding %s no longer matches anything; remove the entry"
-	same(t, game.Stale([]engine.Finding{finding("dead-rule-1", 0)}, findings.DeadRule), []string{fmt.Sprintf(stale, 6, "dead-rule-2")})
+	same(t, game.Stale([]engine.Finding{finding("dead-rule-1", 0)}, findings.DeadRule),
+		[]string{fmt.Sprintf(stale, 6, "dead-rule-2")})
 	same(t, game.StaleAfterLint(nil), []string{fmt.Sprintf(stale, 7, "hidden-rule-3")})
 }

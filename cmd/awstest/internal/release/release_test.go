@@ -43,14 +43,16 @@ func TestReleaseHoldsAProgramThatRuns(t *testing.T) {
 
 	folder := "awstest_v1.2.3_" + runtime.GOOS + "_" + runtime.GOARCH
 	archive := read(t, "dist/"+folder+".tar.gz")
-	if got, want := string(read(t, "dist/SHA256SUMS")), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), folder); got != want {
+	if got, want := string(read(t, "dist/SHA256SUMS")),
+		fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), folder); got != want {
 		t.Errorf("SHA256SUMS is %q, want %q", got, want)
 	}
 	unpack(t, archive)
 	t.Chdir(folder)
 	version, err := exec.Command("./awstest").CombinedOutput()
 	check(t, err)
-	got := []string{string(version), string(read(t, "LICENSE")), string(read(t, "docs/formats/aws.md")), string(read(t, "THIRD-PARTY.txt"))}
+	got := []string{string(version), string(read(t, "LICENSE")), string(read(t, "docs/formats/aws.md")),
+		string(read(t, "THIRD-PARTY.txt"))}
 	if diff := cmp.Diff([]string{"v1.2.3", "licence", "page", "==== dice\n\nRoll freely.\n\n"}, got); diff != "" {
 		t.Error(diff)
 	}
