@@ -107,7 +107,9 @@ type detourer struct {
 	seen  map[string]bool
 	trial *witness.Player
 	turns int
-	found []learn.Command
+	// longest is the length of the longest route that is tried.
+	longest int
+	found   []learn.Command
 }
 
 // visit is a prompt that the monitor allows, with the commands that lead there.
@@ -116,15 +118,19 @@ type visit struct {
 	commands []learn.Command
 }
 
-// mostDetourTurns is enough for every state of a small game, and takes a fraction of a second in a large one.
-const mostDetourTurns = 100_000
+const (
+	// mostDetourTurns is enough for every state of a small game, and takes a fraction of a second in a large one.
+	mostDetourTurns = 100_000
+	// longestDetour is the most commands that a detour adds. It ends the search in a game that counts its turns.
+	longestDetour = 200
+)
 
 // detour returns commands that reach the target of a route and that the monitor allows, or nil. They leave that
 // route or another at some prompt, and may rejoin it up to its command with the index latest.
 func detour(
 	ctx context.Context, f *witness.Finder, route []learn.Command, latest int, other []learn.Command, t witness.Target,
 ) []learn.Command {
-	d := &detourer{Finder: f, target: t, trial: f.NewPlayer()}
+	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
 	d.rests, d.seen = map[int32][][]learn.Command{}, map[string]bool{}
 	p := f.NewPlayer()
 	for i, command := range route[:min(latest+1, len(route))] {
@@ -196,7 +202,7 @@ func (d *detourer) rejoin(from visit) {
 
 func (d *detourer) expand(from visit) {
 	position, located := d.Model.Locate(from.player.At, from.player.Values)
-	if !located {
+	if !located || len(from.commands) > d.longest {
 		return
 	}
 	type option struct {

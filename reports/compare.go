@@ -80,7 +80,7 @@ type replyLine struct {
 
 func sidesOf(d explorer.Difference) []shownSide {
 	show := func(label string, tone tone, side, other explorer.DifferenceSide) shownSide {
-		place := strings.TrimSuffix(side.Source.String()+": "+text.Clip(side.Text, 120), ": ")
+		place := strings.TrimSuffix(side.String()+": "+text.Clip(side.Text, 120), ": ")
 		place = cmp.Or(place, "(no line)")
 		others := replyLines(other)
 		return shownSide{
