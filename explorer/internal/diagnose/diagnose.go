@@ -31,6 +31,9 @@ type Diagnoser struct {
 	lint     func() []findings.Finding
 	// hypothetical holds the models that show what the author meant, by whether they leave out the ignored words.
 	hypothetical map[bool]*learn.Model
+	// writers and values hold, for each variable, the hypothetical moves that change it and what they can leave in it.
+	writers map[machine.Var][]step
+	values  map[machine.Var]machine.Set
 }
 
 // New returns a diagnoser.
@@ -39,6 +42,7 @@ func New(origin witness.Origin, e *evidence.Evidence) *Diagnoser {
 	return &Diagnoser{
 		Finder: &witness.Finder{Origin: origin, Model: model}, evidence: e, verdicts: verdict.From(e),
 		world: model.World(), lint: sync.OnceValue(origin.Game.Lint), hypothetical: map[bool]*learn.Model{},
+		values: map[machine.Var]machine.Set{},
 	}
 }
 

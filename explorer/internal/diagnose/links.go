@@ -39,7 +39,6 @@ type chainFinder struct {
 	*Diagnoser
 	model        *learn.Model
 	reachability *verdict.Reachability
-	values       map[machine.Var]machine.Set
 	visitedVars  map[machine.Var]bool
 	visitedRooms map[int32]bool
 }
@@ -49,8 +48,7 @@ func (d *Diagnoser) newChainFinder(ctx context.Context) *chainFinder {
 	if model == nil {
 		return nil
 	}
-	return &chainFinder{d, model, d.verdicts.Reachability(), map[machine.Var]machine.Set{}, map[machine.Var]bool{},
-		map[int32]bool{}}
+	return &chainFinder{d, model, d.verdicts.Reachability(), map[machine.Var]bool{}, map[int32]bool{}}
 }
 
 // steps returns the hypothetical moves for which a function gives a rule of interest.
@@ -114,12 +112,27 @@ func changeOf(move *learn.Move, v machine.Var) *learn.Change {
 
 // changing returns the moves that may give a variable one of some values.
 func (c *chainFinder) changing(v machine.Var, values machine.Set) []step {
-	return c.steps(func(_ int32, move *learn.Move) (machine.RuleID, bool) {
-		if change := changeOf(move, v); change != nil && (change.Op != learn.Assign || values.Has(change.X)) {
-			return change.Rule, true
-		}
-		return machine.NoRule, false
+	if c.writers == nil {
+		c.writers = stepsByVariable(c.model)
+	}
+	return slices.DeleteFunc(slices.Clone(c.writers[v]), func(s step) bool {
+		change := changeOf(s.move, v)
+		return change.Op == learn.Assign && !values.Has(change.X)
 	})
+}
+
+func stepsByVariable(model *learn.Model) map[machine.Var][]step {
+	writers := map[machine.Var][]step{}
+	for _, point := range model.Points {
+		for _, move := range point.Moves {
+			for _, change := range move.Changes {
+				if v := machine.Var(change.Level); change.Writes() {
+					writers[v] = append(writers[v], step{point.At.Room, move, change.Rule})
+				}
+			}
+		}
+	}
+	return writers
 }
 
 // unmet returns the guards of a move that need a value which play never gives.
