@@ -2,8 +2,10 @@ package engine
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
+	"unique"
 
 	"awstest/internal/machine"
 )
@@ -73,8 +75,22 @@ func (p *Playthrough) play(line string) (Turn, error) {
 	}
 	turn := p.now.turn(line)
 	turn.Won = p.goal != nil && p.goal.Reached(&p.now.row.Log)
-	p.turns = append(p.turns, turn)
+	p.record(turn)
 	return turn, nil
+}
+
+// record adds a turn to the transcript. It takes care over memory, since a walkthrough may have a million lines.
+func (p *Playthrough) record(turn Turn) {
+	const long = 10_000
+	if n := len(p.turns); n > long {
+		// By now most replies are repeats, which can share their text.
+		turn.Output = unique.Make(turn.Output).Value()
+		// Left to append, a long list grows by a quarter at a time, and leaves four times its size in garbage.
+		if n == cap(p.turns) {
+			p.turns = append(make([]Turn, 0, 1<<bits.Len(uint(n))), p.turns...)
+		}
+	}
+	p.turns = append(p.turns, turn)
 }
 
 // play runs the opening, if that is still to come, or else each phrase of a line.

@@ -26,6 +26,16 @@ const shed = `AWS|VERSIONE|3.0|0|7|7|0|Shed|awstest|2026||1||0|0|1|FALSE|0|0|CON
 	`LOCAZIONI|1|Dust.||Shed|2|0|0|0|0|0|0|0|0|0|2|Weeds.||Garden|0|1|0|0|0|0|0|0|0|0|` +
 	`MESSAGGI|1|Gold & <silver>!|OGGETTI|1||old spade|0|0|1|FALSE|FALSE|FINEDATI|`
 
+func TestALongPlaythroughAndItsCloneKeepTheirOwnTurns(t *testing.T) {
+	const turns = 20_000
+	p := played(t, openShed(t), engine.Setup{}, slices.Repeat([]string{"toss"}, turns)...)
+	clone := typed(t, p.Clone(), "take")
+	typed(t, p, "north")
+	if got := clone.Transcript(); len(got) != turns+2 || got[turns].Input != "toss" || clone.Last().Input != "take" {
+		t.Errorf("the clone has %d turns, and ends with %q", len(got), clone.Last().Input)
+	}
+}
+
 func openShed(t *testing.T) *engine.Game {
 	t.Helper()
 	files := map[string]string{"shed.aws": strings.ReplaceAll(shed, "|", "\n")}

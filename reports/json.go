@@ -1,8 +1,12 @@
 package reports
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"strings"
 
 	"awstest/engine"
 	"awstest/explorer"
@@ -40,7 +44,7 @@ func RunJSON(w io.Writer, result *scenario.Result) error {
 	r := *result
 	r.Schema, r.Updated = schema, list(r.Updated)
 	r.Scenarios = each(r.Scenarios, func(s scenario.Scenario) scenario.Scenario {
-		s.Tags, s.Steps, s.Warnings, s.Transcript = list(s.Tags), list(s.Steps), list(s.Warnings), list(s.Transcript)
+		s.Tags, s.Steps, s.Warnings, s.Transcript = list(s.Tags), list(s.Steps), list(s.Warnings), []engine.Turn{}
 		return s
 	})
 	r.Coverage = each(r.Coverage, func(c scenario.Coverage) scenario.Coverage {
@@ -49,14 +53,52 @@ func RunJSON(w io.Writer, result *scenario.Result) error {
 		}
 		return c
 	})
-	return writeJSON(w, r)
+	// The encoder holds several copies of all that it is given, and a transcript can have a million turns.
+	// So the report is encoded with empty transcripts, and each is filled in as it is written.
+	var outline strings.Builder
+	if err := writeJSON(&outline, r); err != nil {
+		return err
+	}
+	const opening = `"transcript": [`
+	out, rest := bufio.NewWriter(w), outline.String()
+	for _, s := range result.Scenarios {
+		before, after, _ := strings.Cut(rest, opening)
+		fmt.Fprint(out, before, opening)
+		if err := writeTurns(out, s.Transcript); err != nil {
+			return err
+		}
+		rest = after
+	}
+	fmt.Fprint(out, rest)
+	return out.Flush()
 }
 
-func writeJSON[T any](w io.Writer, report T) error {
+// writeTurns writes what stands between the brackets of a scenario's transcript.
+func writeTurns(out *bufio.Writer, turns []engine.Turn) error {
+	const listIndent, turnIndent = "      ", "        "
+	var encoded bytes.Buffer
+	encoder := newEncoder(&encoded, turnIndent)
+	for i := range turns {
+		encoded.Reset()
+		if err := encoder.Encode(&turns[i]); err != nil {
+			return err
+		}
+		end := ","
+		if i == len(turns)-1 {
+			end = "\n" + listIndent
+		}
+		fmt.Fprintf(out, "\n%s%s%s", turnIndent, bytes.TrimSpace(encoded.Bytes()), end)
+	}
+	return nil
+}
+
+func writeJSON[T any](w io.Writer, report T) error { return newEncoder(w, "").Encode(report) }
+
+func newEncoder(w io.Writer, prefix string) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(report)
+	encoder.SetIndent(prefix, "  ")
+	return encoder
 }
 
 func routeWithLists(r explorer.Route) explorer.Route {

@@ -41,7 +41,7 @@ func (f *feature) locate(quoted string) string {
 	written := steptext.Inner(quoted)
 	slashed := strings.ReplaceAll(written, `\`, "/")
 	var paths []string
-	for _, name := range []string{slashed, written, steptext.Unescape(written), steptext.Straighten(slashed)} {
+	for _, name := range []string{slashed, written, steptext.Unescape(written), text.Straighten(slashed)} {
 		name = filepath.FromSlash(name)
 		if !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(f.path), name)
@@ -64,8 +64,8 @@ func parseFeature(path, content string) ([]*script, error) {
 		}
 		// A word processor curls the quotes round a doc string too.
 		f.lines[i] = plainSpaces(line)
-		if steptext.Straighten(strings.TrimSpace(line)) == `"""` {
-			f.lines[i] = steptext.Straighten(f.lines[i])
+		if text.Straighten(strings.TrimSpace(line)) == `"""` {
+			f.lines[i] = text.Straighten(f.lines[i])
 		}
 	}
 	newID := (&messages.Incrementing{}).NewId

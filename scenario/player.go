@@ -149,17 +149,23 @@ func (p *player) typeIn(line string) error {
 	if p.isAlone() {
 		return p.typeAlone(line)
 	}
-	const checkpointEvery = 1000
-	if len(p.play.Transcript())%checkpointEvery == 0 {
-		p.checkpoint = p.play.Clone()
-	}
-	if _, err := p.play.Type(line); err != nil {
+	if err := p.typeWithCheckpoint(line); err != nil {
 		return &failure{summary: fmt.Sprintf("cannot type %s: %v", steptext.Shown(line), err)}
 	}
 	if _, switches := p.game.Machine().(machine.Switcher); switches && p.handedOver == 0 && p.world() != p.game.world() {
 		p.handedOver = len(p.play.Transcript()) - 1
 	}
 	return p.checkTurn()
+}
+
+// typeWithCheckpoint gives a line to the playthrough, and renews the checkpoint from time to time.
+func (p *player) typeWithCheckpoint(line string) error {
+	const checkpointEvery = 1000
+	if len(p.play.Transcript())%checkpointEvery == 0 {
+		p.checkpoint = p.play.Clone()
+	}
+	_, err := p.play.Type(line)
+	return err
 }
 
 // checkTurn fails if the latest turn broke the game, or if the program plays it differently.

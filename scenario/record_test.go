@@ -40,9 +40,12 @@ func record(t *testing.T, play *engine.Playthrough, commands []Command) string {
 	if got := outcome(result, err); got != "" {
 		t.Fatalf("%s\nin\n%s", got, feature)
 	}
-	if got, want := result.Scenarios[0].Transcript, play.Transcript(); !slices.EqualFunc(got, want,
-		func(a, b engine.Turn) bool { return a.Input == b.Input && a.Output == b.Output }) {
-		t.Fatalf("the scenario played\n%s\nwant\n%s\nin\n%s", transcribe(got), transcribe(want), feature)
+	got, want := result.Scenarios[0].Transcript, play.Transcript()
+	sameTurn := func(a, b engine.Turn) bool { return a.Input == b.Input && a.Output == b.Output }
+	if !slices.EqualFunc(got, want, sameTurn) {
+		gotText, _ := transcribe(got)
+		wantText, _ := transcribe(want)
+		t.Fatalf("the scenario played\n%s\nwant\n%s\nin\n%s", gotText, wantText, feature)
 	}
 	return string(feature)
 }

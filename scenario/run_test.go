@@ -257,13 +257,22 @@ func TestUpdate(t *testing.T) {
 	expect(t, outcome(runSteps(t, steps)))
 }
 
+func TestUpdateRefusesATranscriptThatCouldNotBeReadBack(t *testing.T) {
+	workspace(t, "cellar.aws", cellar("Pardon?", strings.Repeat("Pardon? ", 10_000)), "features/a.feature",
+		opener+strings.Repeat("When I type \"chant\"\n", 500)+`Then the transcript matches "t.txt"`)
+	expect(t, outcome(Run(t.Context(), Options{Update: true})), "error features/a.feature:506", "limit of 32 MiB")
+}
+
 func TestUpdateLosesNothing(t *testing.T) {
+	const matches, replaced = "Then the transcript matches ", "--update would replace it"
+	const follow = "When I follow the walkthrough \"solution.txt\"\n"
 	for steps, want := range map[string]string{
-		`Then the transcript matches "../cellar.aws"`:                                                       "--update would replace it",
-		`Then the transcript matches "../other.aws"`:                                                        "--update would replace it",
-		`Then the transcript matches "a.feature"`:                                                           "--update would replace it",
-		"When I follow the walkthrough \"solution.txt\"\nThen the transcript matches \"solution.txt\"":      "--update would replace it",
-		"Then the transcript matches \"t.txt\"\nWhen I type \"x\"\nThen the transcript matches \"./t.txt\"": "is also to hold another transcript",
+		matches + `"../cellar.aws"`:         replaced,
+		matches + `"../other.aws"`:          replaced,
+		matches + `"a.feature"`:             replaced,
+		follow + matches + `"solution.txt"`: replaced,
+
+		matches + "\"t.txt\"\nWhen I type \"x\"\n" + matches + `"./t.txt"`: "is also to hold another transcript",
 	} {
 		workspace(t, "features/a.feature", opener+steps, "other.aws", cellar())
 		expect(t, outcome(Run(t.Context(), Options{Update: true})), "error features/a.feature:", want)

@@ -21,7 +21,12 @@ type sought struct {
 }
 
 func printed(turns []engine.Turn) string {
+	size := len(turns)
+	for _, turn := range turns {
+		size += len(turn.Output)
+	}
 	var out strings.Builder
+	out.Grow(size)
 	for _, turn := range turns {
 		out.WriteString(turn.Output)
 		out.WriteByte('\n')
@@ -63,7 +68,7 @@ func phrase(_ *player, argument string) (sought, error) {
 }
 
 func matching(_ *player, argument string) (sought, error) {
-	written := steptext.Straighten(steptext.Inner(argument))
+	written := text.Straighten(steptext.Inner(argument))
 	matches, err := steptext.Matcher(written)
 	return sought{
 		name: "text matching " + steptext.Shown(written),

@@ -27,10 +27,16 @@ func (p *player) changeSetup(change func(setup *engine.Setup)) error {
 	p.setup.Draws = p.setup.Draws[min(len(used), len(p.setup.Draws)):]
 	change(&p.setup)
 	p.setup.Draws = append(used, p.setup.Draws...)
-	p.checkpoint = nil // It has the old setup.
-	play, err := p.replay(len(turns) - 1)
-	if err == nil {
-		p.play = play
+	inputs := make([]string, len(turns)-1)
+	for i := range inputs {
+		inputs[i] = turns[i+1].Input
+	}
+	// The old playthrough is let go first, since there may not be memory for two long ones.
+	var err error
+	p.checkpoint = nil
+	p.play, err = p.game.Start(p.setup)
+	for i := 0; err == nil && i < len(inputs); i++ {
+		err = p.typeWithCheckpoint(inputs[i])
 	}
 	return err
 }

@@ -25,17 +25,24 @@ type expectedTranscript struct {
 
 // transcribe writes turns down as a player would have seen them.
 // Control characters become escapes, so that the file survives any editor.
-func transcribe(turns []engine.Turn) string {
+// It is an error if the result is larger than a file that can be read back.
+func transcribe(turns []engine.Turn) (string, error) {
 	var out strings.Builder
 	for i, turn := range turns {
+		shown := ""
 		if i > 0 {
-			out.WriteString("\n> " + turn.Input + "\n")
+			shown = "\n> " + turn.Input + "\n"
 		}
 		if output := strings.TrimRightFunc(turn.Output, unicode.IsSpace); output != "" {
-			out.WriteString(output + "\n")
+			shown += output + "\n"
+		}
+		out.WriteString(text.Printable(shown))
+		if out.Len() > text.MaxSize {
+			return "", fmt.Errorf("the transcript is larger than the limit of %d MiB; "+
+				"put this step earlier, or split the scenario", text.MaxSize>>20)
 		}
 	}
-	return trimLines(text.Printable(out.String()))
+	return trimLines(out.String()), nil
 }
 
 // trimLines drops what editors add and remove unasked: spaces that end a line, and blank lines at either end.
@@ -48,7 +55,11 @@ func trimLines(content string) string {
 }
 
 func matchesTranscript(p *player, args []string) error {
-	path, actual := p.script.feature.locate(args[0]), transcribe(p.transcript())
+	actual, err := transcribe(p.transcript())
+	if err != nil {
+		return err
+	}
+	path := p.script.feature.locate(args[0])
 	stored, err := text.Read(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !missing {

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"awstest/internal/client/walkthrough"
-	"awstest/scenario/internal/steptext"
 	messages "github.com/cucumber/messages/go/v34"
+
+	"awstest/internal/client/walkthrough"
+	"awstest/internal/text"
+	"awstest/scenario/internal/steptext"
 )
 
 // followedPart is commands of a walkthrough that a scenario has followed.
@@ -24,7 +26,7 @@ func (p *player) beginWhen() { p.lastWhen = len(p.transcript()) }
 
 func typeLine(p *player, args []string) error {
 	p.beginWhen()
-	return p.typeIn(steptext.Unescape(steptext.Straighten(steptext.Inner(args[0]))))
+	return p.typeIn(steptext.Unescape(text.Straighten(steptext.Inner(args[0]))))
 }
 
 func wait(p *player, args []string) error {
@@ -79,7 +81,7 @@ func typeBlock(p *player, _ []string) error {
 	if table := s.block.DataTable; table != nil {
 		return p.typeTable(table, s.node.DataTable)
 	}
-	lines := strings.Split(steptext.Straighten(s.block.DocString.Content), "\n")
+	lines := strings.Split(text.Straighten(s.block.DocString.Content), "\n")
 	file, first := p.script.feature.path, int(s.node.DocString.Location.Line)+1
 	if p.isAlone() {
 		return p.follow(file, walkthrough.ParsePlain(file, first, lines).Commands)
@@ -149,7 +151,7 @@ func (p *player) typeTable(table *messages.PickleTable, written *messages.DataTa
 func (p *player) typeRow(columns []column, row *messages.PickleTableRow) error {
 	p.beginWhen()
 	command := row.Cells[slices.Index(columns, commandColumn)].Value
-	err := p.typeIn(steptext.Straighten(strings.Map(walkthrough.PlainSpace, command)))
+	err := p.typeIn(text.Straighten(strings.Map(walkthrough.PlainSpace, command)))
 	for i, cell := range row.Cells {
 		if err == nil && columns[i] != commandColumn && steptext.Plain(cell.Value) != "" {
 			err = p.look(words(cell.Value), columns[i] == seenColumn)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -145,12 +144,8 @@ func (st step) outcome() reports.Outcome {
 }
 
 func (c *checker) writeIndex(entries []reports.IndexEntry) error {
-	var page bytes.Buffer
-	if err := reports.IndexHTML(&page, entries); err != nil {
-		return err
-	}
 	path := c.output(indexName).Path
-	if err := files.Write(path, page.Bytes()); err != nil {
+	if err := files.Stream(path, func(w io.Writer) error { return reports.IndexHTML(w, entries) }); err != nil {
 		return err
 	}
 	c.warn("Wrote the reports; open " + path + ".")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -126,15 +125,10 @@ func (r *reporter[Result]) write(result Result, notes ...string) error {
 }
 
 func (r *reporter[Result]) writeReport(report *report[Result], result Result) error {
-	var content bytes.Buffer
-	if err := report.write(&content, result); err != nil {
-		return err
-	}
 	if r.isStdout(report.Path) {
-		_, err := r.stdout.Write(content.Bytes())
-		return err
+		return report.write(r.stdout, result)
 	}
-	return files.Write(report.Path, content.Bytes())
+	return files.Stream(report.Path, func(w io.Writer) error { return report.write(w, result) })
 }
 
 // create writes files that the author will go on to edit. It writes none unless it may write them all.

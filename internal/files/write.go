@@ -2,8 +2,10 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +14,15 @@ import (
 // Write replaces a file, whole or not at all. It makes the folder if need be.
 // A link is written through, and a device or pipe is written directly.
 func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
+	return Stream(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Stream is Write for content that a function produces, and that may be too large to hold in memory.
+func Stream(path string, produce func(io.Writer) error) error {
+	if err := replace(path, produce); err != nil {
 		return unwritable(path, err)
 	}
 	return nil
@@ -30,11 +40,15 @@ func unwritable(path string, err error) error {
 	return fmt.Errorf("%s: cannot be written: %w; choose another place, or make room", path, err)
 }
 
-func write(path string, data []byte) error {
+func replace(path string, produce func(io.Writer) error) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
-			return os.WriteFile(path, data, mode)
+			device, err := os.OpenFile(path, os.O_WRONLY, 0)
+			if err != nil {
+				return err
+			}
+			return cmp.Or(produce(device), device.Close())
 		}
 		mode = info.Mode().Perm()
 		if path, err = filepath.EvalSymlinks(path); err != nil {
@@ -48,12 +62,7 @@ func write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	for _, later := range []error{draft.Chmod(mode), draft.Sync(), draft.Close()} {
-		if err == nil {
-			err = later
-		}
-	}
+	err = cmp.Or(produce(draft), draft.Chmod(mode), draft.Sync(), draft.Close())
 	if err == nil {
 		err = os.Rename(draft.Name(), path)
 	}

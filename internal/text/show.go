@@ -8,7 +8,28 @@ import (
 )
 
 // Fold turns each run of white space into one space, and trims the ends.
-func Fold(s string) string { return strings.Join(strings.Fields(s), " ") }
+func Fold(s string) string {
+	// The list that strings.Fields makes would be several times the size of a long text.
+	var folded strings.Builder
+	folded.Grow(len(s))
+	for word := range strings.FieldsSeq(s) {
+		if folded.Len() > 0 {
+			folded.WriteByte(' ')
+		}
+		folded.WriteString(word)
+	}
+	return folded.String()
+}
+
+var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'")
+
+// Straighten replaces curly quotes and apostrophes with straight ones.
+func Straighten(s string) string {
+	if !strings.Contains(s, "\xe2\x80") { // Each of them begins so in UTF-8. Most texts need no copy.
+		return s
+	}
+	return straightQuotes.Replace(s)
+}
 
 // Clip folds text and cuts it to a number of characters, with an ellipsis if it was longer.
 func Clip(s string, most int) string {

@@ -304,6 +304,4 @@ func (w *Walkthrough) Find(name string, from int) (int, error) {
 	return 0, fmt.Errorf("%s has no label %s to go to; %s", w.File, text.Quote(name), advice)
 }
 
-var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'")
-
-func labelKey(label string) string { return strings.ToLower(straightQuotes.Replace(text.Fold(label))) }
+func labelKey(label string) string { return strings.ToLower(text.Straighten(text.Fold(label))) }

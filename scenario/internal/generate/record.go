@@ -147,7 +147,7 @@ var escapeOrQuote = regexp.MustCompile(`\\.|"`)
 
 // patternText spells a regular expression without quotes or control characters, since a step takes it as written.
 func patternText(pattern string) string {
-	return text.Printable(escapeOrQuote.ReplaceAllStringFunc(steptext.Straighten(pattern), func(found string) string {
+	return text.Printable(escapeOrQuote.ReplaceAllStringFunc(text.Straighten(pattern), func(found string) string {
 		if strings.HasSuffix(found, `"`) {
 			return `\x22`
 		}

@@ -27,13 +27,7 @@ const MostQuoted = 100
 // Shown returns text in quotes, for a message.
 func Shown(s string) string { return `"` + text.Clip(s, 2*MostQuoted) + `"` }
 
-// Straighten replaces curly quotes and apostrophes with straight ones.
-func Straighten(s string) string { return straightQuotes.Replace(s) }
-
-var (
-	straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'")
-	escape         = regexp.MustCompile(`\\(?:["\\]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4})`)
-)
+var escape = regexp.MustCompile(`\\(?:["\\]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4})`)
 
 // Inner returns text without its quotes.
 func Inner(quoted string) string {
@@ -66,7 +60,7 @@ func Quote(s string) string {
 			out.WriteRune(r)
 		case unicode.IsControl(r):
 			fmt.Fprintf(&out, `\x%02x`, r)
-		case r != ' ' && unicode.IsSpace(r), unicode.Is(unicode.Bidi_Control, r), Straighten(string(r)) != string(r):
+		case r != ' ' && unicode.IsSpace(r), unicode.Is(unicode.Bidi_Control, r), text.Straighten(string(r)) != string(r):
 			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
 			out.WriteRune(r)
@@ -77,22 +71,11 @@ func Quote(s string) string {
 }
 
 // Plain folds white space and straightens quotes, so that a step's text can be compared with the game's.
-func Plain(s string) string {
-	// This is text.Fold without its list of words, which for a long transcript is several times the size of the text.
-	var folded strings.Builder
-	folded.Grow(len(s))
-	for word := range strings.FieldsSeq(s) {
-		if folded.Len() > 0 {
-			folded.WriteByte(' ')
-		}
-		folded.WriteString(word)
-	}
-	return Straighten(folded.String())
-}
+func Plain(s string) string { return text.Straighten(text.Fold(s)) }
 
 // Readings returns the ways in which a name in a step may be spelled in the game, most literal first.
 func Readings(name string) []string {
-	return []string{name, Straighten(name), strings.ReplaceAll(name, "'", "’")}
+	return []string{name, text.Straighten(name), strings.ReplaceAll(name, "'", "’")}
 }
 
 // Compile is regexp.Compile with an error for an author.
@@ -113,6 +96,6 @@ func Matcher(written string) (func(output string) bool, error) {
 	}
 	pattern, err := Compile("(?m)" + written)
 	return func(output string) bool {
-		return pattern.MatchString(Straighten(output)) || pattern.MatchString(Plain(output))
+		return pattern.MatchString(text.Straighten(output)) || pattern.MatchString(Plain(output))
 	}, err
 }
