@@ -32,13 +32,12 @@ func (g *Game) Advice() []Finding {
 		words := nounsByReply(language, scene, placeNames(language, scene.Room, titles))
 		title := cmp.Or(text.Clip(scene.Room.Title, 40), "room "+scene.Room.ID().String())
 		if unknown := words[machine.UnknownWord]; len(unknown) > 0 {
-			advice = append(advice, roomAdvice("unknown-noun", scene.Room,
-				"%s mentions %s, which the parser does not know; add the words that players will try", title, unknown))
+			const format = "%s mentions %s, which the parser does not know; add the words that players will try"
+			advice = append(advice, roomAdvice("unknown-noun", scene.Room, format, title, unknown))
 		}
 		if plain := words[machine.DefaultReply]; len(plain) > 0 {
-			advice = append(advice, roomAdvice("default-reply", scene.Room,
-				"in %s, examining %s gets only the default reply; write a reply for what players will look at",
-				title, plain))
+			const format = "in %s, examining %s gets only the default reply; write a reply for what players will look at"
+			advice = append(advice, roomAdvice("default-reply", scene.Room, format, title, plain))
 		}
 	}
 	return findings.Tidy(advice)

@@ -8,6 +8,7 @@ import (
 	"unique"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 var errEnded = errors.New("the game has ended")
@@ -35,7 +36,24 @@ func (p position) clone() position {
 }
 
 // Start begins a playthrough and plays its opening.
-func (g *Game) Start(setup Setup) (*Playthrough, error) {
+func (g *Game) Start(setup Setup) (*Playthrough, error) { return g.start(setup, nil) }
+
+// Restore begins a playthrough from a game that the game's own save command
+// left in setup.SaveFolder. An empty file name means the game's default.
+func (g *Game) Restore(setup Setup, file string) (*Playthrough, error) {
+	if _, ok := g.machine.(machine.Restorer); !ok {
+		return nil, text.Errorf(g.path, 0, "%s games cannot start from a saved game; "+
+			"start the game, and load it with the game's own command", g.machine.World().Format)
+	}
+	p, err := g.start(setup, &file)
+	if err == nil && p.now.row.Log.Fault != "" {
+		return nil, text.Errorf(g.path, 0, "%s; check the name, or start without a saved game", p.now.row.Log.Fault)
+	}
+	return p, err
+}
+
+// start plays the opening, which loads a saved game if one is named.
+func (g *Game) start(setup Setup, savedGame *string) (*Playthrough, error) {
 	row, at, err := setup.arrange(g.machine)
 	if err != nil {
 		return nil, err
@@ -50,6 +68,9 @@ func (g *Game) Start(setup Setup) (*Playthrough, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if savedGame != nil {
+		at = g.machine.(machine.Restorer).Restore(row, at, *savedGame)
 	}
 	p.now = position{g.machine, row, at, store{folder: setup.SaveFolder, noFiles: setup.NoSaves}}
 	_, err = p.play("")
@@ -66,6 +87,22 @@ func (p *Playthrough) Type(line string) (Turn, error) {
 		return Turn{}, errEnded
 	}
 	return p.play(line)
+}
+
+// Replay types lines that were played before, until they run out or the game
+// ends. Their saves do not replace the files that have been saved since.
+func (p *Playthrough) Replay(lines []string) error {
+	p.now.saves.readOnly = true
+	defer p.now.saves.resume()
+	for _, line := range lines {
+		if p.Ended() {
+			break
+		}
+		if _, err := p.play(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Playthrough) play(line string) (Turn, error) {
@@ -104,7 +141,8 @@ func (p *position) play(line string, detail machine.Detail) error {
 	}
 	phrases := p.game.Split(line)
 	for i := 0; i < len(phrases) && p.at.Waiting(); i++ {
-		if err := p.followSwitches(row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))); err != nil {
+		stop := row.Answer(p.game, p.at, phrases[i], i+1 < len(phrases))
+		if err := p.followSwitches(stop); err != nil {
 			return err
 		}
 	}

@@ -102,6 +102,15 @@ func (s *store) Load(world *machine.World, name string) (machine.Saved, error) {
 	return saved, nil
 }
 
+// resume makes a store use its folder again, in place of what it kept in memory while it was read-only.
+func (s *store) resume() {
+	s.readOnly = false
+	if s.folder != "" {
+		s.memory = maps.Clone(s.memory)
+		maps.DeleteFunc(s.memory, func(name string, _ machine.Saved) bool { return name != "" })
+	}
+}
+
 // path returns a file directly in the folder, whatever the name holds.
 func (s *store) path(name string) string {
 	name = strings.Map(func(r rune) rune {

@@ -83,7 +83,8 @@ func TestAFileThatIsNoSaveIsNeitherLoadedNorReplaced(t *testing.T) {
 			t.Errorf("%q became %q (error: %v)", content, now, err)
 		}
 	}
-	_, err := played(t, game, engine.Setup{SaveFolder: folderWith(t, "shed.save", `{"awstest_save": 1, "format": "Wander"}`)}).Type("load")
+	otherFormat := folderWith(t, "shed.save", `{"awstest_save": 1, "format": "Wander"}`)
+	_, err := played(t, game, engine.Setup{SaveFolder: otherFormat}).Type("load")
 	wantError(t, err, "another format")
 }
 
@@ -171,8 +172,8 @@ func saveEarly(t testing.TB, name string) savingGame {
 	file := filepath.Join(setup.SaveFolder, filesIn(t, setup.SaveFolder)[0])
 	saved, err := os.ReadFile(file)
 	must(t, err)
-	rest := slices.Concat([]string{loadCommands[name], "look", "inventory", "history", "memory"}, lines[4:],
-		[]string{"drop all"})
+	loadAndLook := []string{loadCommands[name], "look", "inventory", "history", "memory"}
+	rest := slices.Concat(loadAndLook, lines[4:], []string{"drop all"})
 	return savingGame{game, setup, file, saved, rest}
 }
 

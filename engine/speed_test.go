@@ -47,7 +47,8 @@ func (s *solution) play(t testing.TB) (turns int) {
 	for at := s.at; turns < len(s.phrases) && at.Waiting(); {
 		s.row.Begin()
 		at = s.row.Answer(s.game, at, s.phrases[turns], false)
-		if turns++; s.goal.Reached(&s.row.Log) {
+		turns++
+		if s.goal.Reached(&s.row.Log) {
 			return turns
 		}
 	}
@@ -82,8 +83,8 @@ func sagaSolution(t testing.TB, chapters int, detail machine.Detail) *solution {
 	var lines []string
 	for chapter := range chapters {
 		key := fmt.Sprint("thing", 3*chapter+1)
-		lines = append(lines, "north", "north", "examine", "take "+key, "north", "north", "north", "unlock", "drop "+key,
-			"north")
+		lines = append(lines, "north", "north", "examine", "take "+key)
+		lines = append(lines, "north", "north", "north", "unlock", "drop "+key, "north")
 	}
 	saga := randomgames.Saga(chapters)
 	return newSolution(t, saga.Write(t), saga.Goal, lines, detail)

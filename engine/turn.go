@@ -103,7 +103,10 @@ type Miss struct {
 func (p *Playthrough) Why() []Miss {
 	again := p.before.clone()
 	again.saves.readOnly = true
-	if p.Last().Fault != "" || again.play(p.Last().Input, machine.WithReasons) != nil {
+	if p.Last().Fault != "" {
+		return nil
+	}
+	if err := again.play(p.Last().Input, machine.WithReasons); err != nil {
 		return nil
 	}
 	var misses []Miss

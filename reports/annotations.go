@@ -40,7 +40,7 @@ func ExploreAnnotations(w io.Writer, result *explorer.Result) error {
 
 // LintAnnotations writes the workflow commands that make GitHub show findings beside their lines.
 func LintAnnotations(w io.Writer, found []engine.Finding) error {
-	return writeAnnotations(w, findingAnnotations(found, routeSource{}))
+	return writeAnnotations(w, findingAnnotations(found, findingRoutes{}))
 }
 
 // RunAnnotations writes the workflow commands that make GitHub show
@@ -74,7 +74,7 @@ func splitPlace(message string) (engine.Source, string) {
 }
 
 // findingAnnotations leaves out what is accepted or suspected, to keep GitHub's few places for what needs work.
-func findingAnnotations(found []engine.Finding, routes routeSource) (list []annotation) {
+func findingAnnotations(found []engine.Finding, routes findingRoutes) (list []annotation) {
 	levels := map[findings.Severity]string{
 		findings.Error: "error", findings.Warning: "warning", findings.Advice: "notice",
 	}
@@ -118,6 +118,6 @@ func (a annotation) write(out *bufio.Writer) {
 	if place.line > 0 {
 		fmt.Fprintf(out, "line=%d,", place.line)
 	}
-	message := text.Printable(place.before(a.message))
+	message := text.Printable(place.prefixExact(a.message))
 	fmt.Fprintf(out, "title=%s::%s\n", propertyEscaper.Replace(oneLine(a.title)), messageEscaper.Replace(message))
 }

@@ -15,13 +15,25 @@ import (
 // CompareJSON writes a comparison as JSON.
 func CompareJSON(w io.Writer, comparison *explorer.Comparison) error {
 	c := *comparison
-	c.Schema, c.Doubts, c.Missing = schema, list(c.Doubts), list(c.Missing)
-	c.Came, c.Went = each(c.Came, findingWithLists), each(c.Went, findingWithLists)
-	c.Differences = each(c.Differences, func(d explorer.Difference) explorer.Difference {
-		d.Draws, d.Old.Commands, d.New.Commands = list(d.Draws), list(d.Old.Commands), list(d.New.Commands)
+	c.Schema, c.Doubts, c.Missing = schema, nonNil(c.Doubts), nonNil(c.Missing)
+	c.Came, c.Went = mapSlice(c.Came, findingWithLists), mapSlice(c.Went, findingWithLists)
+	c.Differences = mapSlice(c.Differences, func(d explorer.Difference) explorer.Difference {
+		d.Draws, d.Old.Commands, d.New.Commands = nonNil(d.Draws), nonNil(d.Old.Commands), nonNil(d.New.Commands)
 		return d
 	})
 	return writeJSON(w, c)
+}
+
+// CompareHTML writes a comparison as one page, with the two replies of each difference side by side.
+func CompareHTML(w io.Writer, c *explorer.Comparison) error {
+	verdict, verdictTone := compareVerdict(c)
+	style := pageAsset("page/base.css") + pageAsset("page/compare/*.css")
+	return writeHTML(w, "page/compare/compare.html", style, "", struct {
+		Verdict     string
+		Tone        tone
+		Differences []explorer.Difference
+		Sections    []section
+	}{verdict, verdictTone, c.Differences, compareSections(c)})
 }
 
 // CompareTerminal writes a comparison for a reader.
@@ -85,7 +97,7 @@ func sidesOf(d explorer.Difference) []shownSide {
 		others := replyLines(other)
 		return shownSide{
 			Label: label, Place: place, Tone: tone, Commands: strings.Join(commandPhrases(side.Commands), " "),
-			Reply: each(replyLines(side), func(line string) replyLine {
+			Reply: mapSlice(replyLines(side), func(line string) replyLine {
 				return replyLine{line, !slices.Contains(others, line)}
 			}),
 		}
@@ -151,8 +163,8 @@ func compareSections(c *explorer.Comparison) []section {
 		{Title: c.New.Game + " lacks", Items: lacking("new")},
 		{Title: c.Old.Game + " lacks", Items: lacking("old")},
 		{Title: "Verdicts", Items: verdicts},
-		{Title: "Findings that came", Items: each(c.Came, comparedFinding)},
-		{Title: "Findings that went", Items: each(c.Went, comparedFinding)},
+		{Title: "Findings that came", Items: mapSlice(c.Came, comparedFinding)},
+		{Title: "Findings that went", Items: mapSlice(c.Went, comparedFinding)},
 	}, func(s section) bool { return len(s.Items) == 0 })
 }
 

@@ -9,6 +9,8 @@ import (
 	"html/template"
 	"io"
 	"io/fs"
+	"net/url"
+	"path/filepath"
 	"strings"
 
 	"awstest/internal/text"
@@ -68,7 +70,7 @@ type roomAdvice struct {
 
 // An entry is something that the reader can choose: a finding, an ending or a scenario.
 type entry struct {
-	// Anchor names it in the page's address, and stays the same from one report to the next. So did its Aliases.
+	// Anchor names it in the page's address, and stays the same from one report to the next. Aliases are its older anchors.
 	Anchor  string   `json:"anchor"`
 	Aliases []string `json:"aliases,omitempty"`
 	Label   string   `json:"label"`
@@ -143,22 +145,33 @@ func (p *page) newAnchor(kind string, identity ...string) string {
 }
 
 func (p *page) write(w io.Writer) error {
-	p.Data.Games, p.Data.Entries = list(p.Data.Games), list(p.Data.Entries)
-	style, script := pageAsset("page/*.css"), bundleScript("main")
-	layout, err := template.New("").Funcs(template.FuncMap{"text": text.Printable}).Parse(pageAsset("page/page.html"))
+	p.Data.Games, p.Data.Entries = nonNil(p.Data.Games), nonNil(p.Data.Entries)
+	return writeHTML(w, "page/page.html", pageAsset("page/*.css"), bundleScript("main"), p)
+}
+
+var templateFunctions = template.FuncMap{
+	"text": text.Printable, "line": oneLine, "sides": sidesOf, "draws": drawList, "tone": outcomeTone,
+	"address": func(path string) string { return (&url.URL{Path: filepath.ToSlash(path)}).String() },
+}
+
+// writeHTML fills in a template, which is given the content as Page. The script may be empty.
+func writeHTML[T any](w io.Writer, templateFile, style, script string, content T) error {
+	layout, err := template.New("").Funcs(templateFunctions).Parse(pageAsset(templateFile))
 	if err != nil {
 		return err
 	}
 	// The policy lets nothing run or load but the page's own script and style, whatever a game's text holds.
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
-		digest(style), digest(script))
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + digest(style)
+	if script != "" {
+		policy += "; script-src " + digest(script)
+	}
 	var out bytes.Buffer
 	err = layout.Execute(&out, struct {
-		Page   *page
+		Page   T
 		Policy string
 		Style  template.CSS
 		Script template.JS
-	}{p, policy, template.CSS(style), template.JS(script)})
+	}{content, policy, template.CSS(style), template.JS(script)})
 	if err != nil {
 		return err
 	}
@@ -170,7 +183,7 @@ func (p *page) write(w io.Writer) error {
 // returns, as a browser does before it checks a digest.
 func pageAsset(pattern string) string {
 	names, _ := fs.Glob(pageFiles, pattern)
-	contents := each(names, func(name string) string {
+	contents := mapSlice(names, func(name string) string {
 		content, _ := pageFiles.ReadFile(name) // Glob found it.
 		return string(content)
 	})

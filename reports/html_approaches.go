@@ -28,7 +28,7 @@ func (room *pageRoom) addApproaches(title string, items []string) {
 		items = append(items[:mostApproaches], fmt.Sprintf("and %d more", len(items)-mostApproaches))
 	}
 	if len(items) > 0 {
-		room.Approaches = append(room.Approaches, section{Title: title, Items: each(items, oneLine)})
+		room.Approaches = append(room.Approaches, section{Title: title, Items: mapSlice(items, oneLine)})
 	}
 }
 

@@ -28,7 +28,7 @@ func ExploreHTML(w io.Writer, result *explorer.Result) error {
 		Command: "explore", Subject: result.Game,
 		Verdict: answer(result, cmp.Or(text.Clip(game.world.Title, 60), filepath.Base(result.Game))),
 		Caveat:  caveat(result), Tone: verdictTone(result),
-		Gaps:    each(result.Gaps, game.withoutFolders),
+		Gaps:    mapSlice(result.Gaps, game.withoutFolders),
 		Summary: []string{goalSentence(result), effortSentence(result)},
 		Facts:   slices.Concat(game.coverageFact("rule"), game.coverageFact("message")),
 		Data:    pageData{Games: []*pageGame{game}},
@@ -36,8 +36,8 @@ func ExploreHTML(w io.Writer, result *explorer.Result) error {
 	if len(result.Candidates) > 0 {
 		p.Summary[0] = goalInDoubt
 	}
-	p.addFolded(resourcesTitle, each(result.Resources, resourceSentence))
-	p.addFolded("What was assumed", each(result.Assumptions, game.withoutFolders))
+	p.addFolded(resourcesTitle, mapSlice(result.Resources, resourceSentence))
+	p.addFolded("What was assumed", mapSlice(result.Assumptions, game.withoutFolders))
 
 	p.addGroup("Errors", false, p.findings("error")...)
 	if !settled(result) {
@@ -135,14 +135,14 @@ func (p *explorePage) newEntry(at engine.Source, room engine.RoomID, route explo
 	if turn := firstDifference(route); turn >= 0 {
 		marks = append(marks, mark{turn, "the shipped game differs", unsure})
 	}
-	if shared := p.toldFromSolution(route); shared > 0 {
+	if shared := p.solutionPrefix(route); shared > 0 {
 		told := strings.Join(routePhrases(route.Commands, p.result.Solution), " ")
 		e.Notes = append(e.Notes, "Route: "+text.Clip(told, 400))
 		marks = append(marks, mark{shared, "the end of " + solutionUpTo(p.result.Solution, shared), quiet})
 	}
 	e.pageTranscript = p.Data.addTranscript(p.game, turns, focus, marks)
 
-	replay := "awstest play " + pathArgument(p.result.Game)
+	replay := "awstest play " + text.ShellPath(p.result.Game)
 	if len(route.Draws) > 0 {
 		replay += " --draws " + drawList(route.Draws)
 		e.Notes = append(e.Notes, "This route depends on chance: --draws "+text.Clip(drawList(route.Draws), 200))
@@ -155,8 +155,8 @@ func (p *explorePage) newEntry(at engine.Source, room engine.RoomID, route explo
 	return e
 }
 
-// toldFromSolution returns how many of a route's commands are told as the solution's.
-func (p *explorePage) toldFromSolution(route explorer.Route) int {
+// solutionPrefix returns how many of a route's commands are told as the solution's.
+func (p *explorePage) solutionPrefix(route explorer.Route) int {
 	if slices.Equal(routePhrases(route.Commands, p.result.Solution), commandPhrases(route.Commands)) {
 		return 0
 	}

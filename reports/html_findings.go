@@ -49,9 +49,9 @@ func (p *explorePage) finding(f engine.Finding) *entry {
 		}
 	}
 	if len(f.Related) > 0 {
-		lines := each(f.Related, func(r engine.Related) string { return p.game.withoutFolders(relatedLine(r)) })
+		lines := mapSlice(f.Related, func(r engine.Related) string { return p.game.withoutFolders(relatedLine(r)) })
 		e.Sections = append(e.Sections, section{Title: relatedTitle(f), Items: lines})
-		e.Related = each(f.Related, func(r engine.Related) filePlace { return p.game.filePlace(r.Source) })
+		e.Related = mapSlice(f.Related, func(r engine.Related) filePlace { return p.game.filePlace(r.Source) })
 	}
 	if f.Kind == findings.UnreachableRoom && e.Room != none {
 		e.Sections = append(e.Sections, p.game.Rooms[e.Room].Approaches...)

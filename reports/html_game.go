@@ -106,7 +106,7 @@ func (g *pageGame) addFile(path string, lines []string) {
 			name = filepath.ToSlash(within)
 		}
 	}
-	g.Files = append(g.Files, pageFile{oneLine(name), list(lines), path})
+	g.Files = append(g.Files, pageFile{oneLine(name), nonNil(lines), path})
 }
 
 func (g *pageGame) filePlace(at engine.Source) filePlace {
@@ -200,7 +200,7 @@ func (g *pageGame) addExits() {
 func (g *pageGame) finish() {
 	g.First = g.roomNumbered(g.world.First)
 	g.Map = roommap.Draw(len(g.Rooms), max(g.First, 0), g.ways)
-	g.Rooms, g.Files, g.Parts = list(g.Rooms), list(g.Files), list(g.Parts)
+	g.Rooms, g.Files, g.Parts = nonNil(g.Rooms), nonNil(g.Files), nonNil(g.Parts)
 }
 
 // withoutFolders shortens the places that a sentence names in the game's files.

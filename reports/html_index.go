@@ -2,10 +2,7 @@ package reports
 
 import (
 	"fmt"
-	"html/template"
 	"io"
-	"net/url"
-	"path/filepath"
 
 	"awstest/internal/text"
 )
@@ -40,21 +37,11 @@ type Link struct {
 func IndexHTML(w io.Writer, entries []IndexEntry) error {
 	verdict, overall := indexVerdict(entries)
 	style := pageAsset("page/base.css") + pageAsset("page/index/*.css")
-	layout, err := template.New("").Funcs(template.FuncMap{
-		"text":    oneLine,
-		"tone":    outcomeTone,
-		"address": func(path string) string { return (&url.URL{Path: filepath.ToSlash(path)}).String() },
-	}).Parse(pageAsset("page/index/index.html"))
-	if err != nil {
-		return err
-	}
-	return layout.Execute(w, struct {
+	return writeHTML(w, "page/index/index.html", style, "", struct {
 		Verdict string
 		Outcome Outcome
 		Entries []IndexEntry
-		Policy  string
-		Style   template.CSS
-	}{verdict, overall, entries, "default-src 'none'; style-src " + digest(style), template.CSS(style)})
+	}{verdict, overall, entries})
 }
 
 func indexVerdict(entries []IndexEntry) (string, Outcome) {

@@ -25,7 +25,7 @@ type pageStep struct {
 // RunHTML writes a run as one page that needs no other file and no network.
 // Of a very long transcript it holds the start, the end and the turns round a failure, and says so.
 func RunHTML(w io.Writer, result *scenario.Result) error {
-	games := each(result.Coverage, func(c scenario.Coverage) string { return c.Game })
+	games := mapSlice(result.Coverage, func(c scenario.Coverage) string { return c.Game })
 	p := page{Command: "run", Subject: strings.Join(games, ", "), Verdict: RunSummary(result), Tone: runTone(result)}
 	for _, c := range result.Coverage {
 		p.Data.Games = append(p.Data.Games, playedGame(c, result.Scenarios))
@@ -34,7 +34,7 @@ func RunHTML(w io.Writer, result *scenario.Result) error {
 		p.Facts = runFacts(result.Coverage[0])
 	} else {
 		p.Subject = text.Count(len(games), "game")
-		p.addFolded("Coverage", each(result.Coverage, coverageSentence))
+		p.addFolded("Coverage", mapSlice(result.Coverage, coverageSentence))
 	}
 	p.addFolded("Where the shipped game will differ", runWarnings(result))
 	p.addFolded("Updated transcripts", result.Updated)
@@ -79,7 +79,7 @@ func (p *page) scenario(s scenario.Scenario, game int) *entry {
 	e := &entry{
 		Label: string(s.Status), Tone: good, Place: oneLine(engine.Source{File: file, Line: s.Line}.String()),
 		Game: game, Room: none, filePlace: filePlace{File: none}, Replay: oneLine(runCommand(s)),
-		Steps: each(s.Steps, func(step scenario.Step) pageStep {
+		Steps: mapSlice(s.Steps, func(step scenario.Step) pageStep {
 			return pageStep{oneLine(strings.TrimSpace(step.Keyword) + " " + step.Text), step.Status, step.Turns}
 		}),
 	}
@@ -110,9 +110,9 @@ func (p *page) scenario(s scenario.Scenario, game int) *entry {
 // runCommand returns the command that runs one scenario again. Its commands
 // alone would not do: its steps may also choose the starting room, or the draws.
 func runCommand(s scenario.Scenario) string {
-	command := "awstest run " + pathArgument(fmt.Sprintf("%s:%d", s.File, s.Line))
+	command := "awstest run " + text.ShellPath(fmt.Sprintf("%s:%d", s.File, s.Line))
 	if s.Game != "" {
-		command += " --on " + pathArgument(s.Game)
+		command += " --on " + text.ShellPath(s.Game)
 	}
 	if s.Seed != nil {
 		command += fmt.Sprintf(" --seed %d", *s.Seed)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"awstest/engine"
+	"awstest/internal/text"
 	"awstest/scenario"
 )
 
@@ -52,7 +53,7 @@ func checkRun(b browser) {
 	b.sees(currentCommand, "#game")
 	b.is(game, "flawed.aws")
 	b.shows(".step.skipped", `And I am in "Hall"`)
-	want := "awstest run " + pathArgument(feature+":7") + " --on " + pathArgument(result.Scenarios[1].Game) + "\n"
+	want := "awstest run " + text.ShellPath(feature+":7") + " --on " + text.ShellPath(result.Scenarios[1].Game) + "\n"
 	if got := b.copies("#copy"); got != want {
 		b.Errorf("copied %q, want %q", got, want)
 	}
@@ -106,7 +107,7 @@ func TestAPageDoesNotGrowWithItsTranscript(t *testing.T) {
 func TestALinkToAScenarioSurvivesNewOnes(t *testing.T) {
 	anchors := func(names ...string) []string {
 		var p page
-		return each(names, func(name string) string { return p.newAnchor("scenario", "a.feature", name) })
+		return mapSlice(names, func(name string) string { return p.newAnchor("scenario", "a.feature", name) })
 	}
 	before, after := anchors("Door", "Door"), anchors("New", "Door", "Door")
 	if !slices.Equal(before, after[1:]) || before[0] == before[1] {

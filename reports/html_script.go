@@ -28,7 +28,7 @@ func bundleScript(main string) string {
 		for _, match := range importLine.FindAllStringSubmatch(source, -1) {
 			add(match[2])
 		}
-		exports := each(exportLine.FindAllStringSubmatch(source, -1), func(match []string) string { return match[2] })
+		exports := mapSlice(exportLine.FindAllStringSubmatch(source, -1), func(match []string) string { return match[2] })
 		source = importLine.ReplaceAllString(source, "const $1 = modules.$2;")
 		source = exportLine.ReplaceAllString(source, "$1")
 		fmt.Fprintf(&script, "{\n%s\nmodules.%s = {%s};\n}\n", source, name, strings.Join(exports, ", "))

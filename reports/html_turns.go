@@ -58,7 +58,7 @@ type mark struct {
 // addTranscript stores the turns of a game.
 func (d *pageData) addTranscript(g *pageGame, turns []engine.Turn, focus int, marks []mark) pageTranscript {
 	t := pageTranscript{Focus: focus, Marks: marks}
-	kept := append([]int{0, focus, len(turns) - 1}, each(marks, func(m mark) int { return m.Turn })...)
+	kept := append([]int{0, focus, len(turns) - 1}, mapSlice(marks, func(m mark) int { return m.Turn })...)
 	for i, turn := range turns {
 		if len(turns) > mostShownTurns {
 			if !slices.ContainsFunc(kept, func(k int) bool { return max(i-k, k-i) <= nearTurns }) {
@@ -111,7 +111,7 @@ func shownOutput(output string) string {
 }
 
 func (g *pageGame) roomsOf(turn engine.Turn) []int {
-	entered := each(turn.Rooms[:min(len(turn.Rooms), mostShownRooms)], g.roomNumbered)
+	entered := mapSlice(turn.Rooms[:min(len(turn.Rooms), mostShownRooms)], g.roomNumbered)
 	return slices.Compact(append(entered, g.room(turn.Room)))
 }
 

@@ -15,8 +15,8 @@ import (
 func (p *explorePage) undecided() *entry {
 	known, unknown := knownAndUnknown(p.result)
 	sections := []section{
-		{Title: "What is known", Items: each(known, oneLine)},
-		{Title: "What is not known", Items: each(unknown, oneLine)},
+		{Title: "What is known", Items: mapSlice(known, oneLine)},
+		{Title: "What is not known", Items: mapSlice(unknown, oneLine)},
 		p.nextSteps(),
 	}
 	e := &entry{
@@ -77,9 +77,9 @@ func (p *explorePage) nextSteps() section {
 	if reason := stopReason(r); reason != "" {
 		next.Items = append(next.Items, reason)
 	}
-	explore := "awstest explore " + pathArgument(r.Game)
+	explore := "awstest explore " + text.ShellPath(r.Game)
 	if r.Solution != nil {
-		explore += " --walkthrough " + pathArgument(r.Solution.File)
+		explore += " --walkthrough " + text.ShellPath(r.Solution.File)
 	}
 	offer := func(purpose string, flags ...string) {
 		line := strings.Join(slices.Insert(flags, 0, explore), " ")

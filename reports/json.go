@@ -21,13 +21,13 @@ func ExploreJSON(w io.Writer, result *explorer.Result) error {
 	r := *result
 	r.Schema = schema
 	r.Walkthrough = routeWithLists(r.Walkthrough)
-	r.Endings = each(r.Endings, func(e explorer.Ending) explorer.Ending {
+	r.Endings = mapSlice(r.Endings, func(e explorer.Ending) explorer.Ending {
 		e.Route = routeWithLists(e.Route)
 		return e
 	})
-	r.Findings = each(r.Findings, findingWithLists)
-	r.Resources = list(r.Resources)
-	r.Assumptions, r.Rooms, r.Passages = list(r.Assumptions), list(r.Rooms), list(r.Passages)
+	r.Findings = mapSlice(r.Findings, findingWithLists)
+	r.Resources = nonNil(r.Resources)
+	r.Assumptions, r.Rooms, r.Passages = nonNil(r.Assumptions), nonNil(r.Rooms), nonNil(r.Passages)
 	return writeJSON(w, r)
 }
 
@@ -36,20 +36,20 @@ func LintJSON(w io.Writer, found []engine.Finding) error {
 	return writeJSON(w, struct {
 		Schema   int              `json:"schema"`
 		Findings []engine.Finding `json:"findings"`
-	}{schema, each(found, findingWithLists)})
+	}{schema, mapSlice(found, findingWithLists)})
 }
 
 // RunJSON writes a run as JSON.
 func RunJSON(w io.Writer, result *scenario.Result) error {
 	r := *result
-	r.Schema, r.Updated = schema, list(r.Updated)
-	r.Scenarios = each(r.Scenarios, func(s scenario.Scenario) scenario.Scenario {
-		s.Tags, s.Steps, s.Warnings, s.Transcript = list(s.Tags), list(s.Steps), list(s.Warnings), []engine.Turn{}
+	r.Schema, r.Updated = schema, nonNil(r.Updated)
+	r.Scenarios = mapSlice(r.Scenarios, func(s scenario.Scenario) scenario.Scenario {
+		s.Tags, s.Steps, s.Warnings, s.Transcript = nonNil(s.Tags), nonNil(s.Steps), nonNil(s.Warnings), []engine.Turn{}
 		return s
 	})
-	r.Coverage = each(r.Coverage, func(c scenario.Coverage) scenario.Coverage {
+	r.Coverage = mapSlice(r.Coverage, func(c scenario.Coverage) scenario.Coverage {
 		for _, tally := range []*scenario.Tally{&c.Rooms, &c.Rules, &c.Messages} {
-			tally.Missed = list(tally.Missed)
+			tally.Missed = nonNil(tally.Missed)
 		}
 		return c
 	})
@@ -102,25 +102,25 @@ func newEncoder(w io.Writer, prefix string) *json.Encoder {
 }
 
 func routeWithLists(r explorer.Route) explorer.Route {
-	r.Commands, r.Draws = list(r.Commands), list(r.Draws)
+	r.Commands, r.Draws = nonNil(r.Commands), nonNil(r.Draws)
 	return r
 }
 
 func findingWithLists(f engine.Finding) engine.Finding {
-	f.Commands, f.Draws = list(f.Commands), list(f.Draws)
+	f.Commands, f.Draws = nonNil(f.Commands), nonNil(f.Draws)
 	return f
 }
 
-// list returns a slice that is never null in JSON.
-func list[T any](items []T) []T {
+// nonNil returns a slice that is never null in JSON.
+func nonNil[T any](items []T) []T {
 	if items == nil {
 		return []T{}
 	}
 	return items
 }
 
-// each converts every item, into a slice that is never null in JSON.
-func each[T, U any](items []T, convert func(T) U) []U {
+// mapSlice converts every item, into a slice that is never null in JSON.
+func mapSlice[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)

@@ -28,7 +28,7 @@ func TestRunJSONPutsEachTranscriptInItsScenario(t *testing.T) {
 	if err := json.Unmarshal(written.Bytes(), &read); err != nil {
 		t.Fatal(err)
 	}
-	lengths := each(read.Scenarios, func(s scenario.Scenario) int { return len(s.Transcript) })
+	lengths := mapSlice(read.Scenarios, func(s scenario.Scenario) int { return len(s.Transcript) })
 	if !slices.Equal(lengths, []int{2, 0, 1}) {
 		t.Errorf("the transcripts have %v turns", lengths)
 	}

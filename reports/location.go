@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"awstest/engine"
+	"awstest/internal/files"
 )
 
 // A repositoryPlace is a place as a CI service can show it: a line of a file that is in the repository.
@@ -21,23 +22,23 @@ func locate(at engine.Source) repositoryPlace {
 	if at.File == "" {
 		return repositoryPlace{}
 	}
-	file := holder(at.File)
+	file := containingFile(at.File)
 	if file != at.File || at.Line == 0 && at.Offset > 0 {
 		return repositoryPlace{path: repositoryPath(file), exact: oneLine(at.String())}
 	}
 	return repositoryPlace{path: repositoryPath(file), line: at.Line}
 }
 
-// before puts the exact place in front of a message, if the service cannot show it.
-func (p repositoryPlace) before(message string) string {
+// prefixExact puts the exact place in front of a message, if the service cannot show it.
+func (p repositoryPlace) prefixExact(message string) string {
 	if p.exact == "" {
 		return message
 	}
 	return p.exact + ": " + message
 }
 
-// holder returns the archive that a path leads into, the main file of a story's folder, or else the path.
-func holder(path string) string {
+// containingFile returns the archive that a path leads into, the main file of a story's folder, or else the path.
+func containingFile(path string) string {
 	entries, _ := os.ReadDir(path) // What is not a folder has none.
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), "story.yml") {
@@ -66,10 +67,7 @@ func repositoryPath(path string) string {
 
 // realPath returns an absolute path without symbolic links, which GitHub does not follow.
 func realPath(path string) string {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
+	absolute := files.Absolute(path)
 	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
 		return resolved
 	}

@@ -13,29 +13,29 @@ import (
 // leastRepeats is the shortest run of one command that is shown with a count.
 const leastRepeats = 3
 
-// A routeSource has what an exploration knows of its findings' routes. The zero value serves for lint.
-type routeSource struct {
+// findingRoutes has what an exploration knows of its findings' routes. The zero value serves for lint.
+type findingRoutes struct {
 	solution *explorer.Solution
 	replayed map[string]explorer.Route
 }
 
-func routesOf(r *explorer.Result) routeSource { return routeSource{r.Solution, r.Routes} }
+func routesOf(r *explorer.Result) findingRoutes { return findingRoutes{r.Solution, r.Routes} }
 
 // routeOf returns a finding's route, with its transcript if it was replayed.
-func (s routeSource) routeOf(f engine.Finding) explorer.Route {
+func (s findingRoutes) routeOf(f engine.Finding) explorer.Route {
 	route := s.replayed[f.ID]
 	route.Commands, route.Draws = f.Commands, f.Draws
 	return route
 }
 
 // describe returns a finding's message, and on further lines its related places and the way to see it happen.
-func (s routeSource) describe(f engine.Finding) string {
-	lines := append([]string{oneLine(labelledMessage(f))}, each(f.Related, relatedLine)...)
+func (s findingRoutes) describe(f engine.Finding) string {
+	lines := append([]string{oneLine(labelledMessage(f))}, mapSlice(f.Related, relatedLine)...)
 	return strings.Join(append(lines, s.routeLines(f)...), "\n")
 }
 
 // routeLines gives a finding's commands, their draws, and where the shipped game parts from them.
-func (s routeSource) routeLines(f engine.Finding) (lines []string) {
+func (s findingRoutes) routeLines(f engine.Finding) (lines []string) {
 	if len(f.Commands) > 0 {
 		lines = append(lines, "commands: "+strings.Join(routePhrases(f.Commands, s.solution), " "))
 	}
@@ -115,7 +115,7 @@ func listedCommand(command string) string {
 }
 
 // drawList returns draws as --draws takes them.
-func drawList(draws []int) string { return strings.Join(each(draws, strconv.Itoa), ",") }
+func drawList(draws []int) string { return strings.Join(mapSlice(draws, strconv.Itoa), ",") }
 
 // firstDifference returns the first turn that the format's own program plays differently, or -1.
 func firstDifference(route explorer.Route) int {
@@ -133,7 +133,7 @@ func shippedDifferences(route explorer.Route) []string {
 	if i > 0 {
 		where = fmt.Sprintf(`at command %d, "%s"`, i, turn.Input)
 	}
-	return each(turn.Warnings, func(warning string) string {
+	return mapSlice(turn.Warnings, func(warning string) string {
 		return oneLine("the shipped game will differ " + where + ": " + warning)
 	})
 }

@@ -86,7 +86,7 @@ func ExploreSARIF(w io.Writer, result *explorer.Result) error {
 	if !settled(result) {
 		warnings = append(warnings, strings.Join(undecidedLines(result), "\n"))
 	}
-	found := each(result.Findings, func(f engine.Finding) engine.Finding {
+	found := mapSlice(result.Findings, func(f engine.Finding) engine.Finding {
 		f.File = cmp.Or(f.File, result.Game) // GitHub shows no result without a location.
 		return f
 	})
@@ -95,10 +95,10 @@ func ExploreSARIF(w io.Writer, result *explorer.Result) error {
 
 // LintSARIF writes the findings of lint as SARIF 2.1.0, without those that are accepted.
 func LintSARIF(w io.Writer, found []engine.Finding) error {
-	return writeSARIF(w, found, routeSource{}, nil)
+	return writeSARIF(w, found, findingRoutes{}, nil)
 }
 
-func writeSARIF(w io.Writer, found []engine.Finding, routes routeSource, warnings []string) error {
+func writeSARIF(w io.Writer, found []engine.Finding, routes findingRoutes, warnings []string) error {
 	found = slices.DeleteFunc(slices.Clone(found), func(f engine.Finding) bool { return f.Accepted })
 	if extra := len(found) - mostSARIFResults; extra > 0 {
 		levels := []string{"error", "warning", "note"}
@@ -108,17 +108,17 @@ func writeSARIF(w io.Writer, found []engine.Finding, routes routeSource, warning
 		found = found[:mostSARIFResults]
 		warnings = append(warnings, "This file leaves out "+text.Count(extra, "finding")+"; --json lists them all.")
 	}
-	kinds := each(found, func(f engine.Finding) string { return f.Kind })
+	kinds := mapSlice(found, func(f engine.Finding) string { return f.Kind })
 	slices.Sort(kinds)
 	kinds = slices.Compact(kinds)
 
-	notifications := each(warnings, func(warning string) sarifNotification {
+	notifications := mapSlice(warnings, func(warning string) sarifNotification {
 		return sarifNotification{"warning", sarifText(warning)}
 	})
 	run := sarifRun{Invocations: []sarifInvocation{{true, notifications}}}
 	run.Tool.Driver.Name = "awstest"
-	run.Tool.Driver.Rules = each(kinds, sarifRuleOf)
-	run.Results = each(found, func(f engine.Finding) sarifResult {
+	run.Tool.Driver.Rules = mapSlice(kinds, sarifRuleOf)
+	run.Results = mapSlice(found, func(f engine.Finding) sarifResult {
 		return sarifResultOf(f, routes, slices.Index(kinds, f.Kind))
 	})
 	return writeJSON(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
@@ -131,7 +131,7 @@ func sarifLevel(f engine.Finding) string {
 	return string(f.Severity)
 }
 
-func sarifResultOf(f engine.Finding, routes routeSource, rule int) sarifResult {
+func sarifResultOf(f engine.Finding, routes findingRoutes, rule int) sarifResult {
 	result := sarifResult{
 		RuleID: f.Kind, RuleIndex: rule, Level: sarifLevel(f),
 		// GitHub tells alerts apart by primaryLocationLineHash alone. A hash of the
@@ -142,7 +142,7 @@ func sarifResultOf(f engine.Finding, routes routeSource, rule int) sarifResult {
 	if place.path != "" {
 		result.Locations = []sarifLocation{sarifLocationOf(place, f.Offset)}
 	}
-	lines := []string{sarifEscape(place.before(oneLine(labelledMessage(f))))}
+	lines := []string{sarifEscape(place.prefixExact(oneLine(labelledMessage(f))))}
 	for _, related := range f.Related {
 		if related.File == "" {
 			lines = append(lines, sarifEscape(relatedLine(related)))
@@ -155,7 +155,7 @@ func sarifResultOf(f engine.Finding, routes routeSource, rule int) sarifResult {
 		label := braceEscaper.Replace(linkEscaper.Replace(oneLine(related.String())))
 		lines = append(lines, fmt.Sprintf("[%s](%d) %s", label, at.ID, at.Message.Text))
 	}
-	lines = append(lines, each(routes.routeLines(f), sarifEscape)...)
+	lines = append(lines, mapSlice(routes.routeLines(f), sarifEscape)...)
 	result.Message = sarifMessage{strings.Join(append(lines, "id: "+f.ID), "\n")}
 	return result
 }

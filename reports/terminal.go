@@ -33,7 +33,7 @@ type span struct {
 type terminal struct {
 	out    *bufio.Writer // remembers its first error
 	colour bool
-	routeSource
+	findingRoutes
 }
 
 func newTerminal(w io.Writer, colour bool) *terminal {

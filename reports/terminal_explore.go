@@ -11,7 +11,7 @@ import (
 // ExploreTerminal writes an exploration for a reader. The first line is the verdict.
 func ExploreTerminal(w io.Writer, result *explorer.Result, colour bool) error {
 	t := newTerminal(w, colour)
-	t.routeSource = routesOf(result)
+	t.findingRoutes = routesOf(result)
 	t.say(verdictTone(result), ExploreSummary(result))
 	for _, gap := range result.Gaps {
 		t.say(unsure, gap)
@@ -50,7 +50,7 @@ func ExploreTerminal(w io.Writer, result *explorer.Result, colour bool) error {
 	}
 	t.line()
 	if len(result.Findings) == 0 && !settled(result) {
-		t.say(unsure, tally(nil)+" in the part that was explored")
+		t.say(unsure, LintSummary(nil)+" in the part that was explored")
 	} else {
 		t.tally(result.Findings)
 	}

@@ -29,9 +29,6 @@ func LintTerminal(w io.Writer, found []engine.Finding, colour bool) error {
 	return t.close()
 }
 
-// LintSummary counts findings: "1 error, 2 warnings". It is the last line of [LintTerminal].
-func LintSummary(found []engine.Finding) string { return tally(found) }
-
 func (t *terminal) finding(f engine.Finding) {
 	place := f.String()
 	if place != "" {
@@ -58,15 +55,15 @@ func (t *terminal) tally(found []engine.Finding) {
 	if tone == good && slices.ContainsFunc(found, func(f engine.Finding) bool { return status(f) == "suspected" }) {
 		tone = unsure
 	}
-	t.say(tone, tally(found))
+	t.say(tone, LintSummary(found))
 }
 
 // foldedFindings writes every finding that needs attention, and the first few of each group of minor ones.
 func (t *terminal) foldedFindings(found []engine.Finding) {
-	var order []fold
-	folds := map[fold][]engine.Finding{}
+	var order []minorGroup
+	folds := map[minorGroup][]engine.Finding{}
 	for _, f := range found {
-		key, minor := foldOf(f)
+		key, minor := minorGroupOf(f)
 		if !minor {
 			t.finding(f)
 			continue
@@ -91,15 +88,15 @@ func (t *terminal) foldedFindings(found []engine.Finding) {
 	}
 }
 
-// A fold is a group of minor findings, named as in "17 more dead rules within rooms that cannot be reached".
-type fold struct{ noun, where string }
+// A minorGroup is a group of minor findings, named as in "17 more dead rules within rooms that cannot be reached".
+type minorGroup struct{ noun, where string }
 
-func foldOf(f engine.Finding) (key fold, minor bool) {
+func minorGroupOf(f engine.Finding) (key minorGroup, minor bool) {
 	switch {
 	case f.Certainty == findings.Suspected:
-		return fold{noun: "suspected " + kindName(f.Kind)}, true
+		return minorGroup{noun: "suspected " + kindName(f.Kind)}, true
 	case len(f.Within) > 0 && !f.Fails(findings.Error):
-		return fold{kindName(f.Kind), "within rooms that cannot be reached"}, true
+		return minorGroup{kindName(f.Kind), "within rooms that cannot be reached"}, true
 	}
-	return fold{}, false
+	return minorGroup{}, false
 }

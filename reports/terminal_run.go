@@ -96,7 +96,7 @@ func scenarioNames(r *scenario.Result) []string {
 		seen[sameLine(s)]++
 		seen[sameName(s)]++
 	}
-	return each(r.Scenarios, func(s scenario.Scenario) string {
+	return mapSlice(r.Scenarios, func(s scenario.Scenario) string {
 		name := cmp.Or(s.Name, "Scenario")
 		if s.Name == "" || seen[sameName(s)] > 1 {
 			name += fmt.Sprintf(" (line %d)", s.Line)

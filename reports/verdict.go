@@ -32,7 +32,7 @@ func answer(r *explorer.Result, name string) string {
 	case r.Winnable == explorer.Yes:
 		return fmt.Sprintf("%s can %s, %s.", name, won, stuckClause(r))
 	case r.Winnable == explorer.No && len(r.WinsWith) > 0:
-		return fmt.Sprintf("%s cannot %s without %s.", name, won, strings.Join(each(r.WinsWith, text.Quote), " or "))
+		return fmt.Sprintf("%s cannot %s without %s.", name, won, strings.Join(mapSlice(r.WinsWith, text.Quote), " or "))
 	case r.Winnable == explorer.No:
 		return fmt.Sprintf("%s cannot %s.", name, won)
 	case r.UnwinnableStates == explorer.Found:
@@ -107,7 +107,7 @@ func isProved(f engine.Finding, kinds ...string) bool {
 func caveat(r *explorer.Result) string {
 	var sentences []string
 	if r.Winnable == explorer.No && len(r.WinsWith) > 0 {
-		flags := each(r.WinsWith, func(word string) string { return "--follow " + shellWord(word) })
+		flags := mapSlice(r.WinsWith, func(word string) string { return "--follow " + text.ShellWord(word) })
 		sentences = append(sentences, "If players are meant to type that, add "+strings.Join(flags, " ")+".")
 	}
 	if others := otherErrors(r.Findings); others != "" {
@@ -149,18 +149,14 @@ func verdictTone(r *explorer.Result) tone {
 	return good
 }
 
-// explanation returns the lines that follow the verdict: why it is unknown, what the goal is, and how much was seen.
-func explanation(r *explorer.Result) []string {
-	lines := append(slices.Clone(r.Gaps), goalSentence(r))
+// undecidedLines tells a CI service why an exploration did not decide everything:
+// the verdict, why it is unknown, what the goal is, and how much was seen.
+func undecidedLines(r *explorer.Result) []string {
+	lines := slices.Concat([]string{ExploreSummary(r)}, r.Gaps, []string{goalSentence(r)})
 	for _, c := range r.Candidates {
 		lines = append(lines, candidateFlag(c)+" for "+candidateWords(c))
 	}
-	return each(append(lines, effortSentence(r)), oneLine)
-}
-
-// undecidedLines tells a CI service why an exploration did not decide everything.
-func undecidedLines(r *explorer.Result) []string {
-	return append([]string{ExploreSummary(r)}, explanation(r)...)
+	return mapSlice(append(lines, effortSentence(r)), oneLine)
 }
 
 const goalInDoubt = "No goal was given, and awstest cannot tell which ending is the win."
@@ -194,7 +190,7 @@ func quotedGoal(goal string) string {
 	return goal
 }
 
-func winFlag(goal string) string { return "--win " + shellWord(goal) }
+func winFlag(goal string) string { return "--win " + text.ShellWord(goal) }
 
 // candidateFlag returns the flag that makes an ending the win, or else says why there is none.
 func candidateFlag(c explorer.Candidate) string {

@@ -10,6 +10,7 @@ import (
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/findings"
+	"awstest/internal/text"
 )
 
 func errorOfKind(kind, resource string) engine.Finding {
@@ -102,7 +103,7 @@ func TestWordsAreQuotedForAShell(t *testing.T) {
 		"room:città": "room:città", "": `""`, "text:You've won": `"text:You've won"`, "a;b": `"a;b"`, "~": `"~"`,
 		`text:Say "hi"`: `'text:Say "hi"'`, "text:`id`": "'text:`id`'", `a\`: `'a\'`,
 	} {
-		if got := shellWord(word); got != want {
+		if got := text.ShellWord(word); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -2,8 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"awstest/engine"
@@ -44,8 +42,8 @@ func thousands(digits string) string {
 	return digits
 }
 
-// tally counts findings: "1 error, 2 warnings, 3 suspected".
-func tally(found []engine.Finding) string {
+// LintSummary counts findings: "1 error, 2 warnings, 3 suspected". It is the last line of [LintTerminal].
+func LintSummary(found []engine.Finding) string {
 	counts := map[string]int{}
 	for _, f := range found {
 		counts[status(f)]++
@@ -100,34 +98,12 @@ func relatedLine(related engine.Related) string {
 	return oneLine(related.String() + " " + related.Message)
 }
 
-// shellWord quotes a word so that it can be pasted into a command.
-// Double quotes come first, because the shells of Windows understand them too.
-func shellWord(word string) string {
-	switch {
-	case plainWord.MatchString(word):
-		return word
-	case !strings.ContainsAny(word, "\"$`\\!"):
-		return `"` + word + `"`
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
-
-// pathArgument quotes a path for a shell, and keeps it from being read as a flag.
-func pathArgument(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return shellWord(filepath.ToSlash(path))
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
-
 func kindName(kind string) string { return strings.ReplaceAll(kind, "-", " ") }
 
 // oneLine escapes control characters, and joins lines with spaces.
-func oneLine(s string) string {
-	return text.Printable(strings.NewReplacer("\r\n", " ", "\n", " ").Replace(strings.TrimSpace(s)))
-}
+func oneLine(s string) string { return text.Printable(lineJoiner.Replace(strings.TrimSpace(s))) }
+
+var lineJoiner = strings.NewReplacer("\r\n", " ", "\n", " ")
 
 func count[T any](items []T, matches func(T) bool) (n int) {
 	for _, item := range items {

@@ -3,13 +3,13 @@ package scenario
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 
 	"awstest/engine"
 	"awstest/internal/client/project"
 	"awstest/internal/client/walkthrough"
+	"awstest/internal/files"
 	"awstest/internal/machine"
 	"awstest/scenario/internal/ask"
 )
@@ -65,7 +65,8 @@ func (c *fileCache) game(path string) (*testedGame, error) {
 			}
 		}
 		if options := cmp.Or(c.aws2c, settings.Aws2c); options != nil {
-			if game, err = game.WithAws2c(*options); err != nil && c.aws2c == nil {
+			game, err = game.WithAws2c(*options)
+			if err != nil && c.aws2c == nil {
 				return nil, settings.BlameAws2c(err)
 			} else if err != nil {
 				return nil, err
@@ -119,14 +120,14 @@ func (c *fileCache) inputs() []string {
 	return slices.Sorted(maps.Keys(c.read))
 }
 
-// perFile holds what was made of each file, however its path was spelled.
+// perFile is a cache with one entry for each file, however its path was spelled. It is safe for concurrent use.
 type perFile[T any] struct {
 	lock sync.Mutex
 	made map[string]func() (T, error)
 }
 
 func (o *perFile[T]) get(path string, read func() (T, error)) (T, error) {
-	key := absolute(path)
+	key := files.Absolute(path) // Links are not followed: a linked game has its own project file.
 	o.lock.Lock()
 	if o.made == nil {
 		o.made = map[string]func() (T, error){}
@@ -137,13 +138,4 @@ func (o *perFile[T]) get(path string, read func() (T, error)) (T, error) {
 	made := o.made[key]
 	o.lock.Unlock()
 	return made()
-}
-
-// absolute is the same for every spelling of a path. Links are not followed: a
-// linked game has its own project file, and a linked feature its own folder.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
 }

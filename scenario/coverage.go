@@ -19,8 +19,8 @@ func (p *player) ownTurns() []engine.Turn {
 	return p.play.Transcript()
 }
 
-// cover returns what the players reached of each game.
-func cover(players []*player) []Coverage {
+// coverageOf returns what the players reached of each game.
+func coverageOf(players []*player) []Coverage {
 	var games []*testedGame
 	turns := map[*testedGame][][]engine.Turn{}
 	for _, p := range players {
@@ -45,7 +45,7 @@ func coverGame(game *testedGame, transcripts [][]engine.Turn) Coverage {
 	for i := len(world.Rooms) - 1; i >= 0; i-- {
 		rooms[world.Rooms[i].Number] = i
 	}
-	entered, fired, said := newCounter(len(world.Rooms)), newCounter(len(world.Rules)), newCounter(len(world.Texts))
+	entered, fired, said := newTurnCounter(len(world.Rooms)), newTurnCounter(len(world.Rules)), newTurnCounter(len(world.Texts))
 	number := 0
 	for _, transcript := range transcripts {
 		for _, turn := range transcript {
@@ -68,12 +68,14 @@ func coverGame(game *testedGame, transcripts [][]engine.Turn) Coverage {
 	return c
 }
 
-// counter counts, for each of some things, the turns that reached it.
-type counter struct{ turns, latest []int }
+// turnCounter counts, for each of some things, the turns that reached it.
+type turnCounter struct{ turns, latest []int }
 
-func newCounter(things int) counter { return counter{make([]int, things), make([]int, things)} }
+func newTurnCounter(things int) turnCounter {
+	return turnCounter{make([]int, things), make([]int, things)}
+}
 
-func (c counter) add(thing, turn int) {
+func (c turnCounter) add(thing, turn int) {
 	if 0 <= thing && thing < len(c.turns) && c.latest[thing] != turn {
 		c.latest[thing] = turn
 		c.turns[thing]++

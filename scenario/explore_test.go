@@ -169,8 +169,7 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 	findings := Options{Paths: []string{filepath.Join(folder, "findings.feature")}}
 	red := mustRun(t, findings)
 	if red.Passed != 0 || red.Failed != len(found.Findings) {
-		t.Errorf("%d passed and %d failed, want a failure for each of %d findings", red.Passed, red.Failed,
-			len(found.Findings))
+		t.Errorf("%d passed and %d failed, want %d failures: one a finding", red.Passed, red.Failed, len(found.Findings))
 	}
 	for _, kind := range []string{"unwinnable-state", "unreachable-room", "game-fault", "warning", "dead-rule",
 		"unreachable-object", "unreachable-message"} {

@@ -38,7 +38,7 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 	failed := &failure{turn: &number, summary: fmt.Sprintf(format, args...)}
 	turn := p.transcript()[number]
 	heading := "at the start"
-	var reasons []string
+	var problems []string
 	if number > 0 && p.isAlone() {
 		heading = fmt.Sprintf("after %s (command %d)", steptext.Shown(turn.Input), number)
 	} else if number > 0 {
@@ -50,7 +50,7 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 		room := text.Clip(game.World().RoomTitle(at.Room), mostQuoted)
 		heading = fmt.Sprintf("after %s (command %d, in %s)", steptext.Shown(turn.Input), number, room)
 		if turn.Fault == "" {
-			reasons = append(reasons, p.game.settings.WithNames(describeAnswer(reply.Examine(play, turn.Input))))
+			problems = append(problems, p.game.settings.WithNames(describeAnswer(reply.Examine(play, turn.Input))))
 		}
 	}
 	if said := excerpt(turn.Output); len(said) == 0 {
@@ -58,7 +58,7 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 	} else {
 		failed.details = append([]string{heading + " the game said:"}, said...)
 	}
-	failed.details = append(failed.details, reasons...)
+	failed.details = append(failed.details, problems...)
 	return failed
 }
 

@@ -79,7 +79,7 @@ func parseFeature(path, content string) ([]*script, error) {
 	f.name, f.language = document.Feature.Name, document.Feature.Language
 	nodes := nodeIndex{feature: f, scenarios: map[string]*messages.Scenario{}, steps: map[string]*messages.Step{}}
 	nodes.addFeature(document.Feature)
-	if err := nodes.reasons.Err(); err != nil {
+	if err := nodes.problems.Err(); err != nil {
 		return nil, err
 	}
 	var scripts []*script
@@ -103,17 +103,17 @@ func plainSpaces(line string) string {
 	return indent + rest
 }
 
-// nodeIndex indexes the nodes of a feature, and finds what Gherkin would let pass in silence.
+// nodeIndex indexes the nodes of a feature, and finds the mistakes that Gherkin's parser does not report.
 type nodeIndex struct {
 	feature   *feature
 	scenarios map[string]*messages.Scenario
 	steps     map[string]*messages.Step
 	size      int
-	reasons   problems
+	problems  problemSet
 }
 
 func (x *nodeIndex) problem(line int, format string, args ...any) {
-	x.reasons.add(x.feature.errorf(line, format, args...))
+	x.problems.add(x.feature.errorf(line, format, args...))
 }
 
 func (x *nodeIndex) addFeature(f *messages.Feature) {
@@ -132,8 +132,8 @@ func (x *nodeIndex) addFeature(f *messages.Feature) {
 		}
 	}
 	if x.size > mostSteps {
-		x.problem(0, "with backgrounds and examples written out, this has more than the limit of %d steps; split it",
-			mostSteps)
+		const tooLong = "with backgrounds and examples written out, this has more than the limit of %d steps; split it"
+		x.problem(0, tooLong, mostSteps)
 	}
 }
 
@@ -206,7 +206,7 @@ func (x *nodeIndex) checkExamples(examples *messages.Examples) {
 func (x *nodeIndex) script(pickle *messages.Pickle) *script {
 	node := x.scenarios[pickle.AstNodeIds[0]]
 	s := &script{feature: x.feature, name: pickle.Name, tags: []string{}, line: int(pickle.Location.Line)}
-	s.first, s.last = extent(node)
+	s.firstLine, s.lastLine = lineRange(node)
 	for _, tag := range pickle.Tags {
 		s.tags = append(s.tags, tag.Name)
 	}
@@ -220,8 +220,8 @@ func (x *nodeIndex) script(pickle *messages.Pickle) *script {
 	return s
 }
 
-// extent returns the first and last lines of a scenario that has steps.
-func extent(s *messages.Scenario) (first, last int) {
+// lineRange returns the first and last lines of a scenario that has steps.
+func lineRange(s *messages.Scenario) (first, last int) {
 	first = int(s.Location.Line)
 	if len(s.Tags) > 0 {
 		first = int(s.Tags[0].Location.Line)

@@ -9,6 +9,7 @@ import (
 
 	"awstest/engine"
 	"awstest/internal/corpus"
+	"awstest/internal/files"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -19,7 +20,7 @@ func TestStateStepsOfEachFormat(t *testing.T) {
 		"marker": "marker %s is %s", "counter": "counter %s is %s", "variable": "variable %s is %s", "location": "location %s is in state %s",
 		"status": "%q has status %q", "stat": "the player's stat %q is %s",
 	}
-	paths, err := filepath.Glob(absolute("../testdata/*/*"))
+	paths, err := filepath.Glob(files.Absolute("../testdata/*/*"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +59,7 @@ func TestStateStepsOfEachFormat(t *testing.T) {
 }
 
 func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
-	root := absolute(corpus.Path(t))
+	root := files.Absolute(corpus.Path(t))
 	cases, err := text.Read(filepath.Join(root, "walkthroughs.jsonl"))
 	if err != nil {
 		t.Fatal(err)
@@ -78,7 +79,8 @@ func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
 				t.Fatal(err)
 			}
 			play := start(t, filepath.Join(root, c.Game), c.Setup)
-			if record(t, play, commands); !play.Won() {
+			record(t, play, commands)
+			if !play.Won() {
 				t.Error("the walkthrough does not win")
 			}
 		})
@@ -87,7 +89,7 @@ func TestPublishedWalkthroughsAreRecorded(t *testing.T) {
 
 // Along each format's solution, the steps about places agree with what the player finds, and each command is understood.
 func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
-	root := absolute("../testdata")
+	root := files.Absolute("../testdata")
 	workspace(t)
 	for _, name := range []string{"aws/observatory.aws", "wander/mill.wrld", "aqa/ferry.gme", "stage/ferry.stage",
 		"statuses/ferry"} {
@@ -148,7 +150,7 @@ func firstTaken(t *testing.T, path string, commands []Command) (object, room str
 }
 
 func TestAReplyThatNoRuleGivesCanBeUnderstood(t *testing.T) {
-	story := absolute("../testdata/statuses/ferry")
+	story := files.Absolute("../testdata/statuses/ferry")
 	workspace(t, "features/a.feature", "Feature: F\nScenario: S\nWhen I type \"inventory\"\nThen the command is understood")
 	mustPass(t, Options{Games: []string{story}})
 }

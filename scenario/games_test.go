@@ -60,8 +60,8 @@ DIZIONARIO
 		title        string
 		north, south int
 	}{{"Kitchen", 2, 0}, {"Cellar", 0, 1}, {"King's Vault", 0, 2}, {"Attic", 0, 1}} {
-		fmt.Fprintf(&game, "%d\nIt is cold.\n\n%s\n%d\n%d\n%s", i+1, room.title, room.north, room.south,
-			strings.Repeat("0\n", 8))
+		otherExits := strings.Repeat("0\n", 8)
+		fmt.Fprintf(&game, "%d\nIt is cold.\n\n%s\n%d\n%d\n%s", i+1, room.title, room.north, room.south, otherExits)
 	}
 	game.WriteString("MESSAGGI\n")
 	for i, message := range []string{
@@ -72,8 +72,8 @@ DIZIONARIO
 	}
 	game.WriteString("1006\nIt is not here.\n1008\nNo way.\n1009\nPardon?\n1010\nYou cannot.\n1020\nExits: \n1021\nnorth\n1022\nsouth\n1031\nYou see:\nOGGETTI\n")
 	for i, name := range []string{"brass key", "coat", "brass key ring"} {
-		fmt.Fprintf(&game, "%d\n\n%s\n0\n0\n1\nFALSE\n%s\n", i+1, name,
-			map[bool]string{true: "TRUE", false: "FALSE"}[name == "coat"])
+		wearable := map[bool]string{true: "TRUE", false: "FALSE"}[name == "coat"]
+		fmt.Fprintf(&game, "%d\n\n%s\n0\n0\n1\nFALSE\n%s\n", i+1, name, wearable)
 	}
 	game.WriteString("FINEDATI\n")
 	return strings.NewReplacer(edits...).Replace(game.String())

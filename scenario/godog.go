@@ -11,15 +11,15 @@ import (
 	"github.com/cucumber/godog"
 )
 
-// silent takes the place of godog's formatters, which speak of Go and print in order of finishing.
-type silent struct{ *godog.BaseFmt }
+// silentFormatter takes the place of godog's formatters, which speak of Go and print in order of finishing.
+type silentFormatter struct{ *godog.BaseFmt }
 
-func (silent) Summary() {}
+func (silentFormatter) Summary() {}
 
 var silentFormat = sync.OnceValue(func() string {
 	const name = "awstest-silent"
 	godog.Format(name, "Prints nothing.", func(suite string, out io.Writer) godog.Formatter {
-		return silent{godog.NewBaseFmt(suite, out)}
+		return silentFormatter{godog.NewBaseFmt(suite, out)}
 	})
 	return name
 })
@@ -114,7 +114,7 @@ func defineSteps(steps *godog.ScenarioContext) {
 	for _, phrasing := range phrasings() {
 		take := func(ctx context.Context, args ...string) error {
 			p := ctx.Value(stepContextKey{}).(*stepContext).player
-			return p.take(phrasing.definition, args)
+			return p.runStep(phrasing.definition, args)
 		}
 		switch pattern := phrasing.pattern; pattern.NumSubexp() {
 		case 0:

@@ -1,18 +1,20 @@
 package scenario
 
 import (
-	"awstest/scenario/internal/steptext"
 	"regexp"
 	"strings"
 	"sync"
+
+	"awstest/scenario/internal/steptext"
 )
 
-// role is what a step has to do with the course of its scenario.
-type role int
+// stepRole says where in a scenario a step may stand, and what it needs.
+type stepRole int
 
 const (
-	// checks is the role of most steps: they type or look, and so start the game.
-	checks role = iota
+	// playsGame is the role of most steps: they type or look, and so start the game.
+	playsGame stepRole = iota
+	// takesBlock also has a doc string or table, and needsGoal also needs to know what winning is.
 	takesBlock
 	needsGoal
 	// namesGame and arranges come before the game starts.
@@ -23,7 +25,7 @@ const (
 	adjusts
 )
 
-func (r role) plays() bool { return r <= needsGoal }
+func (r stepRole) plays() bool { return r <= needsGoal }
 
 // definition is a step that features can use.
 type definition struct {
@@ -31,15 +33,21 @@ type definition struct {
 	// Of words joined by |, any will do, and the first is the one shown.
 	english, italian string
 	meaning          string
-	role             role
+	role             stepRole
 	perform          action
+}
+
+// namesFile reports whether the step's first value is a walkthrough or a transcript, as its sample shows.
+func (d *definition) namesFile() bool {
+	first, _, _ := strings.Cut(d.english, "}")
+	return strings.HasSuffix(first, `.txt"`)
 }
 
 // action carries a step out. It returns a *failure if the game is at fault, and any other error if the feature is.
 type action func(p *player, args []string) error
 
-// group is steps that are listed together.
-type group struct {
+// stepGroup is steps that are listed together.
+type stepGroup struct {
 	title            string
 	english, italian string // the keyword
 	definitions      []definition
@@ -59,19 +67,19 @@ const space = steptext.Space
 
 var wordingPart = regexp.MustCompile(`\{(\w+) ([^}]*)\}|\S+`)
 
-// phrasing is a definition in one language.
+// phrasing is a definition in one language, compiled into a regular expression.
 type phrasing struct {
 	definition *definition
 	pattern    *regexp.Regexp
 	example    string
-	skeleton   []rune
+	skeleton   []rune // the example without its values, for suggestions
 	italian    bool
 }
 
 // phrasings is built on first use, so that commands which run no features do not pay for it.
 var phrasings = sync.OnceValue(func() []phrasing {
 	var all []phrasing
-	for _, g := range vocabulary {
+	for _, g := range stepGroups {
 		for i := range g.definitions {
 			d := &g.definitions[i]
 			all = append(all, newPhrasing(d, d.english, false), newPhrasing(d, d.italian, true))
@@ -136,7 +144,7 @@ type StepHelp struct {
 // Steps lists every step, group by group.
 func Steps() []StepHelp {
 	var list []StepHelp
-	for _, g := range vocabulary {
+	for _, g := range stepGroups {
 		for _, d := range g.definitions {
 			list = append(list, StepHelp{
 				Group: g.title, Meaning: d.meaning,

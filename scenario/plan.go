@@ -25,11 +25,11 @@ func (r *run) plan() ([]*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	var reasons problems
+	var problems problemSet
 	var given []*testedGame
 	for _, path := range slices.Concat(r.options.Games, r.options.On) {
 		game, err := r.files.game(path)
-		reasons.add(err)
+		problems.add(err)
 		if err == nil && !slices.Contains(given, game) {
 			given = append(given, game)
 		}
@@ -38,11 +38,11 @@ func (r *run) plan() ([]*player, error) {
 	count := 0
 	for _, s := range scripts {
 		games, err := r.gamesOf(s, given)
-		reasons.add(err)
+		problems.add(err)
 		for round, game := range games {
-			reasons.add(s.checkGoal(game))
+			problems.add(s.checkGoal(game))
 			if game.Game == nil {
-				s.checkAlone(&reasons)
+				s.checkAlone(&problems)
 			}
 			if count%parts == part-1 {
 				players = append(players, newPlayer(r, s, game, len(players), round))
@@ -50,7 +50,7 @@ func (r *run) plan() ([]*player, error) {
 			count++
 		}
 	}
-	if err := reasons.Err(); err != nil {
+	if err := problems.Err(); err != nil {
 		return nil, err
 	}
 	if len(players) == 0 {
@@ -143,27 +143,27 @@ func (r *run) choose() ([]*script, error) {
 	if err != nil {
 		return nil, err
 	}
-	var reasons problems
+	var problems problemSet
 	var chosen []*script
 	total := 0
 	for _, source := range sources {
 		r.files.noteInput(source.path)
 		scripts, err := source.scripts()
-		reasons.add(err)
+		problems.add(err)
 		total += len(scripts)
 		for _, s := range scripts {
 			if wanted(s) {
-				s.check(&reasons)
+				s.check(&problems)
 				chosen = append(chosen, s)
 			}
 		}
 	}
 	switch {
-	case reasons.Err() != nil:
-		return nil, reasons.Err()
+	case problems.Err() != nil:
+		return nil, problems.Err()
 	case total == 0:
-		return nil, fmt.Errorf("%s: there is no scenario here; write one in a .feature file, or start with `awstest init`",
-			strings.Join(paths, ", "))
+		const advice = "write one in a .feature file, or start with `awstest init`"
+		return nil, fmt.Errorf("%s: there is no scenario here; %s", strings.Join(paths, ", "), advice)
 	case len(chosen) == 0:
 		return nil, fmt.Errorf("no scenario matched, of %d; check --tags and --name", total)
 	}

@@ -19,7 +19,7 @@ import (
 	"awstest/scenario/internal/steptext"
 )
 
-// player plays one scenario on one game.
+// player holds the state of one scenario while it is played on one game.
 type player struct {
 	run    *run
 	ctx    context.Context
@@ -34,12 +34,13 @@ type player struct {
 	play *engine.Playthrough
 	// checkpoint is a copy of play from a while ago, once it is long. Explaining a failure replays from there.
 	checkpoint *engine.Playthrough
-	// inStep says that follower, once it has been started, is to play each turn too.
-	// Parted says that chance has taken it another way.
-	inStep, parted bool
-	follower       *program.Follower
-	// alone takes the place of play in a scenario that has no game.
-	alone *soloProgram
+	// follower is the real program. If inStep is set, it plays each turn too and its replies are compared.
+	follower *program.Follower
+	inStep   bool
+	// divergedByChance says that the program's own random numbers have taken it another way.
+	divergedByChance bool
+	// solo takes the place of play in a scenario that has no game.
+	solo *soloProgram
 	// lastWhen is the first turn of the latest step that typed something.
 	lastWhen int
 	// handedOver is the first turn in another game, to which this one has handed the player; 0 if it has not.
@@ -54,10 +55,10 @@ type player struct {
 
 	// passed counts the steps that have passed.
 	passed int
-	// finished says that outcome is filled in, or else that mistake says what is wrong with the feature.
-	finished bool
-	outcome  Scenario
-	mistake  error
+	// finished says that outcome is filled in, or else that featureError says what is wrong with the feature.
+	finished     bool
+	outcome      Scenario
+	featureError error
 }
 
 func newPlayer(r *run, s *script, game *testedGame, index, round int) *player {
@@ -82,8 +83,8 @@ func newPlayer(r *run, s *script, game *testedGame, index, round int) *player {
 // step returns the step that is being carried out.
 func (p *player) step() *step { return p.script.steps[p.passed] }
 
-// take carries out the next step. Its error is what godog is to report of the step.
-func (p *player) take(d *definition, args []string) error {
+// runStep carries out the next step. Its error is what godog is to report of the step.
+func (p *player) runStep(d *definition, args []string) error {
 	began := time.Now()
 	defer func() { p.outcome.Duration += time.Since(began) }()
 	err := p.perform(d, args)
@@ -96,8 +97,8 @@ func (p *player) take(d *definition, args []string) error {
 		p.finish(err)
 	}
 	switch {
-	case err == nil || p.mistake != nil:
-		return p.mistake
+	case err == nil || p.featureError != nil:
+		return p.featureError
 	case p.outcome.Status == Failed:
 		return errors.New(p.outcome.Failure)
 	}
@@ -121,7 +122,7 @@ func (p *player) perform(d *definition, args []string) error {
 }
 
 func (p *player) start() error {
-	if p.play != nil || p.alone != nil {
+	if p.play != nil || p.solo != nil {
 		return nil
 	}
 	if p.isAlone() {
@@ -187,8 +188,8 @@ func (p *player) world() *machine.World {
 
 // transcript returns the turns so far, which are none before the game starts.
 func (p *player) transcript() []engine.Turn {
-	if p.alone != nil {
-		return p.alone.turns
+	if p.solo != nil {
+		return p.solo.turns
 	}
 	if p.play == nil {
 		return []engine.Turn{}
@@ -226,7 +227,7 @@ func (p *player) finish(stopped error) {
 		stopped = p.noteFailure(failed)
 	}
 	if stopped != nil {
-		p.mistake = p.errorAt(p.step().line, stopped)
+		p.featureError = p.errorAt(p.step().line, stopped)
 	}
 	p.gatherWarnings()
 	p.finished = true

@@ -64,7 +64,8 @@ func (p *player) followInStep() (err error) {
 		return nil
 	}
 	if p.follower == nil {
-		if p.follower, err = program.Follow(p.run.options.program(), p.play); err != nil {
+		p.follower, err = program.Follow(p.run.options.program(), p.play)
+		if err != nil {
 			return failureOf(err)
 		}
 	}
@@ -78,14 +79,14 @@ func (p *player) followInStep() (err error) {
 		failed := failureOf(errors.New(mismatch.String()))
 		failed.turn = &mismatch.Number
 		return failed
-	case !p.parted:
+	case !p.divergedByChance:
 		p.warn("%s", mismatch.Summary())
 	}
-	p.parted, p.inStep = true, !p.follower.Ended()
+	p.divergedByChance, p.inStep = true, !p.follower.Ended()
 	return nil
 }
 
-// programFailed is the failure of a program that could not play a command, or with the number 0 its opening.
+// programFailed is the failure of a program that could not play a command. Number 0 is the opening.
 func (p *player) programFailed(err error, line string, number int) error {
 	if p.ctx.Err() != nil {
 		return p.ctx.Err()
@@ -106,8 +107,8 @@ func (p *player) closeProgram() {
 	if p.follower != nil {
 		p.follower.Close()
 	}
-	if p.alone != nil {
-		p.alone.Close()
+	if p.solo != nil {
+		p.solo.Close()
 	}
 }
 

@@ -3,8 +3,7 @@
 // A run has three stages. First every feature is read and every step is
 // checked, so that a mistake anywhere stops the run before anything is played.
 // Then godog matches the steps and plays them, in any order of scenarios.
-// Last, the outcomes are
-// gathered in file order, and expected transcripts are rewritten if asked.
+// Last, the outcomes are gathered in file order, and expected transcripts are rewritten if asked.
 package scenario
 
 import (
@@ -115,6 +114,24 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	return r.gather(players, rounds)
 }
 
+// checkInputs gives Options.Check the files that the run has read, and those that its steps are going to read.
+func (r *run) checkInputs(players []*player) error {
+	if r.options.Check == nil {
+		return nil
+	}
+	var named []string
+	for _, p := range players {
+		for _, s := range p.script.steps {
+			if s.definition.namesFile() {
+				named = append(named, p.script.feature.locate(s.arguments[0]))
+			}
+		}
+	}
+	slices.Sort(named)
+	return r.options.Check(append(r.files.inputs(), slices.Compact(named)...))
+}
+
+// interruption is the error of a run whose context ended.
 type interruption struct{ cause error }
 
 func (interruption) Error() string {
@@ -163,19 +180,19 @@ func (r *run) list(players []*player) *Result {
 
 func (r *run) gather(planned []*player, rounds []*round) (*Result, error) {
 	players := slices.DeleteFunc(slices.Clone(planned), r.isCutOff)
-	var reasons problems
+	var problems problemSet
 	for _, p := range players {
 		if !p.finished {
 			p.finish(errors.New("awstest itself did not run this step; please report it"))
 		}
-		reasons.add(p.mistake)
+		problems.add(p.featureError)
 	}
-	err := reasons.Err()
+	err := problems.Err()
 	if err != nil {
 		return nil, err
 	}
 	result := r.list(players)
-	result.Skipped, result.Coverage = len(planned)-len(players), cover(players)
+	result.Skipped, result.Coverage = len(planned)-len(players), coverageOf(players)
 	if r.options.Cucumber {
 		result.Cucumber, err = r.cucumberReport(rounds)
 	}
@@ -188,20 +205,20 @@ func (r *run) gather(planned []*player, rounds []*round) (*Result, error) {
 	return result, nil
 }
 
-// problems collects the reasons why a run cannot be made. A mistake in a background or an outline counts once.
-type problems struct {
+// problemSet collects the reasons why a run cannot be made. A mistake in a background or an outline counts once.
+type problemSet struct {
 	text.Problems
 	seen  map[string]bool
 	count int
 }
 
 // tooMany reports whether there are so many that looking for more would only keep the author waiting.
-func (p *problems) tooMany() bool {
+func (p *problemSet) tooMany() bool {
 	const most = 100
 	return p.count >= most
 }
 
-func (p *problems) add(err error) {
+func (p *problemSet) add(err error) {
 	if err == nil {
 		return
 	}

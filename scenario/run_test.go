@@ -395,8 +395,8 @@ func TestADryRunPlaysNothing(t *testing.T) {
 
 func TestCucumberReportHasWhatWasPlayed(t *testing.T) {
 	workspace(t, "features/a.feature", suite+"And I am in room 1\n", "other.aws", cellar())
-	result := mustRun(t, Options{Games: []string{"cellar.aws", "other.aws"}, Name: "coat|last", Cucumber: true,
-		FailFast: true})
+	games := []string{"cellar.aws", "other.aws"}
+	result := mustRun(t, Options{Games: games, Name: "coat|last", Cucumber: true, FailFast: true})
 	var features []struct {
 		Elements []struct {
 			Name  string

@@ -11,9 +11,9 @@ type script struct {
 	feature *feature
 	name    string
 	tags    []string
-	// line is that of the scenario or of the example. The whole scenario runs from first to last.
-	line, first, last int
-	steps             []*step
+	// line is that of the scenario or of the example. The whole scenario runs from firstLine to lastLine.
+	line, firstLine, lastLine int
+	steps                     []*step
 }
 
 // step is a step as written.
@@ -31,25 +31,25 @@ type step struct {
 
 // check makes sure that each step exists, and that they come in an order that can be played. godog
 // would find an unknown step too, but only on reaching it, and would suggest writing it in Go.
-func (s *script) check(reasons *problems) {
+func (s *script) check(problems *problemSet) {
 	started := false
 	for _, step := range s.steps {
-		if reasons.tooMany() {
+		if problems.tooMany() {
 			return
 		}
 		step.definition, step.arguments = match(step.text)
 		if step.definition == nil {
-			reasons.add(s.feature.undefined(step))
+			problems.add(s.feature.undefined(step))
 			continue
 		}
 		switch role := step.definition.role; {
 		case role == takesBlock && (step.block == nil || step.block.DocString != nil && step.block.DataTable != nil):
-			reasons.add(s.feature.errorf(step.line,
+			problems.add(s.feature.errorf(step.line,
 				`this step needs its commands below it; put them between two lines of """, or in a table`))
 		case role != takesBlock && step.block != nil:
-			reasons.add(s.feature.errorf(step.line, "this step takes no table or doc string; only `When I type:` does"))
+			problems.add(s.feature.errorf(step.line, "this step takes no table or doc string; only `When I type:` does"))
 		case started && (role == namesGame || role == arranges):
-			reasons.add(s.feature.errorf(step.line,
+			problems.add(s.feature.errorf(step.line,
 				"the game has already started; put this step before any that types or checks"))
 		}
 		started = started || step.definition.role.plays()

@@ -10,11 +10,12 @@ import (
 	"strconv"
 	"strings"
 
+	"awstest/internal/files"
 	"awstest/internal/text"
 )
 
-// source is a feature to run: all of it, or the scenarios at some lines.
-type source struct {
+// featureSource is a feature to run: all of it, or the scenarios at some lines.
+type featureSource struct {
 	path  string
 	whole bool
 	lines []int
@@ -23,13 +24,13 @@ type source struct {
 var pathAndLines = regexp.MustCompile(`^(.+?)((?::\d{1,9})+)$`)
 
 // findFeatures lists each feature once, in the order of the paths and then of names.
-func findFeatures(paths []string) ([]*source, error) {
-	var sources []*source
-	known := map[string]*source{}
-	add := func(path string) *source {
-		key := absolute(path)
+func findFeatures(paths []string) ([]*featureSource, error) {
+	var sources []*featureSource
+	known := map[string]*featureSource{}
+	add := func(path string) *featureSource {
+		key := files.Absolute(path)
 		if known[key] == nil {
-			known[key] = &source{path: filepath.Clean(path)}
+			known[key] = &featureSource{path: filepath.Clean(path)}
 			sources = append(sources, known[key])
 		}
 		return known[key]
@@ -49,7 +50,7 @@ func findFeatures(paths []string) ([]*source, error) {
 		case err != nil || !info.IsDir():
 			add(path).whole = true
 		default:
-			if err := walk(path, func(file string) { add(file).whole = true }); err != nil {
+			if err := walkFeatures(path, func(file string) { add(file).whole = true }); err != nil {
 				return nil, err
 			}
 		}
@@ -57,8 +58,8 @@ func findFeatures(paths []string) ([]*source, error) {
 	return sources, nil
 }
 
-// walk visits the features in a folder and below it. Hidden files are editors' and systems' own.
-func walk(folder string, visit func(path string)) error {
+// walkFeatures visits the features in a folder and below it. Hidden files are editors' and systems' own.
+func walkFeatures(folder string, visit func(path string)) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return text.Errorf(folder, 0, "this folder cannot be read; check its permissions")
@@ -67,7 +68,7 @@ func walk(folder string, visit func(path string)) error {
 		switch path := filepath.Join(folder, entry.Name()); {
 		case strings.HasPrefix(entry.Name(), "."):
 		case entry.IsDir():
-			if err := walk(path, visit); err != nil {
+			if err := walkFeatures(path, visit); err != nil {
 				return err
 			}
 		case isFeature(path):
@@ -79,7 +80,7 @@ func walk(folder string, visit func(path string)) error {
 
 func isFeature(path string) bool { return strings.EqualFold(filepath.Ext(path), ".feature") }
 
-func (s *source) scripts() ([]*script, error) {
+func (s *featureSource) scripts() ([]*script, error) {
 	content, err := text.Read(s.path)
 	if err != nil {
 		return nil, err
@@ -109,7 +110,7 @@ func scriptsAt(all []*script, line int) []*script {
 		if s.line == line {
 			return []*script{s}
 		}
-		if s.first <= line && line <= s.last {
+		if s.firstLine <= line && line <= s.lastLine {
 			found = append(found, s)
 		}
 	}

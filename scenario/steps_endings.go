@@ -3,14 +3,14 @@ package scenario
 import "awstest/scenario/internal/steptext"
 
 func hasWon(p *player, _ []string) error {
+	goal := steptext.Shown(p.setup.Win)
 	switch {
 	case p.won():
 		return p.checkShippedWin()
 	case p.ended():
-		return p.fail("expected to have won, but the game ended without reaching %s", steptext.Shown(p.setup.Win))
+		return p.fail("expected to have won, but the game ended without reaching %s", goal)
 	}
-	return p.fail("expected to have won, but the game is still running and has not reached %s",
-		steptext.Shown(p.setup.Win))
+	return p.fail("expected to have won, but the game is still running and has not reached %s", goal)
 }
 
 func hasLost(p *player, _ []string) error {

@@ -46,8 +46,8 @@ func (p *player) ensureGoal() error {
 	case !ask.HasGoal(result):
 		return undecided("the game can be won", result)
 	}
-	p.warn("nothing says what winning is, so the explorer took %s; say it with `Given winning means \"...\"`",
-		steptext.Shown(result.Goal))
+	goal := steptext.Shown(result.Goal)
+	p.warn("nothing says what winning is, so the explorer took %s; say it with `Given winning means \"...\"`", goal)
 	return p.changeSetup(func(setup *engine.Setup) { setup.Win = result.Goal })
 }
 
@@ -145,13 +145,12 @@ func everyRoomReachable(p *player, _ []string) error {
 
 func findingIsGone(p *player, args []string) error {
 	id := steptext.Unquote(args[0])
+	shown := steptext.Shown(id)
 	switch {
 	case !findings.OfKind(id, findings.ExploredKinds...):
-		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`",
-			steptext.Shown(id))
+		return fmt.Errorf("%s is not the id of a finding of the explorer; copy it from `awstest explore`", shown)
 	case findings.OfKind(id, findings.ProgramDiffers):
-		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step",
-			steptext.Shown(id))
+		return fmt.Errorf("only `awstest explore --program` can tell whether %s is gone; remove this step", shown)
 	}
 	lookup, err := p.run.explorer.Finding(p.ctx, p.query(), id)
 	if err != nil || lookup.Gone || ask.AllAccepted(lookup.Found) {

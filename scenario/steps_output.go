@@ -12,8 +12,8 @@ import (
 	"awstest/scenario/internal/steptext"
 )
 
-// sought is something to look for in what some turns printed.
-type sought struct {
+// expectedOutput is something to look for in what some turns printed.
+type expectedOutput struct {
 	name string
 	in   func(turns []engine.Turn) bool
 	// loosely, if set, looks for it in either letter case.
@@ -34,10 +34,10 @@ func printed(turns []engine.Turn) string {
 	return out.String()
 }
 
-func words(wanted string) sought {
+func expectWords(wanted string) expectedOutput {
 	wanted = steptext.Plain(wanted)
 	asPrinted := func(s string) string { return s }
-	return sought{
+	return expectedOutput{
 		name:    steptext.Shown(wanted),
 		in:      func(turns []engine.Turn) bool { return contains(turns, wanted, asPrinted) },
 		loosely: func(turns []engine.Turn) bool { return contains(turns, wanted, strings.ToLower) },
@@ -60,30 +60,30 @@ func contains(turns []engine.Turn, wanted string, convert func(string) string) b
 	return false
 }
 
-func phrase(_ *player, argument string) (sought, error) {
+func phrase(_ *player, argument string) (expectedOutput, error) {
 	if steptext.Plain(steptext.Unquote(argument)) == "" {
-		return sought{}, errors.New("there is nothing to look for; put some text between the quotes")
+		return expectedOutput{}, errors.New("there is nothing to look for; put some text between the quotes")
 	}
-	return words(steptext.Unquote(argument)), nil
+	return expectWords(steptext.Unquote(argument)), nil
 }
 
-func matching(_ *player, argument string) (sought, error) {
+func matching(_ *player, argument string) (expectedOutput, error) {
 	written := text.Straighten(steptext.Inner(argument))
 	matches, err := steptext.Matcher(written)
-	return sought{
+	return expectedOutput{
 		name: "text matching " + steptext.Shown(written),
 		in:   func(turns []engine.Turn) bool { return matches(printed(turns)) },
 	}, err
 }
 
-func message(p *player, argument string) (sought, error) {
+func message(p *player, argument string) (expectedOutput, error) {
 	world := p.world()
 	id, err := steptext.LookUp(argument, world.FindMessage)
 	if err != nil {
-		return sought{}, err
+		return expectedOutput{}, err
 	}
-	return sought{
-		name: fmt.Sprintf(`message %s ("%s")`, world.Texts[id].ID, text.Clip(world.Texts[id].Content, 60)),
+	return expectedOutput{
+		name: messageName(&world.Texts[id]),
 		in: func(turns []engine.Turn) bool {
 			return slices.ContainsFunc(turns, func(turn engine.Turn) bool { return slices.Contains(turn.Texts, id) })
 		},
@@ -91,7 +91,7 @@ func message(p *player, argument string) (sought, error) {
 }
 
 // sees makes a step that looks for something, or for its absence.
-func sees(read func(p *player, argument string) (sought, error), wanted bool) action {
+func sees(read func(p *player, argument string) (expectedOutput, error), wanted bool) action {
 	return func(p *player, args []string) error {
 		thing, err := read(p, args[0])
 		if err != nil {
@@ -101,7 +101,7 @@ func sees(read func(p *player, argument string) (sought, error), wanted bool) ac
 	}
 }
 
-func (p *player) look(thing sought, wanted bool) error {
+func (p *player) look(thing expectedOutput, wanted bool) error {
 	turns := p.transcript()
 	recent := turns[p.lastWhen:]
 	if thing.in(recent) == wanted {
@@ -143,8 +143,8 @@ func isUnderstood(p *player, _ []string) error {
 		game, row, at := play.Position()
 		input := turns[i].Input
 		if input != "" && !reply.Understood(game, row, at, input) {
-			return p.failAt(i, "expected %s to be understood, but the game answers it as it answers nonsense",
-				steptext.Shown(input))
+			command := steptext.Shown(input)
+			return p.failAt(i, "expected %s to be understood, but the game answers it as it answers nonsense", command)
 		}
 		_, err = play.Type(input)
 	}

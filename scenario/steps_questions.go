@@ -97,9 +97,9 @@ func neededToWin(read subjectReader) action {
 		case err != nil:
 			return err
 		case answer.Verdict == explorer.Unknown:
-			return undecidedAnswer(claim, answer)
+			return undecidedQuestion(claim, answer)
 		case answer.Verdict == explorer.Yes:
-			return shownBy(claim, answer, s.advice...)
+			return counterexample(claim, answer, s.advice...)
 		case answer.Unwinnable:
 			return &failure{summary: fmt.Sprintf("the game cannot be won at all, with or without %s %s: "+
 				"nothing reaches %s; `awstest explore` says why", s.verb, s.name, steptext.Shown(p.setup.Win))}
@@ -137,11 +137,11 @@ func canBeSeen(read subjectReader) action {
 		case err != nil:
 			return err
 		case answer.Verdict == explorer.Unknown:
-			return undecidedAnswer(s.name+" can be seen", answer)
+			return undecidedQuestion(s.name+" can be seen", answer)
 		case answer.Verdict == explorer.No:
 			return &failure{summary: s.name + " can never be seen: no commands print it"}
 		case len(answer.Shortcuts) > 0:
-			return shownBy(s.name+" can be seen only after a shortcut", answer,
+			return counterexample(s.name+" can be seen only after a shortcut", answer,
 				"if players are meant to use it, add `Given the explorer follows \"...\"` with its word")
 		}
 		return nil
@@ -154,7 +154,7 @@ func neverSeen(read subjectReader) action {
 		if err != nil {
 			return err
 		}
-		return never(s.name+" can be seen", answer)
+		return expectNever(s.name+" can be seen", answer)
 	}
 }
 
@@ -178,25 +178,25 @@ func neverExceeds(noun string) action {
 		if answer.Verdict == explorer.Yes {
 			claim += ": it reaches " + answer.Value
 		}
-		return never(claim, answer)
+		return expectNever(claim, answer)
 	}
 }
 
-// never returns nil if what a claim says is proved never to happen.
-func never(claim string, answer explorer.Answer) error {
+// expectNever returns nil if what a claim says is proved never to happen.
+func expectNever(claim string, answer explorer.Answer) error {
 	switch {
 	case answer.Verdict == explorer.No:
 		return nil
 	case answer.Verdict == explorer.Unknown:
-		return undecidedAnswer(claim, answer)
+		return undecidedQuestion(claim, answer)
 	case len(answer.Shortcuts) > 0:
-		return shownBy(claim, answer, "to leave a shortcut out, add `Given the explorer ignores \"...\"` with its word")
+		return counterexample(claim, answer, "to leave a shortcut out, add `Given the explorer ignores \"...\"` with its word")
 	}
-	return shownBy(claim, answer)
+	return counterexample(claim, answer)
 }
 
-// shownBy returns a failure with the whole of the route that shows a claim, so that the author can play it.
-func shownBy(claim string, answer explorer.Answer, advice ...string) *failure {
+// counterexample returns a failure with the whole of the route that shows a claim, so that the author can play it.
+func counterexample(claim string, answer explorer.Answer, advice ...string) *failure {
 	route := answer.Route
 	details := []string{"the opening shows it, before any command"}
 	if len(route.Commands) > 0 {
@@ -230,6 +230,6 @@ func listRoute(commands []string) string {
 	return strings.Join(parts, ", ")
 }
 
-func undecidedAnswer(claim string, answer explorer.Answer) *failure {
+func undecidedQuestion(claim string, answer explorer.Answer) *failure {
 	return undecided(claim, &explorer.Result{Stopped: answer.Stopped, Gaps: answer.Gaps})
 }

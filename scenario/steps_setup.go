@@ -41,7 +41,7 @@ func (p *player) changeSetup(change func(setup *engine.Setup)) error {
 	return err
 }
 
-// noteSeed remembers the seed once it has given a random number, which moves the generator on.
+// noteSeed remembers the seed if it has been used. The generator's state differs from the seed once it has been.
 func (p *player) noteSeed() {
 	if p.play == nil || p.usedSeed != nil {
 		return
@@ -85,8 +85,8 @@ func findGoal(world *machine.World, written string) (string, error) {
 func setSeed(p *player, args []string) error {
 	seed, err := strconv.ParseUint(strings.TrimPrefix(args[0], "+"), 10, 64)
 	if err != nil {
-		return fmt.Errorf("%s cannot be a seed; give a whole number from 0 up, of at most 19 digits",
-			text.Clip(args[0], mostQuoted))
+		written := text.Clip(args[0], mostQuoted)
+		return fmt.Errorf("%s cannot be a seed; give a whole number from 0 up, of at most 19 digits", written)
 	}
 	return p.changeSetup(func(setup *engine.Setup) { setup.Seed = seed })
 }
@@ -96,8 +96,8 @@ func setDraws(p *player, args []string) error {
 	for _, written := range strings.FieldsFunc(args[0], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		draw, err := strconv.Atoi(written)
 		if err != nil {
-			return fmt.Errorf("the draw %s is too large; give a number that the game could draw",
-				text.Clip(written, mostQuoted))
+			shown := text.Clip(written, mostQuoted)
+			return fmt.Errorf("the draw %s is too large; give a number that the game could draw", shown)
 		}
 		draws = append(draws, draw)
 	}
@@ -148,8 +148,8 @@ func objectStartsIn(p *player, args []string) error {
 	return nil
 }
 
-// count reads a step's number, which must lie from 0 to most.
-func count(written, what string, most int) (int, error) {
+// parseCount reads a step's number, which must lie from 0 to most.
+func parseCount(written, what string, most int) (int, error) {
 	n, err := strconv.Atoi(written)
 	if err != nil || n < 0 || n > most {
 		return 0, fmt.Errorf("there cannot be %s %s; give a number up to %d", text.Clip(written, mostQuoted), what, most)
@@ -159,7 +159,7 @@ func count(written, what string, most int) (int, error) {
 
 func setTime(p *player, args []string) error {
 	const week = 7 * 24 * 60 * 60
-	seconds, err := count(args[0], "seconds", week)
+	seconds, err := parseCount(args[0], "seconds", week)
 	p.budget.Time = max(time.Duration(seconds)*time.Second, time.Millisecond)
 	return err
 }

@@ -92,14 +92,14 @@ func (r *run) update(players []*player) ([]string, error) {
 	var stale []expectedTranscript
 	for _, p := range players {
 		for _, e := range p.transcripts {
-			if earlier, ok := claimed[absolute(e.path)]; ok {
+			if earlier, ok := claimed[files.Absolute(e.path)]; ok {
 				if earlier.content != e.content {
 					return nil, p.errorAt(e.line, fmt.Errorf("%s is also to hold another transcript; "+
 						"give each scenario, example and game a file of its own", e.path))
 				}
 				continue
 			}
-			claimed[absolute(e.path)] = e
+			claimed[files.Absolute(e.path)] = e
 			if !e.met {
 				stale = append(stale, e)
 				if overwrites(e.path, inputs) {

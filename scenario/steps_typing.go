@@ -30,7 +30,7 @@ func typeLine(p *player, args []string) error {
 }
 
 func wait(p *player, args []string) error {
-	turns, err := count(args[0], "turns", steptext.MostWaited)
+	turns, err := parseCount(args[0], "turns", steptext.MostWaited)
 	p.beginWhen()
 	idle := soloIdle
 	if !p.isAlone() {
@@ -154,7 +154,7 @@ func (p *player) typeRow(columns []column, row *messages.PickleTableRow) error {
 	err := p.typeIn(text.Straighten(strings.Map(walkthrough.PlainSpace, command)))
 	for i, cell := range row.Cells {
 		if err == nil && columns[i] != commandColumn && steptext.Plain(cell.Value) != "" {
-			err = p.look(words(cell.Value), columns[i] == seenColumn)
+			err = p.look(expectWords(cell.Value), columns[i] == seenColumn)
 		}
 	}
 	return err

@@ -54,7 +54,7 @@ func lookUpName(names map[string]string, name string) (meaning string, found boo
 }
 
 func unknownName(name string, names map[string]string) error {
-	if meant, ok := near(name, slices.Sorted(maps.Keys(names))); ok {
+	if meant, ok := nearestWord(name, slices.Sorted(maps.Keys(names))); ok {
 		return fmt.Errorf("nothing is named %s; did you mean %s?", steptext.Shown(name), steptext.Shown(meant))
 	}
 	return fmt.Errorf("nothing is named %s; say what it stands for under `names:` in awstest.yaml", steptext.Shown(name))

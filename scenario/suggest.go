@@ -48,7 +48,7 @@ func nearestStep(written, language string) string {
 		if !isClose(wanted, p.skeleton) {
 			continue
 		}
-		score := likeness(wanted, p.skeleton)
+		score := similarity(wanted, p.skeleton)
 		if p.italian != (language == "it") {
 			score -= otherLanguage
 		}
@@ -62,7 +62,7 @@ func nearestStep(written, language string) string {
 // isClose reports whether a text is much like a step, or is the step with a typo or two, or with some words left out.
 func isClose(written, step []rune) bool {
 	const leastLikeness = 0.5
-	if likeness(written, step) >= leastLikeness || distance(written, step) <= mostTypos {
+	if similarity(written, step) >= leastLikeness || editDistance(written, step) <= mostTypos {
 		return true
 	}
 	words, stepWords := strings.Fields(string(written)), strings.Fields(string(step))
@@ -95,7 +95,7 @@ func nearlyAStep(written string) bool {
 	wanted := skeleton(written)
 	return slices.ContainsFunc(phrasings(), func(p phrasing) bool {
 		longer := len(wanted) - len(p.skeleton)
-		return max(longer, -longer) <= mostTypos && distance(wanted, p.skeleton) <= mostTypos
+		return max(longer, -longer) <= mostTypos && editDistance(wanted, p.skeleton) <= mostTypos
 	})
 }
 
@@ -120,6 +120,7 @@ func withQuotes(written string) (string, bool) {
 	return "", false
 }
 
+// skeleton returns a step in lower case and in the usual wording, with each value replaced by one character.
 func skeleton(step string) []rune {
 	masked := stepValue.ReplaceAllStringFunc(text.Clip(step, 4*mostQuoted), func(value string) string {
 		if strings.ContainsAny(value[:1], "-0123456789") {
@@ -130,8 +131,8 @@ func skeleton(step string) []rune {
 	return []rune(reworded(strings.ToLower(steptext.Plain(masked))))
 }
 
-// likeness is the share of their pairs of neighbouring letters that two texts have in common.
-func likeness(a, b []rune) float64 {
+// similarity is the Dice coefficient of two texts: the share of their bigrams that they have in common.
+func similarity(a, b []rune) float64 {
 	pairs := map[[2]rune]int{}
 	for i := 1; i < len(a); i++ {
 		pairs[[2]rune(a[i-1:])]++
@@ -144,24 +145,24 @@ func likeness(a, b []rune) float64 {
 		}
 	}
 	// Among texts that share as much, fewer typos decide.
-	return (2*float64(shared) - float64(distance(a, b))/2) / float64(len(a)+len(b))
+	return (2*float64(shared) - float64(editDistance(a, b))/2) / float64(len(a)+len(b))
 }
 
-// near returns the candidate that a word is, apart from its case and a typo or two.
-func near(word string, candidates []string) (nearest string, found bool) {
+// nearestWord returns the candidate that a word is, apart from its case and a typo or two.
+func nearestWord(word string, candidates []string) (nearest string, found bool) {
 	typed := []rune(strings.ToLower(text.Clip(word, mostQuoted)))
 	fewest := len(typed) + 1
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))
-		if typos := distance(typed, meant); typos < fewest && typos <= min((len(meant)+1)/3, 2) {
+		if typos := editDistance(typed, meant); typos < fewest && typos <= min((len(meant)+1)/3, 2) {
 			nearest, fewest, found = candidate, typos, true
 		}
 	}
 	return nearest, found
 }
 
-// distance counts the letters to add, drop, change or swap with a neighbour, to turn a into b.
-func distance(a, b []rune) int {
+// editDistance is the Damerau-Levenshtein distance: the letters to add, drop, change or swap to turn a into b.
+func editDistance(a, b []rune) int {
 	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

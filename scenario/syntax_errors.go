@@ -82,7 +82,7 @@ func (f *feature) strayLine(line int) error {
 			"a background comes first, and steps come under it or under a scenario", text.Clip(written, mostQuoted))
 	}
 	if definition, _ := match(written); definition == nil {
-		if keyword, ok := near(first, keywords); ok {
+		if keyword, ok := nearestWord(first, keywords); ok {
 			return f.errorf(line, "%q is not a keyword; did you mean `%s`?", text.Clip(first, mostQuoted), keyword)
 		}
 	}
@@ -111,7 +111,7 @@ func (f *feature) nearHeading(line string) (string, bool) {
 	if !found {
 		before, _, _ = strings.Cut(line, " ")
 	}
-	return near(strings.TrimSpace(before), headings)
+	return nearestWord(strings.TrimSpace(before), headings)
 }
 
 // checkDescription reports whether the text under a heading is only prose.
@@ -127,14 +127,14 @@ func (x *nodeIndex) checkDescription(heading *messages.Location, description str
 		for line++; line < len(f.lines) && strings.TrimSpace(f.lines[line-1]) != written; {
 			line++
 		}
-		if line > len(f.lines) || x.reasons.tooMany() {
+		if line > len(f.lines) || x.problems.tooMany() {
 			break
 		}
 		if _, ok := f.nearHeading(written); ok && !beforeSteps {
 			headingLine = line
 		}
 		if f.meantAsStep(written, beforeSteps) {
-			x.reasons.add(f.strayLine(cmp.Or(headingLine, line)))
+			x.problems.add(f.strayLine(cmp.Or(headingLine, line)))
 			return false
 		}
 	}
@@ -148,7 +148,7 @@ func (f *feature) meantAsStep(line string, beforeSteps bool) bool {
 	}
 	first, rest, _ := strings.Cut(line, " ")
 	keywords := slices.Concat(stepKeywords(f.dialect()), stepKeywords(dialectOf("en")), stepKeywords(dialectOf("it")))
-	_, nearKeyword := near(strings.TrimRight(first, ":,"), keywords)
+	_, nearKeyword := nearestWord(strings.TrimRight(first, ":,"), keywords)
 	if definition, arguments := match(rest); definition != nil {
 		return nearKeyword || beforeSteps && (len(arguments) > 0 || !isWord(first))
 	}

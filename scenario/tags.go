@@ -24,7 +24,7 @@ func parseTags(expression string) (tagTest, error) {
 	if len(p.tokens) == 0 {
 		return func([]string) bool { return true }, nil
 	}
-	test := p.either(0)
+	test := p.parseOr(0)
 	if p.broken || len(p.tokens) > 0 {
 		return nil, fmt.Errorf("%q is not a tag expression; write it like `@smoke and not @slow`",
 			text.Clip(expression, mostQuoted))
@@ -32,12 +32,14 @@ func parseTags(expression string) (tagTest, error) {
 	return test, nil
 }
 
+// tagParser is a recursive descent parser.
 type tagParser struct {
 	tokens []string
 	broken bool
 }
 
-func (p *tagParser) take(spellings ...string) bool {
+// accept consumes the next token if it is one of some spellings.
+func (p *tagParser) accept(spellings ...string) bool {
 	if len(p.tokens) == 0 || !slices.Contains(spellings, strings.ToLower(p.tokens[0])) {
 		return false
 	}
@@ -45,20 +47,20 @@ func (p *tagParser) take(spellings ...string) bool {
 	return true
 }
 
-func (p *tagParser) either(depth int) tagTest {
-	tests := []tagTest{p.both(depth)}
-	for p.take("or", "||", ",") {
-		tests = append(tests, p.both(depth))
+func (p *tagParser) parseOr(depth int) tagTest {
+	tests := []tagTest{p.parseAnd(depth)}
+	for p.accept("or", "||", ",") {
+		tests = append(tests, p.parseAnd(depth))
 	}
 	return func(tags []string) bool {
 		return slices.ContainsFunc(tests, func(test tagTest) bool { return test(tags) })
 	}
 }
 
-func (p *tagParser) both(depth int) tagTest {
-	tests := []tagTest{p.one(depth)}
-	for p.take("and", "&&") {
-		tests = append(tests, p.one(depth))
+func (p *tagParser) parseAnd(depth int) tagTest {
+	tests := []tagTest{p.parseOperand(depth)}
+	for p.accept("and", "&&") {
+		tests = append(tests, p.parseOperand(depth))
 	}
 	return allOf(tests)
 }
@@ -69,17 +71,18 @@ func allOf(tests []tagTest) tagTest {
 	}
 }
 
-func (p *tagParser) one(depth int) tagTest {
+func (p *tagParser) parseOperand(depth int) tagTest {
 	switch {
-	case len(p.tokens) == 0 || depth > text.MaxDepth || p.take("and", "or", "&&", "||", "&", "|", ",", ")", "@"):
+	case len(p.tokens) == 0 || depth > text.MaxDepth || p.accept("and", "or", "&&", "||", "&", "|", ",", ")", "@"):
 		p.broken = true
 		return nil
-	case p.take("not", "~", "!"):
-		test := p.one(depth + 1)
+	case p.accept("not", "~", "!"):
+		test := p.parseOperand(depth + 1)
 		return func(tags []string) bool { return !test(tags) }
-	case p.take("("):
-		test := p.either(depth + 1)
-		p.broken = !p.take(")") || p.broken
+	case p.accept("("):
+		test := p.parseOr(depth + 1)
+		closed := p.accept(")")
+		p.broken = p.broken || !closed
 		return test
 	}
 	tag := "@" + unescapeBrackets(strings.TrimPrefix(p.tokens[0], "@"))

@@ -10,7 +10,7 @@ import (
 	"awstest/scenario/internal/generate"
 )
 
-// This file is the way in to the code that writes features. Each is read back before it is returned.
+// This file exports what internal/generate does. Each feature is parsed before it is returned, as a check.
 
 // File is a generated feature.
 type File struct {

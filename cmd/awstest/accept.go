@@ -16,7 +16,7 @@ import (
 var goalKinds = append([]string{findings.UnwinnableGame, findings.AmbiguousGoal}, trapKinds...)
 
 func (a *app) acceptCommand() *cobra.Command {
-	var q question
+	var flags explorerFlags
 	var reason string
 	command := &cobra.Command{
 		Use:   "accept GAME [ID...]",
@@ -27,32 +27,32 @@ With no ID, add all that are proved today. An accepted finding is still shown, b
   awstest accept game.aws unwinnable-state-5f3a09c2 --reason "Eating the key is meant to be fatal"`,
 		Args: arguments(-1, "the game"),
 		RunE: func(command *cobra.Command, args []string) error {
-			s, err := q.open(args[0])
+			g, err := flags.open(args[0])
 			if err != nil {
 				return err
 			}
-			if err := q.check(command, s); err != nil {
+			if err := flags.check(command, g); err != nil {
 				return err
 			}
-			return a.accept(s, &q, args[1:], reason)
+			return a.accept(g, &flags, args[1:], reason)
 		},
 	}
 	command.Flags().SortFlags = false
 	command.Flags().StringVar(&reason, "reason", "", "why the findings are intended, as `TEXT` to keep beside them")
-	q.addFlags(command)
+	flags.addFlags(command)
 	return command
 }
 
-func (a *app) accept(s subject, q *question, ids []string, reason string) error {
-	if _, err := s.goal(q.Win); err != nil {
+func (a *app) accept(g projectGame, flags *explorerFlags, ids []string, reason string) error {
+	if _, err := g.goal(flags.Win); err != nil {
 		return err
 	}
-	found, advice := s.lint()
+	found, advice := g.lint()
 	if len(ids) > 0 {
 		found = append(found, advice...)
 	}
 	if len(ids) == 0 || slices.ContainsFunc(ids, project.Explored) {
-		x, err := a.ask(interruptible(), s, q)
+		x, err := a.runExplorer(interruptible(), g, flags)
 		switch {
 		case err != nil:
 			return err
@@ -66,11 +66,11 @@ func (a *app) accept(s subject, q *question, ids []string, reason string) error 
 		}
 		found = slices.Concat(x.result.Findings, found)
 	}
-	chosen, err := s.settings.Choose(found, ids)
+	chosen, err := g.settings.Choose(found, ids)
 	if err != nil {
 		return err
 	}
-	return a.addAccepted(s, chosen, reason)
+	return a.addAccepted(g, chosen, reason)
 }
 
 // needsGoal reports whether accepting some ids, or all findings if there are none, depends on which ending is the win.
@@ -90,17 +90,17 @@ func (a *app) askForGoal(x *exploration) {
 		"give --win or --walkthrough, here or in " + project.Name)
 	for _, candidate := range x.result.Candidates {
 		if candidate.Goal != "" {
-			a.warn(fmt.Sprintf("  --win %s    %s", shellWord(candidate.Goal), text.Clip(candidate.Message, 70)))
+			a.warn(fmt.Sprintf("  --win %s    %s", text.ShellWord(candidate.Goal), text.Clip(candidate.Message, 70)))
 		}
 	}
 }
 
-func (a *app) addAccepted(s subject, chosen []engine.Finding, reason string) error {
+func (a *app) addAccepted(g projectGame, chosen []engine.Finding, reason string) error {
 	if len(chosen) == 0 {
 		a.say("There is nothing new to accept.")
 		return nil
 	}
-	file, err := s.settings.Accept(chosen, reason)
+	file, err := g.settings.Accept(chosen, reason)
 	if err != nil {
 		return err
 	}

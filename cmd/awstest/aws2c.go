@@ -16,19 +16,19 @@ func addAws2c(command *cobra.Command, target **string) {
 		`the game ships through aws2c with these options, as in --aws2c="-m -c", or --aws2c= for none`)
 }
 
-// shipped returns the subject as aws2c builds it, with the options of
+// shipped returns the game as aws2c builds it, with the options of
 // --aws2c or else the project file's, if there are any.
-func (s subject) shipped(flag *string) (subject, error) {
-	options := cmp.Or(flag, s.settings.Aws2c)
+func (g projectGame) shipped(flag *string) (projectGame, error) {
+	options := cmp.Or(flag, g.settings.Aws2c)
 	if options == nil {
-		return s, nil
+		return g, nil
 	}
-	game, err := s.game.WithAws2c(*options)
+	game, err := g.game.WithAws2c(*options)
 	if err != nil {
-		return s, s.settings.BlameAws2c(err) // The flag has been checked already.
+		return g, g.settings.BlameAws2c(err) // The flag has been checked already.
 	}
-	s.game = game
-	return s, nil
+	g.game = game
+	return g, nil
 }
 
 // addBuildErrors adds what keeps a shipped game from being built. Check leaves that to its step of lint.

@@ -19,7 +19,7 @@ import (
 )
 
 type checkFlags struct {
-	question
+	explorerFlags
 	strictness
 	reports string
 }
@@ -41,7 +41,7 @@ Print what fails and one summary, and give the worst exit code.`,
 	flags.SortFlags = false
 	flags.Var(parsed(&f.reports, "DIR", outputName), "reports", "write every report in DIR, with an index.html")
 	f.strictness.addFlags(command)
-	f.question.addFlags(command)
+	f.explorerFlags.addFlags(command)
 	addWorkers(command, &f.Workers)
 	return command
 }
@@ -52,7 +52,7 @@ type checker struct {
 	flags *checkFlags
 	// inputs are the files that no report may replace.
 	inputs []string
-	steps  []step
+	steps  []checkStep
 }
 
 func (a *app) check(command *cobra.Command, paths []string, f *checkFlags) error {
@@ -61,20 +61,20 @@ func (a *app) check(command *cobra.Command, paths []string, f *checkFlags) error
 		return err
 	}
 	c := &checker{app: a, flags: f}
-	subjects := c.openGames(paths)
-	if err := f.check(command, subjects...); err != nil && (len(c.steps) == 0 || f.Program != "") {
+	games := c.openGames(paths)
+	if err := f.check(command, games...); err != nil && (len(c.steps) == 0 || f.Program != "") {
 		return err
 	}
 	if err := c.checkIndex(); err != nil {
 		return err
 	}
 	ctx := interruptible()
-	for _, s := range subjects {
-		c.do(ctx, "lint", s.game.Path(), func(st *step) error { return c.lintStep(st, s) })
-		c.do(ctx, "explore", s.game.Path(), func(st *step) error { return c.exploreStep(ctx, st, s) })
+	for _, g := range games {
+		c.runAndRecord(ctx, "lint", g.game.Path(), func(st *checkStep) error { return c.lintStep(st, g) })
+		c.runAndRecord(ctx, "explore", g.game.Path(), func(st *checkStep) error { return c.exploreStep(ctx, st, g) })
 	}
 	if exists(features) {
-		c.do(ctx, "run", features, func(st *step) error { return c.runStep(ctx, st, subjects) })
+		c.runAndRecord(ctx, "run", features, func(st *checkStep) error { return c.runStep(ctx, st, games) })
 	} else {
 		c.say("There is no folder " + features + ", so no scenario was run.")
 	}
@@ -110,40 +110,40 @@ func whatToCheck(named []string) (games []string, features string, err error) {
 }
 
 // openGames opens each game once. One that cannot be read is a failed step, and the others are still checked.
-func (c *checker) openGames(paths []string) []subject {
-	var subjects []subject
+func (c *checker) openGames(paths []string) []projectGame {
+	var games []projectGame
 	for _, path := range paths {
-		if slices.ContainsFunc(subjects, func(s subject) bool { return s.isReadFrom(path) }) {
+		if slices.ContainsFunc(games, func(g projectGame) bool { return g.isReadFrom(path) }) {
 			continue
 		}
-		s, err := c.flags.open(path)
+		g, err := c.flags.open(path)
 		if err != nil {
-			c.do(context.Background(), "read", path, func(*step) error { return err })
+			c.runAndRecord(context.Background(), "read", path, func(*checkStep) error { return err })
 			continue
 		}
-		subjects, c.inputs = append(subjects, s), append(c.inputs, c.flags.inputs(s)...)
+		games, c.inputs = append(games, g), append(c.inputs, c.flags.inputs(g)...)
 	}
-	return subjects
+	return games
 }
 
-func (c *checker) lintStep(st *step, s subject) error {
+func (c *checker) lintStep(st *checkStep, g projectGame) error {
 	out := stepReporter(c, st, reports.LintAnnotations, func(w io.Writer, found []engine.Finding, colour bool) error {
-		return reports.LintTerminal(w, s.failing(found, c.flags.failOn), colour)
+		return reports.LintTerminal(w, g.failing(found, c.flags.failOn), colour)
 	})
 	addReport(c, st, out, "json", reports.LintJSON)
 	addReport(c, st, out, "sarif", reports.LintSARIF)
 	if err := out.check(c.inputs); err != nil {
 		return err
 	}
-	found, advice := s.lint()
+	found, advice := g.lint()
 	st.Summary = reports.LintSummary(found)
-	if s.fails(found, c.flags.failOn) {
+	if g.fails(found, c.flags.failOn) {
 		st.code = exitFailed
 	}
-	return out.write(found, s.settings.StaleAfterLint(slices.Concat(found, advice))...)
+	return out.write(found, g.settings.StaleAfterLint(slices.Concat(found, advice))...)
 }
 
-func (c *checker) exploreStep(ctx context.Context, st *step, s subject) error {
+func (c *checker) exploreStep(ctx context.Context, st *checkStep, g projectGame) error {
 	out := stepReporter[*explorer.Result](c, st, reports.ExploreAnnotations, reports.ExploreTerminal)
 	addReport(c, st, out, "html", reports.ExploreHTML)
 	addReport(c, st, out, "json", reports.ExploreJSON)
@@ -151,7 +151,7 @@ func (c *checker) exploreStep(ctx context.Context, st *step, s subject) error {
 	if err := out.check(c.inputs); err != nil {
 		return err
 	}
-	x, err := c.ask(ctx, s, &c.flags.question)
+	x, err := c.runExplorer(ctx, g, &c.flags.explorerFlags)
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func (c *checker) exploreStep(ctx context.Context, st *step, s subject) error {
 }
 
 // runStep runs the features. A scenario that names no game is played on each of the games.
-func (c *checker) runStep(ctx context.Context, st *step, subjects []subject) error {
+func (c *checker) runStep(ctx context.Context, st *checkStep, games []projectGame) error {
 	out := stepReporter[*scenario.Result](c, st, reports.RunAnnotations, reports.RunTerminal)
 	addReport(c, st, out, "html", reports.RunHTML)
 	addReport(c, st, out, "json", reports.RunJSON)
@@ -169,16 +169,11 @@ func (c *checker) runStep(ctx context.Context, st *step, subjects []subject) err
 	options := scenario.Options{Paths: []string{st.Name}, Seed: &c.flags.dice.Seed, Workers: c.flags.Workers}
 	options.Aws2c, options.Program, options.Prompt = c.flags.aws2c, c.flags.Program, c.flags.Prompt
 	options.Check = func(inputs []string) error { return out.check(slices.Concat(c.inputs, inputs)) }
-	for _, s := range subjects {
-		options.Games = append(options.Games, s.game.Path())
+	for _, g := range games {
+		options.Games = append(options.Games, g.game.Path())
 	}
-	var done func()
-	options.Progress, done = c.stderr.Progress("reading the features")
-	result, err := scenario.Run(ctx, options)
-	done()
-	if ctx.Err() != nil {
-		return errInterrupted
-	} else if err != nil {
+	result, err := c.playFeatures(ctx, options)
+	if err != nil {
 		return err
 	}
 	st.Summary = reports.RunSummary(result)

@@ -16,8 +16,8 @@ import (
 	"awstest/reports"
 )
 
-// step is one command that check has run, and how it came out.
-type step struct {
+// checkStep is one command that check has run, and how it came out.
+type checkStep struct {
 	reports.IndexEntry
 	code int
 	// undecided says that a verdict is unknown, even if --allow-unknown lets it pass.
@@ -26,9 +26,9 @@ type step struct {
 	stem string
 }
 
-// do runs a step and records it. A step that cannot be run does not stop the later ones.
-func (c *checker) do(ctx context.Context, command, name string, run func(*step) error) {
-	st := step{IndexEntry: reports.IndexEntry{Command: command, Name: name}, stem: c.freeStem(command, name)}
+// runAndRecord runs a step and records it. A step that cannot be run does not stop the later ones.
+func (c *checker) runAndRecord(ctx context.Context, command, name string, run func(*checkStep) error) {
+	st := checkStep{IndexEntry: reports.IndexEntry{Command: command, Name: name}, stem: c.freeStem(command, name)}
 	err := errInterrupted
 	if ctx.Err() == nil {
 		err = run(&st)
@@ -55,7 +55,7 @@ func (c *checker) freeStem(command, name string) string {
 		first = strings.TrimSuffix(command+"-"+strings.TrimPrefix(words, "-"), "-")
 	}
 	stem := first
-	for n := 2; slices.ContainsFunc(c.steps, func(st step) bool { return strings.EqualFold(st.stem, stem) }); n++ {
+	for n := 2; slices.ContainsFunc(c.steps, func(st checkStep) bool { return strings.EqualFold(st.stem, stem) }); n++ {
 		stem = fmt.Sprintf("%s-%d", first, n)
 	}
 	return stem
@@ -63,7 +63,7 @@ func (c *checker) freeStem(command, name string) string {
 
 // stepReporter returns a reporter that prints a step's result only if the step does not pass.
 func stepReporter[Result any](
-	c *checker, st *step, annotations func(io.Writer, Result) error, terminal func(io.Writer, Result, bool) error,
+	c *checker, st *checkStep, annotations func(io.Writer, Result) error, terminal func(io.Writer, Result, bool) error,
 ) *reporter[Result] {
 	unlessPassed := func(w io.Writer, result Result, colour bool) error {
 		if st.code == exitOK {
@@ -81,7 +81,7 @@ var reportLabels = map[string]string{"html": "Report", "json": "JSON", "sarif": 
 
 // addReport has a step write one more file, if --reports was given.
 func addReport[Result any](
-	c *checker, st *step, out *reporter[Result], extension string, write func(io.Writer, Result) error,
+	c *checker, st *checkStep, out *reporter[Result], extension string, write func(io.Writer, Result) error,
 ) {
 	if c.flags.reports == "" {
 		return
@@ -131,9 +131,9 @@ func (c *checker) summarize() error {
 	return err
 }
 
-func cell(s string) string { return text.Defuse(text.Printable(text.Fold(s))) }
+func cell(s string) string { return text.Safe(text.Fold(s)) }
 
-func (st step) outcome() reports.Outcome {
+func (st checkStep) outcome() reports.Outcome {
 	switch {
 	case st.code == exitFailed || st.code == exitCannotRun:
 		return reports.Failed

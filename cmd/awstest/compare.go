@@ -11,7 +11,7 @@ import (
 )
 
 type compareFlags struct {
-	question
+	explorerFlags
 	translation bool
 	reporter    reporter[*explorer.Comparison]
 }
@@ -53,16 +53,16 @@ func (a *app) compare(paths []string, f *compareFlags) error {
 	var editions []explorer.Edition
 	var inputs []string
 	for _, path := range paths {
-		s, err := f.open(path)
+		g, err := f.open(path)
 		if err != nil {
 			return err
 		}
-		options, err := s.exploring(f.Options)
+		options, err := g.exploreOptions(f.Options)
 		if err != nil {
 			return err
 		}
-		editions = append(editions, explorer.Edition{Game: s.game, Options: options})
-		inputs = append(inputs, s.inputs()...)
+		editions = append(editions, explorer.Edition{Game: g.game, Options: options})
+		inputs = append(inputs, g.inputs()...)
 	}
 	if err := f.reporter.check(inputs); err != nil {
 		return err

@@ -17,7 +17,7 @@ import (
 )
 
 type exploreFlags struct {
-	question
+	explorerFlags
 	strictness
 	reporter reporter[*explorer.Result]
 	features string
@@ -43,19 +43,19 @@ What is not proved when the budget runs out is called unknown. Ctrl-C reports wh
   awstest explore game.aws --features features/found`,
 		Args: arguments(0, "the game to explore"),
 		RunE: func(command *cobra.Command, args []string) error {
-			s, err := f.open(args[0])
+			g, err := f.open(args[0])
 			if err != nil {
 				return err
 			}
-			if err := f.check(command, s); err != nil {
+			if err := f.check(command, g); err != nil {
 				return err
 			}
-			return a.explore(s, f)
+			return a.explore(g, f)
 		},
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	f.question.addFlags(command)
+	f.explorerFlags.addFlags(command)
 	flags.Var(textFlag(&f.after, "WALKTHROUGH"), "after",
 		"explore from where this walkthrough ends, played with --seed, --chance and --draws")
 	flags.Var(countFlag(&f.States, math.MaxInt), "states", "store at most N states in a search")
@@ -72,19 +72,19 @@ What is not proved when the budget runs out is called unknown. Ctrl-C reports wh
 	return command
 }
 
-func (a *app) explore(s subject, f *exploreFlags) error {
-	inputs := f.inputs(s)
+func (a *app) explore(g projectGame, f *exploreFlags) error {
+	inputs := f.inputs(g)
 	if err := f.checkOutputs(inputs); err != nil {
 		return err
 	}
 	f.Suite = f.features != ""
-	x, err := a.ask(interruptible(), s, &f.question)
+	x, err := a.runExplorer(interruptible(), g, &f.explorerFlags)
 	if err != nil {
 		return err
 	}
 	x.addBuildErrors()
 	a.code = x.exitCode(f.strictness)
-	err = f.reporter.write(x.result, append(s.settings.Missing(), x.notes()...)...)
+	err = f.reporter.write(x.result, append(g.settings.Missing(), x.notes()...)...)
 	if f.features != "" {
 		err = errors.Join(err, a.writeFeatures(x, f, inputs))
 	}
@@ -148,10 +148,10 @@ func (x *exploration) kindsFoundInFull() []string {
 // asksTheUsualQuestion reports whether the flags leave the question as it was when the findings were accepted.
 // If the project file gives no goal, any ending counts as the usual one, but a goal half way through the game does not.
 func (x *exploration) asksTheUsualQuestion() bool {
-	q := x.question
+	flags := x.flags
 	winsAtAnEnding := slices.ContainsFunc(x.result.Endings, func(e explorer.Ending) bool { return e.Win })
-	usualGoal := q.Win == "" || q.Win == x.settings.Win || x.settings.Win == "" && winsAtAnEnding
-	return usualGoal && q.after == "" && q.Ignore == nil && q.Follow == nil
+	usualGoal := flags.Win == "" || flags.Win == x.settings.Win || x.settings.Win == "" && winsAtAnEnding
+	return usualGoal && flags.after == "" && flags.Ignore == nil && flags.Follow == nil
 }
 
 func (a *app) writeFeatures(x *exploration, f *exploreFlags, inputs []string) error {
@@ -163,7 +163,7 @@ func (a *app) writeFeatures(x *exploration, f *exploreFlags, inputs []string) er
 	for _, report := range written {
 		inputs = append(inputs, report.Path)
 	}
-	if err := create(f.features, features, "--features", f.force, inputs); err != nil {
+	if err := createFiles(f.features, features, "--features", f.force, inputs); err != nil {
 		return err
 	}
 	a.warn(fmt.Sprintf("Wrote %s in %s.", text.Count(len(features), "feature"), f.features))

@@ -23,18 +23,18 @@ func quietApp(t *testing.T) *app {
 	return &app{stdout: console.NewStream(file), stderr: console.NewStream(file)}
 }
 
-func observatory(t *testing.T) subject {
-	s, err := open(filepath.Join(top, "testdata/aws/observatory.aws"))
+func observatory(t *testing.T) projectGame {
+	g, err := open(filepath.Join(top, "testdata/aws/observatory.aws"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s
+	return g
 }
 
 func TestAnInterruptedExplorationNeverPasses(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	x, err := quietApp(t).ask(ctx, observatory(t), &question{})
+	x, err := quietApp(t).runExplorer(ctx, observatory(t), &explorerFlags{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestAnInterruptedExplorationNeverPasses(t *testing.T) {
 func TestAllCausesDecideTheExitCodeAndWhichEntriesAreStale(t *testing.T) {
 	for allCauses, want := range map[bool]int{true: exitOK, false: exitUnknown} {
 		result := &explorer.Result{Winnable: explorer.Yes, UnwinnableStates: explorer.Found, AllCauses: allCauses}
-		x := &exploration{subject: observatory(t), question: &question{}, result: result}
+		x := &exploration{projectGame: observatory(t), flags: &explorerFlags{}, result: result}
 		code, kinds := x.exitCode(strictness{}), x.kindsFoundInFull()
 		if code != want || slices.Contains(kinds, findings.DeadEnd) != allCauses ||
 			slices.Contains(kinds, findings.DeadRule) {
@@ -60,9 +60,9 @@ func TestAllCausesDecideTheExitCodeAndWhichEntriesAreStale(t *testing.T) {
 }
 
 func TestReadingTheGameCountsAgainstTheTime(t *testing.T) {
-	s := observatory(t)
-	s.readingTime = time.Hour
-	x, err := quietApp(t).ask(t.Context(), s, &question{Options: explorer.Options{Time: time.Hour}})
+	g := observatory(t)
+	g.readingTime = time.Hour
+	x, err := quietApp(t).runExplorer(t.Context(), g, &explorerFlags{Options: explorer.Options{Time: time.Hour}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,9 +76,9 @@ func TestASolutionKnowsTheLineOfEachCommand(t *testing.T) {
 	if err := os.WriteFile(path, []byte("# To the sundial.\nnorth\n# Turn left.\nwest\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	s := observatory(t)
-	s.settings.Walkthrough = path
-	options, err := quietApp(t).explorerOptions(s, &question{})
+	g := observatory(t)
+	g.settings.Walkthrough = path
+	options, err := quietApp(t).explorerOptions(g, &explorerFlags{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,9 +81,9 @@ func finderOf(kind string) string {
 }
 
 // failing returns the findings that give exit code 1, by the flags or, if those say nothing, by the project file.
-func (s subject) failing(found []engine.Finding, on failOn) []engine.Finding {
+func (g projectGame) failing(found []engine.Finding, on failOn) []engine.Finding {
 	if on.severity == "" && on.kinds == nil {
-		on = s.failOn
+		on = g.failOn
 	}
 	return slices.DeleteFunc(slices.Clone(found), func(f engine.Finding) bool {
 		if slices.Contains(on.kinds, f.Kind) {
@@ -93,4 +93,6 @@ func (s subject) failing(found []engine.Finding, on failOn) []engine.Finding {
 	})
 }
 
-func (s subject) fails(found []engine.Finding, on failOn) bool { return len(s.failing(found, on)) > 0 }
+func (g projectGame) fails(found []engine.Finding, on failOn) bool {
+	return len(g.failing(found, on)) > 0
+}

@@ -13,19 +13,19 @@ import (
 	"awstest/engine"
 )
 
-// value is a flag that a function reads, so that a bad one is refused in the author's words.
-type value struct {
+// funcFlag is a flag that a function reads, so that a bad one is refused in the author's words.
+type funcFlag struct {
 	kind, shown string
 	set         func(string) error
 }
 
-func (v *value) Type() string       { return v.kind }
-func (v *value) String() string     { return v.shown }
-func (v *value) Set(s string) error { return v.set(s) }
+func (v *funcFlag) Type() string       { return v.kind }
+func (v *funcFlag) String() string     { return v.shown }
+func (v *funcFlag) Set(s string) error { return v.set(s) }
 
 // parsed returns a flag that stores what a function makes of its text. Kind stands for the text in the help.
-func parsed[T any](target *T, kind string, parse func(string) (T, error)) *value {
-	return &value{kind: kind, set: func(s string) (err error) {
+func parsed[T any](target *T, kind string, parse func(string) (T, error)) *funcFlag {
+	return &funcFlag{kind: kind, set: func(s string) (err error) {
 		*target, err = parse(s)
 		return err
 	}}
@@ -33,7 +33,7 @@ func parsed[T any](target *T, kind string, parse func(string) (T, error)) *value
 
 func explainFlag(command *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if _, ours := invalid.GetFlag().Value.(*value); ours {
+		if _, ours := invalid.GetFlag().Value.(*funcFlag); ours {
 			return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
 		}
 		return misuse(command, "--%s cannot be %q", invalid.GetFlag().Name, invalid.GetValue())
@@ -48,17 +48,17 @@ func nonEmpty(s string) (string, error) {
 	return s, nil
 }
 
-func textFlag(target *string, kind string) *value { return parsed(target, kind, nonEmpty) }
+func textFlag(target *string, kind string) *funcFlag { return parsed(target, kind, nonEmpty) }
 
 // listFlag is a flag that may be repeated.
-func listFlag(target *[]string, kind string) *value {
+func listFlag(target *[]string, kind string) *funcFlag {
 	return parsed(target, kind, func(s string) ([]string, error) {
 		item, err := nonEmpty(s)
 		return append(*target, item), err
 	})
 }
 
-func countFlag(target *int, most int) *value {
+func countFlag(target *int, most int) *funcFlag {
 	return parsed(target, "N", func(s string) (int, error) {
 		count, err := strconv.Atoi(s)
 		if err != nil || count < 0 {

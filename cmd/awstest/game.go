@@ -16,8 +16,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// subject is a game, with what the project file says about it.
-type subject struct {
+// projectGame is a game, with what the project file says about it.
+type projectGame struct {
 	game     *engine.Game
 	settings *project.Game
 	// failOn is the project file's.
@@ -26,48 +26,51 @@ type subject struct {
 	readingTime time.Duration
 }
 
-func open(path string) (s subject, err error) {
+func open(path string) (g projectGame, err error) {
 	started := time.Now()
-	if s.game, err = engine.Open(path); err != nil {
-		return subject{}, err
+	g.game, err = engine.Open(path)
+	if err != nil {
+		return projectGame{}, err
 	}
-	if s.settings, err = project.For(s.game); err != nil {
-		return subject{}, err
+	g.settings, err = project.For(g.game)
+	if err != nil {
+		return projectGame{}, err
 	}
-	for _, word := range s.settings.FailOn {
-		if s.failOn, err = s.failOn.with(word); err != nil {
-			return subject{}, s.settings.BlameFailOn(err)
+	for _, word := range g.settings.FailOn {
+		g.failOn, err = g.failOn.with(word)
+		if err != nil {
+			return projectGame{}, g.settings.BlameFailOn(err)
 		}
 	}
-	s.readingTime = time.Since(started)
-	return s, nil
+	g.readingTime = time.Since(started)
+	return g, nil
 }
 
 // isReadFrom reports whether a path names one of the game's files.
-func (s subject) isReadFrom(path string) bool {
-	return slices.ContainsFunc(s.game.Files(), func(file string) bool { return files.Same(file, path) })
+func (g projectGame) isReadFrom(path string) bool {
+	return slices.ContainsFunc(g.game.Files(), func(file string) bool { return files.Same(file, path) })
 }
 
 // inputs returns the files that no output may replace.
-func (s subject) inputs(others ...string) []string {
-	paths := slices.Concat(s.game.Files(), []string{s.settings.File, s.settings.Walkthrough}, others)
+func (g projectGame) inputs(others ...string) []string {
+	paths := slices.Concat(g.game.Files(), []string{g.settings.File, g.settings.Walkthrough}, others)
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // goal returns the goal that --win gives, or else the project file's. It is an error if the game lacks it.
-func (s subject) goal(flag string) (string, error) {
-	goal := cmp.Or(flag, s.settings.Win)
+func (g projectGame) goal(flag string) (string, error) {
+	goal := cmp.Or(flag, g.settings.Win)
 	if goal == "" {
 		return "", nil
 	}
-	_, err := machine.ParseGoal(s.game.Machine().World(), goal)
+	_, err := machine.ParseGoal(g.game.Machine().World(), goal)
 	switch {
 	case err == nil:
 		return goal, nil
 	case flag == "":
-		return "", s.settings.BlameWin(err)
+		return "", g.settings.BlameWin(err)
 	}
-	return "", fmt.Errorf("%s: --win: %w", s.game.Path(), err)
+	return "", fmt.Errorf("%s: --win: %w", g.game.Path(), err)
 }
 
 // addExploring adds the flags that the project file can also give.
@@ -84,19 +87,19 @@ func addExploring(command *cobra.Command, options *explorer.Options) {
 		"explore in at most this much memory, such as 500MB (default 4GiB)")
 }
 
-// exploring completes the flags from the project file, and limits the process to the memory that they allow.
-func (s subject) exploring(flags explorer.Options) (options explorer.Options, err error) {
+// exploreOptions completes the flags from the project file, and limits the process to the memory that they allow.
+func (g projectGame) exploreOptions(flags explorer.Options) (options explorer.Options, err error) {
 	options = flags
-	options.Time = cmp.Or(flags.Time, s.settings.Time, explorer.DefaultTime)
-	options.Memory = cmp.Or(flags.Memory, s.settings.Memory, explorer.DefaultMemory)
+	options.Time = cmp.Or(flags.Time, g.settings.Time, explorer.DefaultTime)
+	options.Memory = cmp.Or(flags.Memory, g.settings.Memory, explorer.DefaultMemory)
 	if flags.Ignore == nil {
-		options.Ignore = without(s.settings.Ignore, flags.Follow)
+		options.Ignore = without(g.settings.Ignore, flags.Follow)
 	}
 	if flags.Follow == nil {
-		options.Follow = without(s.settings.Follow, flags.Ignore)
+		options.Follow = without(g.settings.Follow, flags.Ignore)
 	}
 	limitMemory(options.Memory)
-	options.Win, err = s.goal(flags.Win)
+	options.Win, err = g.goal(flags.Win)
 	return options, err
 }
 

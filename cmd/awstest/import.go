@@ -46,27 +46,27 @@ Without -o the feature is printed, and names the game by its path from the curre
 }
 
 func (a *app) importWalkthrough(path, file string, f importFlags) error {
-	s, err := open(path)
+	g, err := open(path)
 	if err != nil {
 		return err
 	}
 	mustWin := f.setup.Win != ""
-	f.setup.Win, err = s.goal(f.setup.Win)
+	f.setup.Win, err = g.goal(f.setup.Win)
 	if err != nil {
 		return err
 	}
-	if err := a.checkFeature(f.output, "-o", f.force, s.inputs(file)); err != nil {
+	if err := a.checkFeature(f.output, "-o", f.force, g.inputs(file)); err != nil {
 		return err
 	}
-	all, err := followEach(s.game, f.setup, file)
+	all, err := followEach(g.game, f.setup, file)
 	if err != nil {
 		return err
 	}
 	var played []scenario.Played
 	for _, one := range all {
 		if line, fault := one.fault(); fault != "" {
-			return a.fail(text.Errorf(file, line, "the game breaks here, so nothing was written; mend it first\n  %s",
-				fault))
+			const problem = "the game breaks here, so nothing was written; mend it first"
+			return a.fail(text.Errorf(file, line, "%s\n  %s", problem, fault))
 		}
 		if one.left > 0 {
 			a.warn(text.Errorf(file, one.lastLine(), "the game ends here, with %s left unplayed",
@@ -79,7 +79,7 @@ func (a *app) importWalkthrough(path, file string, f importFlags) error {
 		}
 		played = append(played, scenario.Played{Play: one.play, Walkthrough: one.Walkthrough})
 	}
-	if mustWin && !slices.ContainsFunc(all, func(one followed) bool { return one.play.Won() }) {
+	if mustWin && !slices.ContainsFunc(all, func(one playedWalkthrough) bool { return one.play.Won() }) {
 		return a.fail(text.Errorf(file, all[len(all)-1].lastLine(),
 			"play ends here without reaching %s, so nothing was written; "+
 				"see why with `awstest play --script`, or leave out --win to import it as it is", f.setup.Win))
@@ -94,8 +94,8 @@ func (a *app) fail(err error) error {
 	return nil
 }
 
-// followed is a walkthrough that has been played.
-type followed struct {
+// playedWalkthrough is a walkthrough that has been played.
+type playedWalkthrough struct {
 	*walkthrough.Walkthrough
 	play *engine.Playthrough
 	// left is the number of commands that come after the game's ending.
@@ -103,21 +103,21 @@ type followed struct {
 }
 
 // follow plays the walkthrough in a file.
-func follow(game *engine.Game, setup engine.Setup, file string) (followed, error) {
+func follow(game *engine.Game, setup engine.Setup, file string) (playedWalkthrough, error) {
 	w, err := walkthrough.Read(file, game)
 	if err != nil {
-		return followed{}, err
+		return playedWalkthrough{}, err
 	}
 	return playWalkthrough(game, setup, w)
 }
 
 // followEach is follow for a file that may hold several tests, and must hold some command or check.
-func followEach(game *engine.Game, setup engine.Setup, file string) ([]followed, error) {
+func followEach(game *engine.Game, setup engine.Setup, file string) ([]playedWalkthrough, error) {
 	walkthroughs, err := walkthrough.ReadAll(file, game)
 	if err != nil {
 		return nil, err
 	}
-	var all []followed
+	var all []playedWalkthrough
 	for _, w := range walkthroughs {
 		if len(w.Commands) == 0 && !w.HasChecks() {
 			continue
@@ -135,34 +135,34 @@ func followEach(game *engine.Game, setup engine.Setup, file string) ([]followed,
 }
 
 // playWalkthrough says how a walkthrough was read, and plays it unless the game refuses most of it.
-func playWalkthrough(game *engine.Game, setup engine.Setup, w *walkthrough.Walkthrough) (followed, error) {
+func playWalkthrough(game *engine.Game, setup engine.Setup, w *walkthrough.Walkthrough) (playedWalkthrough, error) {
 	if style := w.Style(); style != "" {
-		fmt.Fprintln(os.Stderr, text.Defuse(text.Printable(style)))
+		fmt.Fprintln(os.Stderr, text.Safe(style))
 	}
 	play, err := game.Start(setup)
 	if err != nil {
-		return followed{}, err
+		return playedWalkthrough{}, err
 	}
 	left, err := walkthrough.Follow(play, w.Commands)
 	// A test that has checks may well be about refusals.
 	if err == nil && !play.Won() && !w.HasChecks() {
 		err = w.CheckFit(game, setup)
 	}
-	return followed{w, play, len(left)}, err
+	return playedWalkthrough{w, play, len(left)}, err
 }
 
 // lineOf returns the line that a turn came from. The opening has none.
-func (f followed) lineOf(turn int) int {
+func (f playedWalkthrough) lineOf(turn int) int {
 	if turn == 0 {
 		return 0
 	}
 	return f.Commands[turn-1].Line
 }
 
-func (f followed) lastLine() int { return f.lineOf(len(f.Commands) - f.left) }
+func (f playedWalkthrough) lastLine() int { return f.lineOf(len(f.Commands) - f.left) }
 
 // fault returns how the game first broke, if it did, and the line of the command that broke it.
-func (f followed) fault() (line int, fault string) {
+func (f playedWalkthrough) fault() (line int, fault string) {
 	for i, turn := range f.play.Transcript() {
 		if turn.Fault != "" {
 			return f.lineOf(i), turn.Fault

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -48,11 +47,11 @@ func (a *app) beginOnExample(force bool) error {
 }
 
 func (a *app) beginOn(path string, force bool) error {
-	s, err := open(path)
+	g, err := open(path)
 	if err != nil {
 		return err
 	}
-	play, err := s.game.Start(engine.Setup{Seed: defaultSeed})
+	play, err := g.game.Start(engine.Setup{Seed: defaultSeed})
 	if err != nil {
 		return err
 	}
@@ -63,10 +62,10 @@ func (a *app) beginOn(path string, force bool) error {
 	if err != nil {
 		return err
 	}
-	if err := a.writeStarters([]scenario.File{feature}, force, s.inputs()); err != nil {
+	if err := a.writeStarters([]scenario.File{feature}, force, g.inputs()); err != nil {
 		return err
 	}
-	if err := a.listGame(s); err != nil {
+	if err := a.listGame(g); err != nil {
 		return err
 	}
 	a.suggestNext(path)
@@ -74,7 +73,7 @@ func (a *app) beginOn(path string, force bool) error {
 }
 
 func (a *app) writeStarters(created []scenario.File, force bool, inputs []string) error {
-	if err := create(".", created, "init", force, inputs); err != nil {
+	if err := createFiles(".", created, "init", force, inputs); err != nil {
 		return err
 	}
 	for _, file := range created {
@@ -84,16 +83,16 @@ func (a *app) writeStarters(created []scenario.File, force bool, inputs []string
 }
 
 // listGame adds a game to the project file, with its goal if that is clear.
-func (a *app) listGame(s subject) error {
+func (a *app) listGame(g projectGame) error {
 	const patience = 5 * time.Second
-	if s.settings.Listed() {
+	if g.settings.Listed() {
 		return nil
 	}
-	if !s.settings.CanBeListedHere() {
+	if !g.settings.CanBeListedHere() {
 		a.say("The game is outside this folder, so it was not added to " + project.Name + ".")
 		return nil
 	}
-	x, err := a.ask(interruptible(), s, &question{Options: explorer.Options{Time: patience}})
+	x, err := a.runExplorer(interruptible(), g, &explorerFlags{Options: explorer.Options{Time: patience}})
 	if err != nil {
 		return err
 	}
@@ -107,7 +106,7 @@ func (a *app) listGame(s subject) error {
 		comment = win.Message
 		told = fmt.Sprintf("with the goal %s (%s); change it if that is not the win", win.Goal, text.Quote(win.Message))
 	}
-	file, err := s.settings.List(win.Goal, comment)
+	file, err := g.settings.List(win.Goal, comment)
 	if err == nil {
 		a.say("Wrote " + file + ", " + told)
 	}
@@ -128,17 +127,6 @@ func sureWin(result *explorer.Result) (explorer.Ending, bool) {
 }
 
 func (a *app) suggestNext(game string) {
-	a.say(fmt.Sprintf("\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s",
-		shellWord(game)))
-}
-
-// shellWord quotes an argument, where that is needed, for the author to paste into a command.
-func shellWord(word string) string {
-	switch {
-	case strings.ContainsAny(word, "\"$`!"):
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	case strings.ContainsAny(word, " '&;()<>|*?#"):
-		return `"` + word + `"`
-	}
-	return word
+	const next = "\nNext:\n  awstest run\n  awstest explore %s --html report.html\n  awstest play %[1]s"
+	a.say(fmt.Sprintf(next, text.ShellPath(game)))
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
-	"awstest/internal/files"
 	"awstest/reports"
 )
 
@@ -19,8 +18,9 @@ type lintFlags struct {
 }
 
 func (a *app) lintCommand() *cobra.Command {
-	f := &lintFlags{reporter: reporter[[]engine.Finding]{app: a, terminal: reports.LintTerminal,
-		annotations: reports.LintAnnotations}}
+	f := &lintFlags{reporter: reporter[[]engine.Finding]{
+		app: a, terminal: reports.LintTerminal, annotations: reports.LintAnnotations,
+	}}
 	command := &cobra.Command{
 		Use:   "lint GAME...",
 		Short: "List the mistakes that show without playing",
@@ -44,29 +44,30 @@ rules that an earlier one hides, and places that the format's own program would 
 }
 
 func (a *app) lint(paths []string, f *lintFlags) error {
-	subjects, err := openAll(paths)
+	games, err := openAll(paths)
 	if err != nil {
 		return err
 	}
 	var inputs, notes []string
-	for _, s := range subjects {
-		inputs = append(inputs, s.inputs()...)
+	for _, g := range games {
+		inputs = append(inputs, g.inputs()...)
 	}
 	if err := f.reporter.check(inputs); err != nil {
 		return err
 	}
 	var all []engine.Finding
-	for _, s := range subjects {
-		if s, err = s.shipped(f.aws2c); err != nil {
+	for _, g := range games {
+		g, err = g.shipped(f.aws2c)
+		if err != nil {
 			return err
 		}
-		found, advice := s.lint()
-		for _, note := range append(s.settings.Missing(), s.settings.StaleAfterLint(slices.Concat(found, advice))...) {
+		found, advice := g.lint()
+		for _, note := range append(g.settings.Missing(), g.settings.StaleAfterLint(slices.Concat(found, advice))...) {
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}
 		}
-		if s.fails(found, f.failOn) {
+		if g.fails(found, f.failOn) {
 			a.code = exitFailed
 		}
 		all = append(all, found...)
@@ -78,26 +79,25 @@ func (a *app) lint(paths []string, f *lintFlags) error {
 }
 
 // lint returns the game's findings and advice, with those marked that are accepted.
-func (s subject) lint() (found, advice []engine.Finding) {
-	found, advice = s.game.Lint(), s.game.Advice()
-	s.settings.Mark(found)
-	s.settings.Mark(advice)
+func (g projectGame) lint() (found, advice []engine.Finding) {
+	found, advice = g.game.Lint(), g.game.Advice()
+	g.settings.Mark(found)
+	g.settings.Mark(advice)
 	return found, advice
 }
 
 // openAll opens each game once, however often it is named, and reports every one that cannot be read.
-func openAll(paths []string) (subjects []subject, err error) {
+func openAll(paths []string) (games []projectGame, err error) {
 	var errs []error
 	for _, path := range paths {
-		isPath := func(file string) bool { return files.Same(file, path) }
-		if slices.ContainsFunc(subjects, func(s subject) bool { return slices.ContainsFunc(s.game.Files(), isPath) }) {
+		if slices.ContainsFunc(games, func(g projectGame) bool { return g.isReadFrom(path) }) {
 			continue
 		}
-		if s, err := open(path); err == nil {
-			subjects = append(subjects, s)
+		if g, err := open(path); err == nil {
+			games = append(games, g)
 		} else if !slices.ContainsFunc(errs, func(seen error) bool { return seen.Error() == err.Error() }) {
 			errs = append(errs, err)
 		}
 	}
-	return subjects, errors.Join(errs...)
+	return games, errors.Join(errs...)
 }

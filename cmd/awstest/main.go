@@ -58,10 +58,10 @@ func (a *app) execute(args []string) (err error) {
 }
 
 // say writes a line to standard output.
-func (a *app) say(line string) { fmt.Fprintln(a.stdout, text.Defuse(text.Printable(line))) }
+func (a *app) say(line string) { fmt.Fprintln(a.stdout, text.Safe(line)) }
 
 // warn writes a line to standard error.
-func (a *app) warn(line string) { fmt.Fprintln(a.stderr, text.Defuse(text.Printable(line))) }
+func (a *app) warn(line string) { fmt.Fprintln(a.stderr, text.Safe(line)) }
 
 // stopSignals ask a command to finish early with what it has.
 func stopSignals() []os.Signal {

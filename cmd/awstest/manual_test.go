@@ -102,7 +102,8 @@ func (r *reader) runBlock(commands, input string) {
 	}
 }
 
-// enter moves to a new folder if the commands begin in one: awstest's source, an empty folder, or that of the reader's own game.
+// enter moves to a new folder if the commands begin in one: awstest's source,
+// an empty folder, or that of the reader's own game.
 func (r *reader) enter(commands string) {
 	switch {
 	case strings.Contains(commands, "go run"):

@@ -72,7 +72,7 @@ func (r *reporter[Result]) check(inputs []string) error {
 		return err
 	}
 	for _, output := range outputs {
-		if holdsWork(output.Path) {
+		if isGameOrFeature(output.Path) {
 			return text.Errorf(output.Path, 0,
 				"%s would replace this file with a report; give the report's own name straight after %[1]s", output.Flag)
 		}
@@ -80,9 +80,9 @@ func (r *reporter[Result]) check(inputs []string) error {
 	return nil
 }
 
-// holdsWork reports whether a file has something in it, and is named like a game or a feature.
+// isGameOrFeature reports whether a file has something in it, and is named like a game or a feature.
 // In `awstest lint --json *.aws` the first game is no input, but it is not meant for the report.
-func holdsWork(path string) bool {
+func isGameOrFeature(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Size() > 0 && (engine.IsGameName(path) || strings.EqualFold(filepath.Ext(path), ".feature"))
 }
@@ -116,7 +116,7 @@ func (r *reporter[Result]) write(result Result, notes ...string) error {
 	}
 	errs = append(errs, r.terminal(reader, result, reader.Colour()))
 	for _, note := range notes {
-		fmt.Fprintln(reader, text.Defuse(text.Printable(note)))
+		fmt.Fprintln(reader, text.Safe(note))
 	}
 	if onGitHub && !r.countIsLast {
 		errs = append(errs, r.annotations(reader, result))
@@ -131,8 +131,8 @@ func (r *reporter[Result]) writeReport(report *report[Result], result Result) er
 	return files.Stream(report.Path, func(w io.Writer) error { return report.write(w, result) })
 }
 
-// create writes files that the author will go on to edit. It writes none unless it may write them all.
-func create(folder string, created []scenario.File, flag string, force bool, inputs []string) error {
+// createFiles writes files that the author will go on to edit. It writes none unless it may write them all.
+func createFiles(folder string, created []scenario.File, flag string, force bool, inputs []string) error {
 	var outputs []files.Output
 	var taken text.Problems
 	for _, file := range created {

@@ -82,11 +82,11 @@ func savedGame(name string) (*string, error) {
 }
 
 func (a *app) play(path string, f playFlags) error {
-	s, err := open(path)
+	g, err := open(path)
 	if err != nil {
 		return err
 	}
-	f.Hint, err = s.exploring(f.Hint)
+	f.Hint, err = g.exploreOptions(f.Hint)
 	if err != nil {
 		return err
 	}
@@ -94,21 +94,21 @@ func (a *app) play(path string, f playFlags) error {
 	if f.script == "" || f.script == "-" {
 		f.In = os.Stdin
 	} else {
-		f.Script, err = a.readScript(s.game, f)
+		f.Script, err = a.readScript(g.game, f)
 	}
 	if err != nil {
 		return err
 	}
-	f.WithNames = s.settings.WithNames
-	inputs := s.inputs(f.script, redirectedInput)
+	f.WithNames = g.settings.WithNames
+	inputs := g.inputs(f.script, redirectedInput)
 	if err := a.checkFeature(f.record, "--record", f.force, inputs); err != nil {
 		return err
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, stopSignals()...)
-	f.Signals, f.Reserved = signals, s.inputs(f.script, f.record)
+	f.Signals, f.Reserved = signals, g.inputs(f.script, f.record)
 
-	play, broke, err := console.Play(s.game, f.Options)
+	play, broke, err := console.Play(g.game, f.Options)
 	if broke {
 		a.code = exitFailed
 	}

@@ -8,10 +8,9 @@ import (
 
 // addProgram adds --program and --prompt. No file can give them, since a file must not start programs.
 func addProgram(command *cobra.Command, target, prompt *string) {
+	checked := parsed(target, "COMMAND", func(s string) (string, error) { return s, program.Options{Command: s}.Check() })
 	flags := command.Flags()
-	flags.Var(parsed(target, "COMMAND", func(s string) (string, error) {
-		return s, program.Options{Command: s}.Check()
-	}), "program", "also play this real program, such as the compiled game, and report where it differs")
+	flags.Var(checked, "program", "also play this real program, such as the compiled game, and report where it differs")
 	flags.Var(textFlag(prompt, "REGEXP"), "prompt", "how the output of --program ends when it waits (default >)")
 }
 

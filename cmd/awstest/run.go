@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -72,14 +73,8 @@ PATH is a folder, a feature or file:line, with any number of lines. The default 
 
 func (a *app) run(options scenario.Options, out *reporter[*scenario.Result]) error {
 	options.Check = out.check
-	var done func()
-	options.Progress, done = a.stderr.Progress("reading the features")
-	ctx := interruptible()
-	result, err := scenario.Run(ctx, options)
-	done()
-	if ctx.Err() != nil {
-		return errInterrupted
-	} else if err != nil {
+	result, err := a.playFeatures(interruptible(), options)
+	if err != nil {
 		return err
 	}
 	if result.Failed > 0 {
@@ -92,6 +87,18 @@ func (a *app) run(options scenario.Options, out *reporter[*scenario.Result]) err
 		a.warn("--fail-fast left out " + text.Count(result.Skipped, "scenario") + " after the first failure.")
 	}
 	return out.write(result)
+}
+
+// playFeatures runs scenarios, and shows progress.
+func (a *app) playFeatures(ctx context.Context, options scenario.Options) (*scenario.Result, error) {
+	var done func()
+	options.Progress, done = a.stderr.Progress("reading the features")
+	defer done()
+	result, err := scenario.Run(ctx, options)
+	if ctx.Err() != nil {
+		return nil, errInterrupted
+	}
+	return result, err
 }
 
 func writeCucumber(w io.Writer, result *scenario.Result) error {
@@ -107,6 +114,6 @@ func listScenarios(w io.Writer, result *scenario.Result, _ bool) error {
 	}
 	fmt.Fprintf(&list, "%s would run, and every step is known. Nothing was played.\n",
 		text.Count(result.Skipped, "scenario"))
-	_, err := io.WriteString(w, text.Defuse(text.Printable(list.String())))
+	_, err := io.WriteString(w, text.Safe(list.String()))
 	return err
 }

@@ -51,7 +51,8 @@ func checkWritable(output Output) error {
 		if info.Mode().Perm()&0o200 == 0 {
 			return unwritable(path, errors.New("it is read-only"))
 		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return unwritable(output.Path, err)
 		}
 	}

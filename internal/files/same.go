@@ -23,6 +23,14 @@ func Same(a, b string) bool {
 	return strings.EqualFold(nameA, nameB) && Same(folderA, folderB) && (nameA == nameB || ignoresCase(folderA))
 }
 
+// Absolute returns a path from the root or, if the current folder is unknown, the path as it is. Links are not followed.
+func Absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
 // ignoresCase reports whether names that differ only in letter case are one file in a folder, as is usual
 // on macOS and Windows. It is a variable so that tests can stand in for such a file system.
 var ignoresCase = func(folder string) bool {

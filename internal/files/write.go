@@ -51,7 +51,8 @@ func replace(path string, produce func(io.Writer) error) error {
 			return cmp.Or(produce(device), device.Close())
 		}
 		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}

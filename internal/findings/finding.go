@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"awstest/internal/text"
 )
 
 // Severity says whether a finding fails a build by default.
@@ -103,7 +105,7 @@ func New(kind string, severity Severity, at Source, message string, identity ...
 
 // ID returns the kind and a digest of the identity. Project files store it, so it never changes.
 func ID(kind string, identity ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(strings.Join(identity, " \x00 ")), " ")))
+	sum := sha256.Sum256([]byte(text.Fold(strings.Join(identity, " \x00 "))))
 	return fmt.Sprintf("%s-%x", kind, sum[:4])
 }
 
@@ -116,7 +118,8 @@ func Tidy(list []Finding) []Finding {
 	seen := map[string]int{}
 	for i := range list {
 		id := list[i].ID
-		if seen[id]++; seen[id] > 1 {
+		seen[id]++
+		if seen[id] > 1 {
 			list[i].ID = fmt.Sprintf("%s-%d", id, seen[id])
 		}
 	}

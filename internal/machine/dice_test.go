@@ -30,7 +30,8 @@ func TestGivenDrawsComeFirstThenLuckThenTheSeed(t *testing.T) {
 		if !row.Chance(50) || row.Chance(50) || row.Draw(1, 6) != 6 || row.Chance(50) != (luck == Always) {
 			t.Errorf("luck %d: the wrong outcomes for %v", luck, row.Log.Draws)
 		}
-		if row.Draw(1, 1000); !slices.Equal(row.Log.Draws, []int{49, 50, 6, percentage, seeded}) || row.Log.Err != nil {
+		row.Draw(1, 1000)
+		if !slices.Equal(row.Log.Draws, []int{49, 50, 6, percentage, seeded}) || row.Log.Err != nil {
 			t.Errorf("luck %d: drew %v with the error %v", luck, row.Log.Draws, row.Log.Err)
 		}
 	}

@@ -75,7 +75,8 @@ func find(what, wanted string, n int, thing func(int) (id, name string)) (int, e
 	var whole, partial []int
 	for i := range n {
 		id, name := thing(i)
-		switch name = strings.ToLower(text.Fold(name)); {
+		name = strings.ToLower(text.Fold(name))
+		switch {
 		case id == wanted:
 			return i, nil
 		case name == folded:

@@ -97,7 +97,7 @@ type Game interface {
 	Lint() []findings.Finding
 }
 
-// Switcher is a Game that can hand the player on to another game.
+// Switcher is a Game in which a rule can load another game, where play then goes on.
 type Switcher interface {
 	// Switch is called at a point whose Stop is Switch. It returns the game that
 	// play goes on in, with its variables and point. It may change the row's notes, and print.

@@ -43,20 +43,21 @@ type Log struct {
 	// Fault is why the game broke, and Culprit the rule that broke it.
 	Fault   string
 	Culprit RuleID
-	// Left says that play left its course: the game restarted, or tried to load. Restarted says which.
+	// Left says that the game restarted or tried to load a saved game. Restarted says that it was a restart.
 	Left, Restarted bool
 	// Err is a failure that is not the game's: a draw that does not fit, or a save that was not written.
 	Err error
 }
 
-// Options are the numbers from Lo to Hi. In a test of chance it only matters whether one is below Percent.
+// Options are the numbers that one random draw could give, from Lo to Hi.
+// In a percentage test (IsChance), all that matters is whether the number is below Percent.
 type Options struct {
 	Lo, Hi   int
 	IsChance bool
 	Percent  int
 }
 
-// Others yields a number for each outcome but that of the number drawn.
+// Others yields one number for each outcome that the draw did not have.
 func (o Options) Others(drawn int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if o.IsChance {

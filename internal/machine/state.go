@@ -97,8 +97,8 @@ type State interface {
 	// Missed names the test at which a rule failed, in the author's words.
 	// Near says that the words typed did fit the rule.
 	Missed(rule RuleID, test string, near bool)
-	// WantsDifferences reports whether to look for the occasions of Differs. The tests
-	// that find them, and the variables that only they use, are left alone otherwise.
+	// WantsDifferences reports whether to call Differs. If not, the step skips the
+	// tests that detect a difference, and leaves alone the variables that only they use.
 	WantsDifferences() bool
 	// Differs warns that the format's own program does something else here.
 	Differs(how string)

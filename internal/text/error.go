@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// Error is a fault in a file. Its message says what is wrong; then what to do.
+// Error is a fault in a file. Its message says what is wrong, and then what to do about it.
 type Error struct {
 	File         string
 	Line, Column int // from 1; 0 if unknown

@@ -2,6 +2,8 @@ package text
 
 import (
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,9 +38,10 @@ func Clip(s string, most int) string {
 	s = Fold(s)
 	count := 0
 	for i := range s {
-		if count++; count > most {
+		if count >= most {
 			return strings.TrimRight(s[:i], " ") + "..."
 		}
+		count++
 	}
 	return s
 }
@@ -60,6 +63,33 @@ func Printable(s string) string {
 		}
 	}
 	return out.String()
+}
+
+// Words returns the runs of letters and digits in a text, in lower case.
+func Words(s string) []string {
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+
+// ShellWord quotes a word so that it can be pasted into a command.
+// It prefers double quotes, because the shells of Windows understand them too.
+func ShellWord(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case !strings.ContainsAny(word, "\"$`\\!"):
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// ShellPath is ShellWord for a path, which it also keeps from being read as a flag.
+func ShellPath(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return ShellWord(filepath.ToSlash(path))
 }
 
 // Count returns a number with its noun: "1 room", "2 rooms".

@@ -64,8 +64,8 @@ func TestAFormatMayGiveStrayBytesAMeaning(t *testing.T) {
 }
 
 func TestAnyBytesDecodeToText(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"\xff\xfe", "\xfe\xff", "\ufeff", "\x00", "\r", "\n", "\x1a", "a", "\x81",
-		"\xd8", "é"})
+	awkward := []string{"\xff\xfe", "\xfe\xff", "\ufeff", "\x00", "\r", "\n", "\x1a", "a", "\x81", "\xd8", "é"}
+	pieces := rapid.SampledFrom(awkward)
 	property.Check(t, func(t *rapid.T) {
 		data := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
 		if got, _ := Decode([]byte(data), nil); !utf8.ValidString(got) || strings.Contains(got, "\r") {
@@ -110,6 +110,8 @@ func TestShowingText(t *testing.T) {
 	for _, c := range [][2]string{
 		{Fold(" a\u00a0\t b\n\nc "), "a b c"},
 		{Clip("città  alta", 10), "città alta"}, {Clip("città alta", 6), "città..."}, {Clip("àèìòù", 2), "àè..."},
+		{ShellPath("-a.aws"), "./-a.aws"}, {ShellWord("[a].aws"), `"[a].aws"`}, {ShellWord(`it's $5`), `'it'\''s $5'`},
+		{Straighten("“it’s” „so‘"), `"it's" "so'`},
 		{Printable("a\tb\nè"), "a\tb\nè"}, {Printable("\x1b[2J\r\x7f\u009b"), `\x1b[2J\x0d\x7f\x9b`}, {Printable("a\u202eb"), `a\u202eb`},
 		{Defuse("a\n  ::error file=x::boo"), "a\n  \\x3a:error file=x::boo"}, {Defuse("x ##[group]"), `x \x23#[group]`}, {Defuse("std::io::x"), "std::io::x"},
 		{Count(0, "room"), "0 rooms"}, {Count(1, "room"), "1 room"},

@@ -63,5 +63,5 @@ func lastLines(output string) string {
 
 // indent makes a program's text safe to show, and sets it off from awstest's own.
 func indent(output string) string {
-	return "    " + strings.ReplaceAll(text.Defuse(text.Printable(output)), "\n", "\n    ")
+	return "    " + strings.ReplaceAll(text.Safe(output), "\n", "\n    ")
 }

@@ -28,9 +28,9 @@ const mostPossible = 256
 type Follower struct {
 	program *Program
 	dialect dialect
-	// possible holds the positions that the program may be in. If lost is set, it may be in others too.
-	possible []*engine.Playthrough
-	lost     bool
+	// positions are those that the program may be in. If incomplete is set, it may be in others too.
+	positions  []*engine.Playthrough
+	incomplete bool
 	// turns counts those that have been compared, with the opening.
 	turns int
 	// folder holds the program's saved game.
@@ -52,42 +52,7 @@ func Follow(options Options, play *engine.Playthrough) (*Follower, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Follower{program: p, possible: []*engine.Playthrough{first}}, nil
-}
-
-// Compare plays a playthrough's commands again, on the interpreter and on a program, and returns every mismatch.
-// It goes on after one for as long as the program does, but later ones may only be its consequences.
-func Compare(ctx context.Context, options Options, play *engine.Playthrough) ([]*Mismatch, error) {
-	setup := play.Setup()
-	setup.SaveFolder = ""
-	again, err := play.Game().Start(setup)
-	if err != nil {
-		return nil, err
-	}
-	f, err := Follow(options, again)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	var mismatches []*Mismatch
-	for i, turn := range play.Transcript() {
-		if f.Ended() {
-			break
-		}
-		if i > 0 {
-			if _, err := again.Type(turn.Input); err != nil {
-				return mismatches, err
-			}
-		}
-		mismatch, err := f.Step(ctx, again)
-		if err != nil {
-			return mismatches, err
-		}
-		if mismatch != nil {
-			mismatches = append(mismatches, mismatch)
-		}
-	}
-	return mismatches, nil
+	return &Follower{program: p, positions: []*engine.Playthrough{first}}, nil
 }
 
 // Ended reports whether the program can take no more commands.
@@ -95,7 +60,7 @@ func (f *Follower) Ended() bool { return f.program.Ended() }
 
 // Resembles reports whether a reply of the program is the text of a turn.
 func (f *Follower) Resembles(turn engine.Turn, reply string) bool {
-	return f.dialect.script(nil, outputOf(turn)).text == f.dialect.comparable(reply)
+	return f.dialect.expect(nil, outputOf(turn)).text == f.dialect.comparable(reply)
 }
 
 // Close kills the program and whatever it has started. It may be called more than once.
@@ -123,8 +88,8 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 			return nil, err
 		}
 	}
-	own, others := f.scriptsFor(play.Clone()), f.advance(turn.Input)
-	matched, seen, err := f.perform(ctx, slices.Concat(own, others))
+	own, others := f.expectationsFor(play.Clone()), f.advance(turn.Input)
+	matched, seen, err := f.readReply(ctx, slices.Concat(own, others))
 	if err != nil {
 		return nil, err
 	}
@@ -133,15 +98,15 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 	}
 	f.program.nextReply()
 	f.narrow(matched, others)
-	if slices.ContainsFunc(own, func(s *script) bool { return slices.Contains(matched, s) }) {
+	if slices.ContainsFunc(own, func(e *expectation) bool { return slices.Contains(matched, e) }) {
 		return nil, nil
 	}
 	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited,
-		Stalled: !seen.prompted && !seen.exited, ByChance: len(matched) > 0 || f.lost}
+		Stalled: !seen.prompted && !seen.exited, ByChance: len(matched) > 0 || f.incomplete}
 	if len(matched) > 0 {
 		mismatch.Instead = matched[0].play.Last().Rules
 	}
-	closest := slices.MaxFunc(own, func(a, b *script) int { return a.agreement(seen.reply) - b.agreement(seen.reply) })
+	closest := slices.MaxFunc(own, func(a, b *expectation) int { return a.commonPrefix(seen.reply) - b.commonPrefix(seen.reply) })
 	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {
 		mismatch.Source = game.World().Rules[mismatch.Rule].Source
@@ -149,72 +114,72 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 	return mismatch, nil
 }
 
-// scriptsFor returns the scripts for a playthrough's latest turn. Those of the opening tell the dialects apart.
-func (f *Follower) scriptsFor(play *engine.Playthrough) []*script {
+// expectationsFor returns the expectations for a playthrough's latest turn. Those of the opening tell the dialects apart.
+func (f *Follower) expectationsFor(play *engine.Playthrough) []*expectation {
 	output := outputOf(play.Last())
-	scripts := []*script{f.dialect.script(play, output)}
+	expectations := []*expectation{f.dialect.expect(play, output)}
 	if native, ok := play.Game().Machine().(machine.Native); ok && f.turns == 1 {
 		for _, opening := range native.Openings(output) {
-			scripts = append(scripts, dialect{native}.script(play, opening))
+			expectations = append(expectations, dialect{native}.expect(play, opening))
 		}
 	}
-	return scripts
+	return expectations
 }
 
 // advance plays a line in each possible position and in each way that chance allows. The opening needs no line.
-func (f *Follower) advance(line string) (scripts []*script) {
+func (f *Follower) advance(line string) (expectations []*expectation) {
 	type outcome struct{ position, text string }
 	seen := map[outcome]bool{}
-	for _, play := range f.possible {
+	for _, play := range f.positions {
 		if f.turns > 1 {
 			if _, err := play.Type(line); err != nil {
 				continue
 			}
 		}
 		others, all := play.Alternatives(max(mostPossible-len(seen), 0))
-		f.lost = f.lost || !all
+		f.incomplete = f.incomplete || !all
 		for _, way := range append(others, play) {
 			_, row, at := way.Position()
 			key := outcome{fmt.Sprint(at, row.Values, row.Notes()), fmt.Sprint(outputOf(way.Last()))}
 			if !seen[key] {
 				seen[key] = true
-				scripts = append(scripts, f.scriptsFor(way)...)
+				expectations = append(expectations, f.expectationsFor(way)...)
 			}
 		}
 	}
-	return scripts
+	return expectations
 }
 
 // narrow keeps the positions that gave the program's reply, or all of them if none did.
-func (f *Follower) narrow(matched, all []*script) {
-	kept := slices.DeleteFunc(slices.Clone(all), func(s *script) bool { return !slices.Contains(matched, s) })
+func (f *Follower) narrow(matched, all []*expectation) {
+	kept := slices.DeleteFunc(slices.Clone(all), func(e *expectation) bool { return !slices.Contains(matched, e) })
 	if len(matched) > 0 {
 		f.dialect = matched[0].dialect
 	}
 	if len(kept) == 0 {
 		kept = all
 	}
-	f.possible = nil
-	for _, s := range kept {
-		if !slices.Contains(f.possible, s.play) {
-			f.possible = append(f.possible, s.play)
+	f.positions = nil
+	for _, e := range kept {
+		if !slices.Contains(f.positions, e.play) {
+			f.positions = append(f.positions, e.play)
 		}
 	}
 }
 
-// perform reads the program's reply, and answers it wherever the scripts that it has kept to say so.
-// It returns those that the whole reply fits.
-func (f *Follower) perform(ctx context.Context, scripts []*script) (matched []*script, seen sighting, err error) {
+// readReply reads the program's reply, and answers the questions that it is expected to ask on the way.
+// It returns the expectations that the whole reply fits.
+func (f *Follower) readReply(ctx context.Context, expectations []*expectation) (matched []*expectation, seen observation, err error) {
 	p := f.program
 	longest, sleeps := 0, time.Duration(0)
-	for _, s := range scripts {
-		longest, sleeps = max(longest, len(s.play.Last().Output)), max(sleeps, s.sleeps)
+	for _, e := range expectations {
+		longest, sleeps = max(longest, len(e.play.Last().Output)), max(sleeps, e.sleeps)
 	}
 	deadline, last := time.Now().Add(p.timeout+sleeps), output
 	for {
 		seen.all, seen.exited = p.screen.text(), last == exit
 		seen.reply, seen.prompted = p.cutPrompt(seen.all)
-		by := sortByProgress(scripts, seen)
+		by := sortByProgress(expectations, seen)
 		// Only chance can leave it in doubt whether the program waits or has more to say.
 		sure := len(by[midway]) == 0 || last == silence
 		wait := time.Until(deadline)
@@ -227,7 +192,7 @@ func (f *Follower) perform(ctx context.Context, scripts []*script) (matched []*s
 			if err := f.answer(by[asking][0].inputs[seen.answered]); err != nil {
 				return nil, seen, err
 			}
-			scripts, last = by[asking], output
+			expectations, last = by[asking], output
 			seen.answered++
 			continue
 		case len(by[asking])+len(by[midway]) == 0 && last == silence:
@@ -240,23 +205,24 @@ func (f *Follower) perform(ctx context.Context, scripts []*script) (matched []*s
 			// A program that has gone its own way may be waiting for a key.
 			wait = min(wait, p.timeout/10)
 		}
-		if last, err = p.listen(ctx, wait, mostOutput+2*longest); err != nil {
+		last, err = p.waitForOutput(ctx, wait, mostOutput+2*longest)
+		if err != nil {
 			return nil, seen, err
 		}
 	}
 }
 
-func sortByProgress(scripts []*script, seen sighting) map[progress][]*script {
-	sorted, comparable := map[progress][]*script{}, map[dialect]sighting{}
-	for _, s := range scripts {
-		reduced, known := comparable[s.dialect]
+func sortByProgress(expectations []*expectation, seen observation) map[progress][]*expectation {
+	sorted, comparable := map[progress][]*expectation{}, map[dialect]observation{}
+	for _, e := range expectations {
+		reduced, known := comparable[e.dialect]
 		if !known {
 			reduced = seen
-			reduced.all, reduced.reply = s.comparable(seen.all), s.comparable(seen.reply)
-			comparable[s.dialect] = reduced
+			reduced.all, reduced.reply = e.comparable(seen.all), e.comparable(seen.reply)
+			comparable[e.dialect] = reduced
 		}
-		progress := s.check(reduced)
-		sorted[progress] = append(sorted[progress], s)
+		progress := e.check(reduced)
+		sorted[progress] = append(sorted[progress], e)
 	}
 	return sorted
 }
@@ -266,7 +232,8 @@ func (f *Follower) answer(interlude machine.Interlude) (err error) {
 		return f.program.send(interlude.Answer)
 	}
 	if f.folder == "" {
-		if f.folder, err = os.MkdirTemp("", "awstest"); err != nil {
+		f.folder, err = os.MkdirTemp("", "awstest")
+		if err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -90,7 +91,7 @@ func TestCompare(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			play := playHut(t, engine.Setup{Chance: engine.Never}, strings.Fields(c.lines)...)
-			mismatches, err := Compare(t.Context(), fake(slices.Concat(c.opening, c.steps)...), play)
+			mismatches, err := mismatchesOf(t.Context(), fake(slices.Concat(c.opening, c.steps)...), play)
 			var got []want
 			for _, m := range mismatches {
 				got = append(got, want{m.Number, m.Source.Line, m.ByChance})
@@ -105,7 +106,7 @@ func TestCompare(t *testing.T) {
 func TestMismatchShowsBothReplies(t *testing.T) {
 	t.Parallel()
 	play := playHut(t, engine.Setup{}, "peek")
-	mismatches, err := Compare(t.Context(), fake(append(slices.Clone(consoleOpening), "four~> ", "READ")...), play)
+	mismatches, err := mismatchesOf(t.Context(), fake(append(slices.Clone(consoleOpening), "four~> ", "READ")...), play)
 	want := `the program differs from the game after "peek" (command 1)
   the game said:
     three
@@ -147,4 +148,39 @@ func TestAProgramStartsAtTheBeginning(t *testing.T) {
 	if _, err := Follow(fake(), playHut(t, engine.Setup{Room: "Inside"})); !errors.Is(err, ErrSetup) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// mismatchesOf plays a playthrough's commands again, on the interpreter and on a program, and returns every mismatch.
+// It goes on after one for as long as the program does, but later ones may only be its consequences.
+func mismatchesOf(ctx context.Context, options Options, play *engine.Playthrough) ([]*Mismatch, error) {
+	setup := play.Setup()
+	setup.SaveFolder = ""
+	again, err := play.Game().Start(setup)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Follow(options, again)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var mismatches []*Mismatch
+	for i, turn := range play.Transcript() {
+		if f.Ended() {
+			break
+		}
+		if i > 0 {
+			if _, err := again.Type(turn.Input); err != nil {
+				return mismatches, err
+			}
+		}
+		mismatch, err := f.Step(ctx, again)
+		if err != nil {
+			return mismatches, err
+		}
+		if mismatch != nil {
+			mismatches = append(mismatches, mismatch)
+		}
+	}
+	return mismatches, nil
 }

@@ -32,8 +32,8 @@ func guard(arguments []string) {
 	syscall.CloseOnExec(reportFile)
 	// The terminal hangs up when awstest dies, which the guard must survive. A signal that is caught,
 	// unlike one that is ignored, has its usual effect on the program.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM,
-		syscall.SIGTSTP)
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGTSTP)
 	adoptOrphans()
 	status := supervise(arguments)
 	killOrphans()

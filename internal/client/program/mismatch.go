@@ -20,7 +20,7 @@ type Mismatch struct {
 	Reply           string
 	Exited, Stalled bool
 	// ByChance says that other random numbers, in this turn or an earlier one, may explain the reply.
-	// The two have parted fairly, and it is no fault of the program.
+	// The difference is then no fault of the program.
 	ByChance bool
 	// Instead holds the rules that fire with those other numbers, if they are known.
 	Instead []machine.RuleID
@@ -50,7 +50,8 @@ func (m *Mismatch) String() string {
 		if ended {
 			ending = ", and ended"
 		}
-		if reply = strings.TrimSpace(reply); reply == "" {
+		reply = strings.TrimSpace(reply)
+		if reply == "" {
 			lines = append(lines, "  "+who+" said nothing"+ending)
 		} else {
 			lines = append(lines, "  "+who+" said"+ending+":", indent(reply))
@@ -101,25 +102,25 @@ func (m *Mismatch) Contrast() string {
 	return sentence
 }
 
-// agreement returns how many bytes of a script's text a reply begins with.
-func (s *script) agreement(reply string) (n int) {
-	reply = s.comparable(reply)
-	for n < min(len(reply), len(s.text)) && reply[n] == s.text[n] {
+// commonPrefix returns how many bytes of the expected text a reply begins with.
+func (e *expectation) commonPrefix(reply string) (n int) {
+	reply = e.comparable(reply)
+	for n < min(len(reply), len(e.text)) && reply[n] == e.text[n] {
 		n++
 	}
 	return n
 }
 
-// blame returns the rule that was printing when a reply left a script.
-func (s *script) blame(reply string) machine.RuleID {
-	turn := s.play.Last()
+// blame returns the rule that was printing where a reply first differs from the expected text.
+func (e *expectation) blame(reply string) machine.RuleID {
+	turn := e.play.Last()
 	if len(turn.Rules) == 0 {
 		return machine.NoRule
 	}
-	// Counting from the end leaves out a banner, which only the script has.
-	unsaid := len(s.text) - s.agreement(reply)
+	// Counting from the end leaves out a banner, which only the native program prints.
+	unsaid := len(e.text) - e.commonPrefix(reply)
 	later := sort.Search(len(turn.Rules), func(i int) bool {
-		return len(s.dialect.script(s.play, tail(turn, i)).text) < unsaid
+		return len(e.dialect.expect(e.play, tail(turn, i)).text) < unsaid
 	})
 	return turn.Rules[max(later-1, 0)]
 }

@@ -49,8 +49,8 @@ func (o Options) Check() error {
 
 func (o Options) prompt() (*regexp.Regexp, error) {
 	if _, err := regexp.Compile(o.Prompt); err != nil {
-		return nil, fmt.Errorf("the prompt %#q is not a regular expression; put \\ before each of ( ) [ ] * + ?",
-			o.Prompt)
+		const advice = `put \ before each of ( ) [ ] * + ?`
+		return nil, fmt.Errorf("the prompt %#q is not a regular expression; %s", o.Prompt, advice)
 	}
 	return regexp.Compile(`(?m:` + cmp.Or(o.Prompt, ">") + `)[ \t]*$`)
 }
@@ -69,10 +69,12 @@ type Program struct {
 // Start runs a program until its first prompt, and returns what it printed before that.
 // Errors of the program's own making, here and in [Program.Type], are of the type [Failure].
 func Start(ctx context.Context, options Options) (p *Program, opening string, err error) {
-	if p, err = launch(options); err != nil {
+	p, err = launch(options)
+	if err != nil {
 		return nil, "", err
 	}
-	if opening, err = p.readReply(ctx); err != nil {
+	opening, err = p.readReply(ctx)
+	if err != nil {
 		p.Close()
 		return nil, "", err
 	}
@@ -85,10 +87,12 @@ func launch(options Options) (*Program, error) {
 		return nil, err
 	}
 	p := &Program{timeout: cmp.Or(options.Timeout, DefaultTimeout)}
-	if p.prompt, err = options.prompt(); err != nil {
+	p.prompt, err = options.prompt()
+	if err != nil {
 		return nil, err
 	}
-	if p.terminal, err = openTerminal(arguments); err != nil {
+	p.terminal, err = openTerminal(arguments)
+	if err != nil {
 		return nil, fmt.Errorf("%s cannot be started: %w", arguments[0], err)
 	}
 	return p, nil
@@ -137,7 +141,7 @@ func (p *Program) readReply(ctx context.Context) (string, error) {
 		if prompted {
 			wait = settleTime
 		}
-		event, err := p.listen(ctx, wait, mostOutput)
+		event, err := p.waitForOutput(ctx, wait, mostOutput)
 		switch {
 		case err != nil:
 			return "", err
@@ -179,8 +183,8 @@ const (
 	exit
 )
 
-// listen waits for a while for the program to print or exit, and fails it if its reply has grown past a size.
-func (p *Program) listen(ctx context.Context, wait time.Duration, most int) (event, error) {
+// waitForOutput waits for a while for the program to print or exit, and fails it if its reply has grown past a size.
+func (p *Program) waitForOutput(ctx context.Context, wait time.Duration, most int) (event, error) {
 	timer := time.NewTimer(wait)
 	defer timer.Stop()
 	select {

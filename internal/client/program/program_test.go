@@ -11,8 +11,8 @@ import (
 
 func TestReplies(t *testing.T) {
 	t.Parallel()
-	p, opening, err := Start(t.Context(), fake("COLOUR", "Hello~", "COLOUR", "> ", "PARROT", "> ", "READ", "a > b~> ",
-		"READ", "Bye~"))
+	options := fake("COLOUR", "Hello~", "COLOUR", "> ", "PARROT", "> ", "READ", "a > b~> ", "READ", "Bye~")
+	p, opening, err := Start(t.Context(), options)
 	if err != nil || opening != "Hello\n" {
 		t.Fatalf("got %q, %v", opening, err)
 	}

@@ -10,16 +10,16 @@ import (
 
 // screen collects one reply. Each line that is sent during it begins a new part, which starts with its echo.
 type screen struct {
-	parts []part
+	parts []screenPart
 	size  int
 }
 
-type part struct {
+type screenPart struct {
 	echo string
 	raw  []byte
 }
 
-func (s *screen) expectEcho(line string) { s.parts = append(s.parts, part{echo: line}) }
+func (s *screen) expectEcho(line string) { s.parts = append(s.parts, screenPart{echo: line}) }
 
 func (s *screen) add(chunk []byte) {
 	if len(s.parts) == 0 {

@@ -64,8 +64,8 @@ func (g *Game) Choose(found []engine.Finding, ids []string) ([]engine.Finding, e
 	var unknown text.Problems
 	for _, id := range ids {
 		if !anyHasID(found, id) {
-			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; copy one from awstest explore or awstest lint",
-				text.Clip(id, mostShown)))
+			const advice = "copy one from awstest explore or awstest lint"
+			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; %s", text.Clip(id, mostShown), advice))
 		}
 	}
 	unreachable := map[engine.RoomID]bool{}

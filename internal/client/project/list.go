@@ -14,7 +14,7 @@ func Games(folder string) (file string, paths []string, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	for _, listed := range settings.listed {
+	for _, listed := range settings.allGames {
 		paths = append(paths, listed.path)
 	}
 	return settings.File, paths, nil

@@ -24,11 +24,11 @@ func (g *Game) resolveNames(world *machine.World) error {
 				text.Quote(name), text.Quote(g.Names[name]), adviceOnNames(world)))
 			continue
 		}
-		if g.mentions == nil {
-			g.mentions = map[string]string{}
+		if g.variableNames == nil {
+			g.variableNames = map[string]string{}
 		}
 		variable := &world.Variables[v]
-		g.Names[name], g.mentions[name] = variable.Noun+" "+variable.Key, variable.Name
+		g.Names[name], g.variableNames[name] = variable.Noun+" "+variable.Key, variable.Name
 	}
 	return problems.Err()
 }
@@ -51,7 +51,7 @@ func adviceOnNames(world *machine.World) string {
 // `counter 123` becomes `"score" (counter 123)`. Doing it again changes nothing.
 func (g *Game) WithNames(sentence string) string {
 	for _, name := range slices.Sorted(maps.Keys(g.Names)) {
-		sentence = withName(sentence, cmp.Or(g.mentions[name], g.Names[name]), name)
+		sentence = withName(sentence, cmp.Or(g.variableNames[name], g.Names[name]), name)
 	}
 	return sentence
 }

@@ -26,7 +26,8 @@ func TestMarkPutsNamesInSentences(t *testing.T) {
 		same(t, list[0].Message, `"oil" (counter 1), not counter 12`)
 		same(t, list[0].Related[0].Message, `"gate" (the status of "door") is shut`)
 	}
-	same(t, []string{list[0].ID, list[0].Resource, related[0].Message}, []string{"x-1", "counter 1", `the status of "door" is shut`})
+	got := []string{list[0].ID, list[0].Resource, related[0].Message}
+	same(t, got, []string{"x-1", "counter 1", `the status of "door" is shut`})
 }
 
 func TestANameMustStandForAVariable(t *testing.T) {

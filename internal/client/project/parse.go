@@ -176,9 +176,9 @@ func (p *parser) setInEntry(accepted *entry, f field) {
 	case "id":
 		accepted.id = f.value.Value
 	case "rooms":
-		accepted.rooms = p.limit(f, "[3, 12]")
+		accepted.rooms = p.restriction(f, "[3, 12]")
 	case "for":
-		accepted.subjects = p.limit(f, "[object 4]")
+		accepted.subjects = p.restriction(f, "[object 4]")
 	case "reason":
 		if !yamlfile.IsNull(f.value) {
 			accepted.reason = p.text(f)
@@ -188,8 +188,8 @@ func (p *parser) setInEntry(accepted *entry, f field) {
 	}
 }
 
-// limit returns a list that narrows an entry. An empty list is refused, as it could mean all or none.
-func (p *parser) limit(f field, example string) []string {
+// restriction returns a list that narrows an entry. An empty list is refused, as it could mean all or none.
+func (p *parser) restriction(f field, example string) []string {
 	list := p.words(f, example)
 	if len(list) == 0 {
 		p.fail(f.line, "%s is empty; write it like %s, or remove it to accept them all", f.name, example)

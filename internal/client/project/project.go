@@ -38,9 +38,9 @@ type Game struct {
 	key      string // as the file lists the game; empty if it does not
 	line     int    // of the key
 	accepted []entry
-	listed   []*Game // every game in the file
-	// mentions gives, for each of Names, what the game's sentences call the variable.
-	mentions map[string]string
+	allGames []*Game // every game in the file
+	// variableNames gives, for each of Names, what the game's sentences call the variable.
+	variableNames map[string]string
 
 	winLine, aws2cLine, failOnLine int
 	nameLines                      map[string]int
@@ -91,7 +91,8 @@ func forFiles(paths []string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if settings.listed, err = parse(settings.File, source); err != nil {
+	settings.allGames, err = parse(settings.File, source)
+	if err != nil {
 		return nil, err
 	}
 	for _, path := range paths {
@@ -104,7 +105,7 @@ func forFiles(paths []string) (*Game, error) {
 
 // listing returns what the file says about the game at a path, or nil.
 func (g *Game) listing(path string) *Game {
-	for _, listed := range g.listed {
+	for _, listed := range g.allGames {
 		if files.Same(listed.path, path) {
 			return listed
 		}
@@ -115,7 +116,7 @@ func (g *Game) listing(path string) *Game {
 // withSettingsOf returns the game with the settings of one of the file's listings.
 func (g *Game) withSettingsOf(listing *Game) *Game {
 	settings := *listing
-	settings.path, settings.listed = g.path, g.listed
+	settings.path, settings.allGames = g.path, g.allGames
 	return &settings
 }
 
@@ -159,7 +160,7 @@ func (g *Game) BlameFailOn(err error) error { return text.Errorf(g.File, g.failO
 // Missing returns a note for each game that the file lists and that does not exist.
 func (g *Game) Missing() []string {
 	var notes []string
-	for _, listed := range g.listed {
+	for _, listed := range g.allGames {
 		if _, err := os.Stat(listed.path); err != nil {
 			notes = append(notes, g.note(listed.line,
 				"there is no game %s; give its path from this file's folder, or remove it",

@@ -92,7 +92,8 @@ func TestTheNearestFileCounts(t *testing.T) {
 	write(t, "part/"+Name, "\ufeffversion: 1\r\ngames:\r\n  a.aws:\r\n    win: room:2\r\n  gone.aws:\r\n")
 	game := settingsOf(t, "part/a.aws")
 	same(t, game.Win, "room:2")
-	same(t, game.Missing(), []string{game.File + ":5: there is no game gone.aws; give its path from this file's folder, or remove it"})
+	const missing = ":5: there is no game gone.aws; give its path from this file's folder, or remove it"
+	same(t, game.Missing(), []string{game.File + missing})
 }
 
 func TestErrors(t *testing.T) {
@@ -160,8 +161,8 @@ func ids(list []engine.Finding) (ids []string) {
 }
 
 func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
-	enter(t, "version: 1\ngames: {a.aws: {accept: [{id: unreachable-room-1, reason: for part two}, dead-end-3]}}\n",
-		"a.aws")
+	const source = "version: 1\ngames: {a.aws: {accept: [{id: unreachable-room-1, reason: for part two}, dead-end-3]}}\n"
+	enter(t, source, "a.aws")
 	found := []engine.Finding{
 		finding("dead-rule-1", 1, 1), finding("dead-rule-12", 0, 1, 2), finding("dead-rule-3", 3,
 			3), finding("dead-rule-0", 1),
@@ -177,8 +178,8 @@ func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
 			accepted[f.ID] = f.Reason
 		}
 	}
-	same(t, accepted, map[string]string{"dead-rule-1": "for part two", "unreachable-room-1": "for part two",
-		"dead-end-3": ""})
+	want := map[string]string{"dead-rule-1": "for part two", "unreachable-room-1": "for part two", "dead-end-3": ""}
+	same(t, accepted, want)
 
 	chosen, _ := game.Choose(found, nil)
 	same(t, ids(chosen), []string{"dead-rule-3", "dead-rule-0", "unreachable-room-2"})
@@ -190,8 +191,8 @@ func TestAcceptingARoomCoversWhatLiesWhollyWithinIt(t *testing.T) {
 }
 
 func TestAnEntryIsJudgedOnlyByTheCommandThatFindsItsKind(t *testing.T) {
-	enter(t, "version: 1\ngames:\n  a.aws:\n    accept:\n    - dead-rule-1\n    - dead-rule-2\n    - hidden-rule-3\n",
-		"a.aws")
+	const source = "version: 1\ngames:\n  a.aws:\n    accept:\n    - dead-rule-1\n    - dead-rule-2\n    - hidden-rule-3\n"
+	enter(t, source, "a.aws")
 	game := settingsOf(t, "a.aws")
 	const stale = Name + ":%d: the accepted finding %s no longer matches anything; remove the entry"
 	same(t, game.Stale([]engine.Finding{finding("dead-rule-1", 0)}, findings.DeadRule),

@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 
 	"awstest/engine"
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // Nonsense is a word that no game knows.
@@ -122,9 +122,7 @@ func isLikeNonsense(game machine.Game, before *machine.Row, at machine.Point, ph
 // ownWords returns the words that a turn printed, without those that could be an echo of a phrase or of nonsense.
 func ownWords(row *machine.Row, phrase string) []string {
 	typed := strings.ToLower(phrase) + " " + Nonsense
-	printed := strings.FieldsFunc(strings.ToLower(string(row.Log.Output)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	printed := text.Words(string(row.Log.Output))
 	return slices.DeleteFunc(printed, func(word string) bool { return strings.Contains(typed, word) })
 }
 

@@ -61,9 +61,9 @@ func (w *Walkthrough) CheckFit(game *engine.Game, setup engine.Setup) error {
 	if 2*count <= len(tried) || verb == "refuses" && count < fewestRefused {
 		return nil
 	}
+	total := text.Count(len(tried), "different command")
 	return text.Errorf(w.File, first.Line, "the game %s %d of %s here, starting with %s, to which it says %s; %s",
-		verb, count, text.Count(len(tried), "different command"), text.Quote(first.Input), text.Quote(firstReply),
-		misfitAdvice)
+		verb, count, total, text.Quote(first.Input), text.Quote(firstReply), misfitAdvice)
 }
 
 const misfitAdvice = "check that this is the game's walkthrough, and write one command on each line"

@@ -36,7 +36,7 @@ func (r *reader) markTitle(lines []line) []line {
 		}
 		end = first + 1
 	}
-	r.met(titled)
+	r.noteStyle(titled)
 	var title []line
 	for _, l := range lines[:end] {
 		if !l.blank() && !isUnderline(l.text) {
@@ -59,7 +59,7 @@ func (r *reader) markHeadings(lines []line, inLists bool) []line {
 		case isUnderline(l.text):
 			continue
 		case opensParagraph && r.isHeading(lines, i), inLists && strings.HasSuffix(l.text, ":"):
-			r.met(titled)
+			r.noteStyle(titled)
 			l = asHeading(l)
 		}
 		marked = append(marked, l)

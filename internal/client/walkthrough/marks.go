@@ -41,10 +41,10 @@ func (r *reader) removeMarks(lines []line) (kept []line, marked bool, err error)
 		case err != nil:
 			return nil, false, err
 		case marked && m.style == prompted:
-			r.met(m.style)
+			r.noteStyle(m.style)
 			return typedLines(lines, m), true, nil
 		case marked:
-			r.met(m.style)
+			r.noteStyle(m.style)
 			return listItems(lines, m), true, nil
 		}
 	}

@@ -13,16 +13,16 @@ import (
 const punctuation = ",.;/()[]#-–—"
 
 var (
-	quotation = regexp.MustCompile(`"[^"]*(?:"|$)|“[^”]*(?:”|$)|\d[.,]\d`)
-	bracketed = regexp.MustCompile(`\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]`)
-	separator = regexp.MustCompile(` *(?:[,;.]+| / ) *`)
-	trailer   = regexp.MustCompile(` (?:#+(?:\D|$)|//|-- )`)
-	dash      = regexp.MustCompile(` [-–—] +\pL`)
-	hasLetter = regexp.MustCompile(`\pL`).MatchString
+	quotation       = regexp.MustCompile(`"[^"]*(?:"|$)|“[^”]*(?:”|$)|\d[.,]\d`)
+	bracketed       = regexp.MustCompile(`\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]`)
+	separator       = regexp.MustCompile(` *(?:[,;.]+| / ) *`)
+	trailingComment = regexp.MustCompile(` (?:#+(?:\D|$)|//|-- )`)
+	dash            = regexp.MustCompile(` [-–—] +\pL`)
+	hasLetter       = regexp.MustCompile(`\pL`).MatchString
 
 	// connective joins a command to the one before it, and place names the room before a list.
 	connective      = regexp.MustCompile(`(?i)^(?:and then|then|and|e poi|poi|quindi) `)
-	place           = regexp.MustCompile(`^[^:]{1,40}: +`)
+	roomPrefix      = regexp.MustCompile(`^[^:]{1,40}: +`)
 	sentenceOpening = regexp.MustCompile(`(?i)^(?:an?|the|it|you|he|she|they|there|this|that|which|but|or|if|so|now|` +
 		`do not|don['’]t|never|be|careful|remember|note|when|while|because|otherwise|` +
 		`il|lo|la|le|gli|una?|che|ma|se|ora|non|attenzione|altrimenti)\b`)
@@ -34,7 +34,7 @@ func isLiteral(l line) bool {
 	return l.comment || !strings.ContainsAny(l.text, punctuation) || strings.HasPrefix(l.text, "/")
 }
 
-func blot(s string) string { return strings.Repeat("x", len(s)) }
+func blankOut(s string) string { return strings.Repeat("x", len(s)) }
 
 // mask blots out the text whose punctuation belongs to a command: quotations, numbers and the names of objects.
 // The result has the same length, so that what is found in it can be cut from the original.
@@ -44,14 +44,14 @@ func (r *reader) mask(s string) string {
 		s = lower
 	}
 	for _, name := range r.parser.oddNames {
-		s = strings.ReplaceAll(s, name, blot(name))
+		s = strings.ReplaceAll(s, name, blankOut(name))
 	}
-	return quotation.ReplaceAllStringFunc(s, blot)
+	return quotation.ReplaceAllStringFunc(s, blankOut)
 }
 
 // maskBrackets is mask, with remarks blotted out too.
 func (r *reader) maskBrackets(s string) string {
-	return bracketed.ReplaceAllStringFunc(r.mask(s), blot)
+	return bracketed.ReplaceAllStringFunc(r.mask(s), blankOut)
 }
 
 func hasOpenBracket(s string) bool {
@@ -82,8 +82,8 @@ func (r *reader) cutComments(lines []line) []line {
 		if isLiteral(l) {
 			continue
 		}
-		if found := trailer.FindStringIndex(r.maskBrackets(l.text)); found != nil && !r.parser.ownsPunctuation(l.text) {
-			r.met(comments)
+		if found := trailingComment.FindStringIndex(r.maskBrackets(l.text)); found != nil && !r.parser.ownsPunctuation(l.text) {
+			r.noteStyle(comments)
 			lines[i].text = strings.TrimSpace(l.text[:found[0]])
 			lines[i].remarks = []string{strings.TrimLeft(l.text[found[0]:], " #/-")}
 		}
@@ -91,23 +91,23 @@ func (r *reader) cutComments(lines []line) []line {
 	return lines
 }
 
-// piece is text between separators, with the separator that ends it.
-type piece struct{ text, end string }
+// listItem is text between separators, with the separator that ends it.
+type listItem struct{ text, end string }
 
 // split cuts a line at each separator that is not the game's own.
-func (r *reader) split(s string) []piece {
-	var pieces []piece
+func (r *reader) split(s string) []listItem {
+	var pieces []listItem
 	start := 0
 	for _, found := range separator.FindAllStringIndex(r.maskBrackets(s), -1) {
 		if end := s[found[0]:found[1]]; !r.parser.ownsSeparator(end) {
-			pieces, start = r.add(pieces, piece{s[start:found[0]], end}), found[1]
+			pieces, start = r.add(pieces, listItem{s[start:found[0]], end}), found[1]
 		}
 	}
-	return r.add(pieces, piece{text: s[start:]})
+	return r.add(pieces, listItem{text: s[start:]})
 }
 
 // add appends a piece, or joins it to the last if the game takes the two for one command.
-func (r *reader) add(pieces []piece, next piece) []piece {
+func (r *reader) add(pieces []listItem, next listItem) []listItem {
 	if next.text == "" {
 		return pieces
 	}
@@ -120,7 +120,7 @@ func (r *reader) add(pieces []piece, next piece) []piece {
 	last := &pieces[len(pieces)-1]
 	joined := last.text + last.end + next.text
 	if r.parser.ownsPunctuation(joined) || r.isAnotherObject(*last, next.text) {
-		*last = piece{joined, next.end}
+		*last = listItem{joined, next.end}
 		return pieces
 	}
 	next.text = connective.ReplaceAllString(next.text, "")
@@ -128,7 +128,7 @@ func (r *reader) add(pieces []piece, next piece) []piece {
 }
 
 // isAnotherObject reports whether some text goes on from a command as in "drop lamp, key", in a game that allows that.
-func (r *reader) isAnotherObject(command piece, next string) bool {
+func (r *reader) isAnotherObject(command listItem, next string) bool {
 	_, object, _ := strings.Cut(command.text, " ")
 	return len(command.text) < mostCommandBytes && strings.HasPrefix(command.end, ",") &&
 		r.parser.isNoun(object) && r.parser.isNoun(next) && !r.parser.isCommand(next) &&
@@ -165,7 +165,7 @@ func (r *reader) beginsWithCommand(s string) bool {
 	return len(pieces) > 0 && r.isCommand(pieces[0].text)
 }
 
-func (r *reader) countCommands(pieces []piece) int {
+func (r *reader) countCommands(pieces []listItem) int {
 	count := 0
 	for _, p := range pieces {
 		if r.isCommand(p.text) {
@@ -182,7 +182,7 @@ func (r *reader) mostlyLists(lines []line) bool {
 		if l.blank() || l.comment {
 			continue
 		}
-		var pieces []piece
+		var pieces []listItem
 		if !isLiteral(l) {
 			pieces = r.split(l.text)
 		}
@@ -195,7 +195,7 @@ func (r *reader) mostlyLists(lines []line) bool {
 	return listed > others
 }
 
-// unwrap mends the commands that the end of a line has cut in two, in paragraphs that were wrapped to a width.
+// unwrap rejoins the commands that the end of a line has cut in two, in paragraphs that were wrapped to a width.
 func (r *reader) unwrap(lines []line) []line {
 	for start := 0; start < len(lines); start++ {
 		end := start
@@ -269,15 +269,15 @@ func (r *reader) splitLines(lines []line, inLists bool) ([]line, error) {
 }
 
 // listIn returns the pieces of a line that is a list. Any other line is one piece.
-func (r *reader) listIn(s string, inLists bool) (pieces []piece, isList bool) {
+func (r *reader) listIn(s string, inLists bool) (pieces []listItem, isList bool) {
 	pieces = r.split(s)
 	switch {
 	case inLists:
-		r.met(punctuated)
+		r.noteStyle(punctuated)
 	case r.countCommands(pieces) > 1:
-		r.met(someLists)
+		r.noteStyle(someLists)
 	default:
-		return []piece{{text: s}}, false
+		return []listItem{{text: s}}, false
 	}
 	return pieces, true
 }
@@ -286,7 +286,7 @@ func (r *reader) listIn(s string, inLists bool) (pieces []piece, isList bool) {
 func (r *reader) readPiece(l line, inList bool) (line, error) {
 	l.text, l.remarks = r.cutRemarks(l.text)
 	if l.remarks != nil {
-		r.met(remarks)
+		r.noteStyle(remarks)
 	}
 	if l.text == "" {
 		return line{number: l.number, text: strings.Join(l.remarks, "; "), comment: true}, nil
@@ -297,18 +297,18 @@ func (r *reader) readPiece(l line, inList bool) (line, error) {
 			return l, text.Errorf(r.file, l.number, "%s, after the dash, could be a command or a remark; "+
 				"put a comma before a command, and brackets round a remark", text.Quote(remark))
 		}
-		r.met(comments)
+		r.noteStyle(comments)
 		l.text, l.remarks = command, append(l.remarks, remark)
 	}
 	if !inList {
 		return l, nil
 	}
-	room := place.FindString(l.text)
+	room := roomPrefix.FindString(l.text)
 	if room != "" && (r.parser.isCommand(l.text[len(room):]) || !r.parser.isCommand(l.text)) {
 		l.text, l.remarks = l.text[len(room):], append(l.remarks, strings.TrimRight(room, ": "))
 	}
 	if r.isProse(l.text) {
-		r.met(prose)
+		r.noteStyle(prose)
 		l.comment = true
 	}
 	return l, nil

@@ -1,9 +1,9 @@
 // Package walkthrough reads solutions in the styles in which people publish them.
 //
 // A plain file has one command on each line, and is typed as it stands. Other styles are reduced to that in
-// stages, each of which leaves alone what it does not recognise: test files (tests.go), prompts and list marks
+// stages, each of which leaves alone what it does not recognise: test files (testfiles.go), prompts and list marks
 // (marks.go), titles and headings (headings.go), and lists within a line and remarks (punctuation.go).
-// Where the look of a line does not settle what it is, the game's own parser is asked (parser.go).
+// Where the look of a line does not settle what it is, the game's own parser is asked (game_parser.go).
 package walkthrough
 
 import (
@@ -42,7 +42,7 @@ type Walkthrough struct {
 
 	labels []label
 	styles []style
-	parser *parser
+	parser *gameParser
 }
 
 // label is a comment, and the number of commands that come before it.
@@ -84,13 +84,13 @@ func (l line) blank() bool { return l.text == "" && !l.comment }
 // reader reads one walkthrough, and notes the styles that it meets.
 type reader struct {
 	file   string
-	parser *parser
+	parser *gameParser
 	styles []style
 	// prologue is typed before each test of a file.
 	prologue []testStep
 }
 
-func (r *reader) met(s style) {
+func (r *reader) noteStyle(s style) {
 	if !slices.Contains(r.styles, s) {
 		r.styles = append(r.styles, s)
 	}
@@ -102,8 +102,13 @@ func ReadPlain(path string) (*Walkthrough, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{file: path}
-	return r.collect(tidy(source, 1)), nil
+	return ParsePlain(path, 1, source), nil
+}
+
+// ParsePlain is Parse where there is no game to ask: each line is a command or a comment.
+func ParsePlain(file string, first int, source []string) *Walkthrough {
+	r := &reader{file: file}
+	return r.collect(numberLines(source, first))
 }
 
 // Read reads a walkthrough for a game, in any style. It refuses a file that holds several tests.
@@ -129,7 +134,7 @@ func ReadAll(path string, game *engine.Game) ([]*Walkthrough, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, lines := &reader{file: path, parser: newParser(game)}, tidy(source, 1)
+	r, lines := &reader{file: path, parser: newGameParser(game)}, numberLines(source, 1)
 	if all, err := r.readTests(lines); all != nil || err != nil {
 		return all, err
 	}
@@ -149,8 +154,7 @@ func ReadExactly(path string, game *engine.Game) (*Walkthrough, error) {
 	if err != nil || slices.ContainsFunc(w.styles, decisive) {
 		return w, err
 	}
-	r := &reader{file: path}
-	w = r.collect(tidy(source, 1))
+	w = ParsePlain(path, 1, source)
 	for i, command := range w.Commands {
 		w.Commands[i].Input = source[command.Line-1]
 	}
@@ -159,8 +163,8 @@ func ReadExactly(path string, game *engine.Game) (*Walkthrough, error) {
 
 // Parse reads lines that begin at some line of a file, as a doc string does. They have no title.
 func Parse(file string, first int, source []string, game *engine.Game) (*Walkthrough, error) {
-	r := &reader{file: file, parser: newParser(game)}
-	return r.read(tidy(source, first), false)
+	r := &reader{file: file, parser: newGameParser(game)}
+	return r.read(numberLines(source, first), false)
 }
 
 // IsPlain reports whether a command is sure to be read as it stands, whatever lines are round it in a doc string.
@@ -185,12 +189,12 @@ func readLines(path string) ([]string, error) {
 }
 
 func tooLong(path string) error {
-	return text.Errorf(path, 0, "this is longer than the limit of %d lines; check that it is the right file",
-		mostCommands)
+	const advice = "check that it is the right file"
+	return text.Errorf(path, 0, "this is longer than the limit of %d lines; %s", mostCommands, advice)
 }
 
-// tidy numbers and trims lines, and picks out the comments.
-func tidy(source []string, first int) []line {
+// numberLines numbers and trims lines, and picks out the comments.
+func numberLines(source []string, first int) []line {
 	lines := make([]line, len(source))
 	for i, written := range source {
 		lines[i] = newLine(first+i, written)

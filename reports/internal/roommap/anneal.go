@@ -26,7 +26,7 @@ func arrange(rooms, first int, links []*Link) (best []Point) {
 		l.placeAll(first + attempt*rooms/attempts)
 		l.anneal(random)
 		cells := l.cells()
-		cost := l.total()
+		cost := l.takeTotalCost()
 		if best == nil || cost < least {
 			best, least = cells, cost
 		}

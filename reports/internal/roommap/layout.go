@@ -22,12 +22,12 @@ type layout struct {
 
 	// links and rooms count what covers each half cell, so that crossings are cheap to find.
 	// The grid wraps round at its edges, so on a vast map distant links may seem to cross.
-	links, rooms [wrap * wrap]int32
+	links, rooms [gridSize * gridSize]int32
 }
 
-const wrap = 256
+const gridSize = 256
 
-func halfCell(p Point) int { return p.Y&(wrap-1)*wrap + p.X&(wrap-1) }
+func halfCell(p Point) int { return p.Y&(gridSize-1)*gridSize + p.X&(gridSize-1) }
 
 func newLayout(rooms int, links []*Link) *layout {
 	constraints := make([][]constraint, rooms)
@@ -150,8 +150,8 @@ func (l *layout) cluster(room int) []int {
 	})
 }
 
-// total returns the cost of the whole layout, and empties the layout.
-func (l *layout) total() (cost int) {
+// takeTotalCost returns the cost of the whole layout, and empties the layout.
+func (l *layout) takeTotalCost() (cost int) {
 	least, most := l.bounds()
 	size := most.minus(least)
 	for room, placed := range l.placed {

@@ -15,7 +15,7 @@ func (l *layout) placeAll(first int) {
 		}
 		for _, room := range l.connected(start) {
 			if !l.placed[room] {
-				cluster := scratch.walk(room)
+				cluster := scratch.placeCluster(room)
 				l.attach(cluster, scratch.at)
 				for _, room := range cluster {
 					scratch.remove(room)
@@ -34,9 +34,9 @@ func (l *layout) connected(room int) []int {
 	})
 }
 
-// walk lays out a room's cluster in an empty layout, and returns its rooms.
+// placeCluster lays out a room's cluster in an empty layout, and returns its rooms.
 // It follows links with opposite directions first, since those are the most likely to fit on a flat map.
-func (l *layout) walk(start int) []int {
+func (l *layout) placeCluster(start int) []int {
 	l.put(start, Point{})
 	rooms := []int{start}
 	for twoWay, oneWay := 0, 0; oneWay < len(rooms); {

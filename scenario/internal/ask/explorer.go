@@ -20,8 +20,8 @@ type Explorer struct {
 	results       map[cacheKey]*explorer.Result
 	quickSearches map[cacheKey]int
 	inquiries     map[cacheKey]*explorer.Inquiry
-	// proofs counts the results that keep their proof.
-	proofs int
+	// keptProofs counts the results that keep their proof.
+	keptProofs int
 }
 
 // mostProofs bounds the memory of a run with many games or starting states. Without a proof a position is explored.
@@ -98,9 +98,9 @@ func (e *Explorer) wholeGame(ctx context.Context, q Query) (*explorer.Result, er
 		return nil, err
 	}
 	q.Options.From, q.Options.Afresh = start, true
-	if e.results[q.key("")] == nil && e.proofs < mostProofs {
+	if e.results[q.key("")] == nil && e.keptProofs < mostProofs {
 		q.Options.KeepProof = true
-		e.proofs++
+		e.keptProofs++
 	}
 	result, err := e.explore(ctx, q, q.key(""))
 	if err != nil {

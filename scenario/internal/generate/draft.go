@@ -12,6 +12,7 @@ import (
 
 	"awstest/engine"
 	"awstest/internal/client/walkthrough"
+	"awstest/internal/files"
 	"awstest/internal/machine"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
@@ -26,14 +27,6 @@ type draft struct {
 
 // mostCommentLength is the most characters in a comment.
 const mostCommentLength = 400
-
-// absolute returns a path from the root, if it can.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
-}
 
 // oneLine makes text fit for a name or a comment.
 func oneLine(s string, most int) string { return text.Printable(text.Clip(s, most)) }
@@ -82,8 +75,8 @@ func (d *draft) checks(steps []string) {
 
 // game writes the steps that name a game, from a feature in a folder, and say how it starts.
 func (d *draft) game(game *engine.Game, folder string, setup engine.Setup) {
-	path := absolute(game.Path())
-	if relative, err := filepath.Rel(absolute(folder), path); err == nil {
+	path := files.Absolute(game.Path())
+	if relative, err := filepath.Rel(files.Absolute(folder), path); err == nil {
 		path = relative
 	}
 	d.step("Given", "the game %s", steptext.Quote(filepath.ToSlash(path)))
@@ -125,12 +118,12 @@ func (d *draft) commands(world *machine.World, inputs []string) {
 	// Gherkin's time to read a doc string grows with the square of its length.
 	const mostInBlock = 1000
 	waits := func(from, most int) int {
-		return leading(inputs[from:min(from+most, len(inputs))], func(input string) bool { return input == world.Idle })
+		return countLeading(inputs[from:min(from+most, len(inputs))], func(input string) bool { return input == world.Idle })
 	}
 	for len(inputs) > 0 {
 		count := 0
-		for count < min(len(inputs), mostInBlock) && ordinary(inputs[count]) && waits(count,
-			fewestWaited) < fewestWaited {
+		startsWait := func(i int) bool { return waits(i, fewestWaited) == fewestWaited }
+		for count < min(len(inputs), mostInBlock) && fitsDocString(inputs[count]) && !startsWait(count) {
 			count++
 		}
 		switch idle := waits(0, steptext.MostWaited); {
@@ -155,7 +148,7 @@ func (d *draft) block(inputs []string) {
 	}
 }
 
-func leading(inputs []string, test func(string) bool) int {
+func countLeading(inputs []string, test func(string) bool) int {
 	n := 0
 	for n < len(inputs) && test(inputs[n]) {
 		n++
@@ -163,8 +156,8 @@ func leading(inputs []string, test func(string) bool) int {
 	return n
 }
 
-// ordinary reports whether a command reads back from a doc string as it is.
-func ordinary(input string) bool {
+// fitsDocString reports whether a command reads back from a doc string as it is.
+func fitsDocString(input string) bool {
 	return steptext.Quote(input) == `"`+input+`"` && walkthrough.IsPlain(input)
 }
 
@@ -175,7 +168,7 @@ func roomStep(world *machine.World, room *machine.Room) string {
 	if err == nil && found.Number == room.Number && len(title) <= steptext.MostQuoted {
 		return "I am in " + steptext.Quote(title)
 	}
-	return "I am in room " + bare(room.ID().String())
+	return "I am in room " + quoteIfNeeded(room.ID().String())
 }
 
 var isObjectValue = regexp.MustCompile(`^(?:` + steptext.QuotedText + `|` + steptext.ObjectByID + `)$`).MatchString
@@ -195,8 +188,8 @@ func objectName(world *machine.World, object int) (string, bool) {
 	return "", false
 }
 
-// bare returns an id without quotes, if it needs none.
-func bare(id string) string {
+// quoteIfNeeded returns an id without quotes, if it needs none.
+func quoteIfNeeded(id string) string {
 	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
 	if id == "" || id != steptext.PlainNumber(id) || strings.ContainsFunc(id, odd) {
 		return steptext.Quote(id)

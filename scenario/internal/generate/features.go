@@ -62,7 +62,7 @@ func (g *generator) playRoute(route explorer.Route) (*playback, error) {
 	return playBack(g.result.Explored, setup, route.Commands)
 }
 
-// findings leaves out what is only suspected, which no edit is sure to mend, and what has been accepted.
+// findings leaves out what is only suspected, which no edit is sure to fix, and what has been accepted.
 func (g *generator) findings(d *draft) error {
 	proved := slices.DeleteFunc(ask.Open(g.result.Findings), func(f engine.Finding) bool {
 		return f.Severity == findings.Advice || f.Kind == findings.ProgramDiffers ||
@@ -122,10 +122,10 @@ var routeChecks = map[string]string{
 	findings.GameFault:       "the game has not broken",
 }
 
-// route types the way to a finding: in one doc string if it can, which allows a mend to end the game early.
+// route types the way to a finding: in one doc string if it can, which allows a fix to end the game early.
 func (g *generator) route(d *draft, f engine.Finding) {
 	d.draws(f.Draws)
-	if len(f.Commands) > 1 && leading(f.Commands, ordinary) == len(f.Commands) {
+	if len(f.Commands) > 1 && countLeading(f.Commands, fitsDocString) == len(f.Commands) {
 		d.block(f.Commands)
 	} else {
 		d.commands(g.result.Explored.Machine().World(), f.Commands)
@@ -167,10 +167,10 @@ func (g *generator) suite(d *draft) error {
 			}
 		}
 		for j := range played.turns {
-			m := &played.turns[j]
-			for _, id := range m.Texts {
-				if m.isMessage(id) && !said[id] {
-					said[id], m.quoted = true, true
+			t := &played.turns[j]
+			for _, id := range t.Texts {
+				if t.isMessage(id) && !said[id] {
+					said[id], t.quoted = true, true
 				}
 			}
 		}

@@ -51,15 +51,15 @@ func playBack(game *engine.Game, setup engine.Setup, inputs []string) (*playback
 
 func (p *playback) observe() {
 	game, row, at := p.play.Position()
-	m := playedTurn{world: game.World(), room: at.Room}
-	for object := range m.world.Objects {
-		m.places = append(m.places, game.Where(row, at, object))
+	t := playedTurn{world: game.World(), room: at.Room}
+	for object := range t.world.Objects {
+		t.places = append(t.places, game.Where(row, at, object))
 	}
 	// Most turns move nothing, and can share a list.
-	if last := len(p.turns) - 1; last >= 0 && slices.Equal(m.places, p.turns[last].places) {
-		m.places = p.turns[last].places
+	if last := len(p.turns) - 1; last >= 0 && slices.Equal(t.places, p.turns[last].places) {
+		t.places = p.turns[last].places
 	}
-	p.turns = append(p.turns, m)
+	p.turns = append(p.turns, t)
 }
 
 func (p *playback) name() string {
@@ -109,8 +109,8 @@ func (p *playback) write(d *draft) {
 }
 
 // excerptCheck returns a check on what the turn printed, if it printed anything.
-func (m playedTurn) excerptCheck() []string {
-	if excerpt := m.excerpt(); excerpt != "" {
+func (t playedTurn) excerptCheck() []string {
+	if excerpt := t.excerpt(); excerpt != "" {
 		return []string{"I see " + steptext.Quote(excerpt)}
 	}
 	return nil
@@ -137,17 +137,17 @@ func (p *playback) writeEnding(d *draft) {
 	}
 }
 
-func (m playedTurn) isMessage(id machine.TextID) bool {
-	return 0 <= id && int(id) < len(m.world.Texts) && m.world.Texts[id].Kind == machine.Message
+func (t playedTurn) isMessage(id machine.TextID) bool {
+	return 0 <= id && int(id) < len(t.world.Texts) && t.world.Texts[id].Kind == machine.Message
 }
 
 // gains returns a check for each thing that the turn put into the player's hands or on their back.
-func (m playedTurn) gains(before playedTurn) []string {
-	if m.world != before.world || m.Fault != "" {
+func (t playedTurn) gains(before playedTurn) []string {
+	if t.world != before.world || t.Fault != "" {
 		return nil
 	}
 	var checks []string
-	for object, place := range m.places {
+	for object, place := range t.places {
 		var verb string
 		switch was := before.places[object]; {
 		case place == machine.Worn && was != machine.Worn:
@@ -157,7 +157,7 @@ func (m playedTurn) gains(before playedTurn) []string {
 		default:
 			continue
 		}
-		if name, ok := objectName(m.world, object); ok {
+		if name, ok := objectName(t.world, object); ok {
 			checks = append(checks, verb+name)
 		}
 	}
@@ -166,22 +166,22 @@ func (m playedTurn) gains(before playedTurn) []string {
 
 // excerpt returns a few words that stand for what the turn printed: the start of one of
 // the author's messages, the last at an ending and otherwise the first, or else of a line.
-func (m playedTurn) excerpt() string {
-	if m.Fault != "" {
+func (t playedTurn) excerpt() string {
+	if t.Fault != "" {
 		return ""
 	}
 	var candidates []string
-	for _, id := range m.Texts {
-		if m.isMessage(id) {
-			candidates = append(candidates, m.world.Texts[id].Content)
+	for _, id := range t.Texts {
+		if t.isMessage(id) {
+			candidates = append(candidates, t.world.Texts[id].Content)
 		}
 	}
-	lines := strings.Split(m.Output, "\n")
-	if m.Ended != "" {
+	lines := strings.Split(t.Output, "\n")
+	if t.Ended != "" {
 		slices.Reverse(candidates)
 		slices.Reverse(lines)
 	}
-	output := steptext.Plain(m.Output)
+	output := steptext.Plain(t.Output)
 	for _, candidate := range append(candidates, lines...) {
 		if words := opening(steptext.Plain(candidate)); words != "" && strings.Contains(output, words) {
 			return words

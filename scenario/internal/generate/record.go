@@ -10,6 +10,7 @@ import (
 
 	"awstest/engine"
 	"awstest/internal/client/walkthrough"
+	"awstest/internal/files"
 	"awstest/internal/text"
 	"awstest/scenario/internal/steptext"
 )
@@ -38,7 +39,7 @@ func Record(folder string, all []Played) (feature string, notes []string, err er
 }
 
 func titleOf(game *engine.Game) string {
-	return cmp.Or(steptext.Plain(game.Machine().World().Title), filepath.Base(absolute(game.Path())))
+	return cmp.Or(steptext.Plain(game.Machine().World().Title), filepath.Base(files.Absolute(game.Path())))
 }
 
 // record writes a scenario that passes today. A failing step ends a scenario, so the checks that the game does not
@@ -75,9 +76,8 @@ func record(d *draft, folder string, played Played) (notes []string, err error) 
 			typed = u.turn
 		}
 		d.step("Then", "%s", checkStep(u.Check))
-		notes = append(notes,
-			fmt.Sprintf("%s:%d: the game does not meet this check, so the feature has a scenario that fails",
-				w.File, u.Line))
+		const note = "the game does not meet this check, so the feature has a scenario that fails"
+		notes = append(notes, fmt.Sprintf("%s:%d: %s", w.File, u.Line, note))
 	}
 	return notes, nil
 }

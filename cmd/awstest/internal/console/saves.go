@@ -101,12 +101,7 @@ func (s *session) load(name string) error {
 	return nil
 }
 
-func (s *session) gameName() string {
-	if whole, err := filepath.Abs(s.game.Path()); err == nil {
-		return filepath.Base(whole)
-	}
-	return filepath.Base(s.game.Path())
-}
+func (s *session) gameName() string { return filepath.Base(files.Absolute(s.game.Path())) }
 
 // positionPath keeps to the current folder, because a script may come from anyone.
 func (s *session) positionPath(name string) (string, error) {
@@ -114,8 +109,8 @@ func (s *session) positionPath(name string) (string, error) {
 		name = s.gameName() + ".position"
 	}
 	if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) {
-		return "", fmt.Errorf("%s: positions are kept in the current folder; give a name without a folder",
-			text.Clip(name, 80))
+		shown := text.Clip(name, 80)
+		return "", fmt.Errorf("%s: positions are kept in the current folder; give a name without a folder", shown)
 	}
 	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return "", text.Errorf(name, 0, "this is not a saved position but a link or a folder; use another name")

@@ -217,7 +217,7 @@ func (s *session) showOutput() {
 
 // say prints a line. Whatever it holds, it cannot command the terminal.
 func (s *session) say(format string, args ...any) {
-	said := text.Defuse(text.Printable(fmt.Sprintf(format, args...)))
+	said := text.Safe(fmt.Sprintf(format, args...))
 	if s.Out.isTerminal() {
 		width, _ := s.Out.size()
 		said = wrap(said, width)

@@ -8,6 +8,7 @@ import (
 
 	"awstest"
 	"awstest/engine"
+	"awstest/internal/files"
 	"awstest/scenario"
 )
 
@@ -39,10 +40,7 @@ const nextSteps = `
 
 // Opening returns a feature that checks the opening of a game, and shows how to go on.
 func Opening(play *engine.Playthrough) (scenario.File, error) {
-	game, err := filepath.Abs(play.Game().Path())
-	if err != nil {
-		return scenario.File{}, err
-	}
+	game := files.Absolute(play.Game().Path())
 	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(game), filepath.Ext(game)), `./\`)
 	if name == "" {
 		name = "game"

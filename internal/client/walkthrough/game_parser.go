@@ -3,7 +3,6 @@ package walkthrough
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"awstest/engine"
 	"awstest/internal/client/reply"
@@ -17,9 +16,9 @@ const (
 	mostCommandBytes = 200
 )
 
-// parser answers questions about the game's language. It knows no format: it has the game
+// gameParser answers questions about the game's language. It knows no format: it has the game
 // hear a phrase at the first prompt, and compares that with how it hears a slightly different one.
-type parser struct {
+type gameParser struct {
 	source *engine.Game
 	// The game is started only when a question is asked, since a plain doc string asks none.
 	game machine.Game
@@ -35,9 +34,9 @@ type parser struct {
 	commands map[string]bool
 }
 
-func newParser(game *engine.Game) *parser { return &parser{source: game} }
+func newGameParser(game *engine.Game) *gameParser { return &gameParser{source: game} }
 
-func (p *parser) start() {
+func (p *gameParser) start() {
 	if p.game != nil {
 		return
 	}
@@ -46,7 +45,7 @@ func (p *parser) start() {
 	for _, object := range p.game.World().Objects {
 		name := strings.ToLower(text.Fold(object.Name))
 		p.names[name] = text.Fold(object.Name)
-		for _, word := range words(name) {
+		for _, word := range text.Words(name) {
 			p.nouns[word] = true
 		}
 		if strings.ContainsAny(strings.Trim(name, ".,;"), punctuation) {
@@ -59,14 +58,9 @@ func (p *parser) start() {
 	}
 }
 
-func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s),
-		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // hear returns what the game makes of the first phrase of a line: the values of its word variables,
 // of which the first holds the verb, and then those of the variables that last for one turn.
-func (p *parser) hear(typed string) (wordValues, others []int) {
+func (p *gameParser) hear(typed string) (wordValues, others []int) {
 	p.start()
 	phrases := p.game.Split(typed)
 	if p.row == nil || len(phrases) == 0 {
@@ -87,24 +81,24 @@ func (p *parser) hear(typed string) (wordValues, others []int) {
 }
 
 // hearsAlike reports whether the game cannot tell two lines apart.
-func (p *parser) hearsAlike(a, b string) bool {
+func (p *gameParser) hearsAlike(a, b string) bool {
 	wordsA, othersA := p.hear(a)
 	wordsB, othersB := p.hear(b)
 	return slices.Equal(wordsA, wordsB) && slices.Equal(othersA, othersB)
 }
 
 // knowsFirstWord reports whether a phrase is heard differently with nonsense for its first word.
-func (p *parser) knowsFirstWord(phrase string) bool {
+func (p *gameParser) knowsFirstWord(phrase string) bool {
 	_, rest, _ := strings.Cut(phrase, " ")
 	return phrase != "" && !p.hearsAlike(phrase, strings.TrimSpace(reply.Nonsense+" "+rest))
 }
 
 // isCommand reports whether a phrase, perhaps in lower case, could be a command somewhere in the game.
-func (p *parser) isCommand(phrase string) bool {
+func (p *gameParser) isCommand(phrase string) bool {
 	return p.isCommandAsWritten(phrase) || p.isCommandAsWritten(strings.ToLower(phrase))
 }
 
-func (p *parser) isCommandAsWritten(phrase string) bool {
+func (p *gameParser) isCommandAsWritten(phrase string) bool {
 	if len(phrase) > mostCommandBytes || len(strings.Fields(phrase)) > mostCommandWords {
 		return false
 	}
@@ -119,7 +113,7 @@ func (p *parser) isCommandAsWritten(phrase string) bool {
 
 // beginsWithLaterVerb reports whether a phrase begins as a command that the explorer would try.
 // That finds the verbs which a game learns only when the player comes to their room.
-func (p *parser) beginsWithLaterVerb(phrase string) bool {
+func (p *gameParser) beginsWithLaterVerb(phrase string) bool {
 	verb, _, _ := strings.Cut(phrase, " ")
 	heard, _ := p.hear(phrase)
 	if len(heard) != 1 {
@@ -132,7 +126,7 @@ func (p *parser) beginsWithLaterVerb(phrase string) bool {
 }
 
 // hasVerb tells a command from the name of a thing, given that the game knows its first word.
-func (p *parser) hasVerb(phrase string) bool {
+func (p *gameParser) hasVerb(phrase string) bool {
 	heard, _ := p.hear(phrase)
 	if len(heard) > 1 {
 		nonsense, _ := p.hear(reply.Nonsense)
@@ -142,20 +136,20 @@ func (p *parser) hasVerb(phrase string) bool {
 }
 
 // picksWordsFrom reports whether the game is one that picks out the words it knows, and finds some in a phrase.
-func (p *parser) picksWordsFrom(phrase string) bool {
+func (p *gameParser) picksWordsFrom(phrase string) bool {
 	heard, _ := p.hear(phrase)
 	return len(heard) > 1 && !p.hearsAlike(phrase, reply.Nonsense)
 }
 
 // isNoun reports whether each word of a phrase is in the name of some object.
-func (p *parser) isNoun(phrase string) bool {
+func (p *gameParser) isNoun(phrase string) bool {
 	p.start()
-	list := words(phrase)
+	list := text.Words(phrase)
 	return len(list) > 0 && !slices.ContainsFunc(list, func(word string) bool { return !p.nouns[word] })
 }
 
 // spelling returns a command with the capitals that the game expects, if it is a game that minds them.
-func (p *parser) spelling(phrase string) string {
+func (p *gameParser) spelling(phrase string) string {
 	lower := strings.ToLower(phrase)
 	if lower == phrase || len(phrase) > mostCommandBytes {
 		return phrase
@@ -174,17 +168,17 @@ func (p *parser) spelling(phrase string) string {
 }
 
 // ownsPunctuation reports whether a phrase is one of the game's fixed commands, punctuation and all.
-func (p *parser) ownsPunctuation(phrase string) bool {
+func (p *gameParser) ownsPunctuation(phrase string) bool {
 	if len(phrase) > mostCommandBytes {
 		return false
 	}
 	phrase = p.spelling(phrase)
 	return !p.hearsAlike(phrase, reply.Nonsense) && p.hearsAlike(phrase+" "+reply.Nonsense, reply.Nonsense) &&
-		!p.hearsAlike(phrase, strings.Join(words(phrase), " "))
+		!p.hearsAlike(phrase, strings.Join(text.Words(phrase), " "))
 }
 
 // ownsSeparator reports whether the game itself cuts a line at some punctuation.
-func (p *parser) ownsSeparator(separator string) bool {
+func (p *gameParser) ownsSeparator(separator string) bool {
 	p.start()
 	return len(p.game.Split(reply.Nonsense+separator+reply.Nonsense)) > 1
 }

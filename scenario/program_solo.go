@@ -34,7 +34,7 @@ func (d *definition) needsOnlyText() bool {
 }
 
 // checkAlone refuses the steps that need more than a program's text.
-func (s *script) checkAlone(reasons *problems) {
+func (s *script) checkAlone(problems *problemSet) {
 	for _, step := range s.steps {
 		if step.definition.needsOnlyText() {
 			continue
@@ -43,7 +43,7 @@ func (s *script) checkAlone(reasons *problems) {
 		if !step.definition.role.plays() {
 			need = "sets up the game or the explorer"
 		}
-		reasons.add(s.feature.errorf(step.line, "this step %s, but a program shows only its text; "+
+		problems.add(s.feature.errorf(step.line, "this step %s, but a program shows only its text; "+
 			"use steps like `I type` and `I see`, or name a game with `Given the game \"...\"`", need))
 	}
 }
@@ -55,17 +55,17 @@ func (p *player) startAlone() error {
 	if err != nil {
 		return p.programFailed(err, "", 0)
 	}
-	p.alone = &soloProgram{Program: started}
-	p.alone.note("", opening)
+	p.solo = &soloProgram{Program: started}
+	p.solo.note("", opening)
 	return nil
 }
 
 func (p *player) typeAlone(line string) error {
-	reply, err := p.alone.Type(p.ctx, line)
+	reply, err := p.solo.Type(p.ctx, line)
 	if err != nil {
-		return p.programFailed(err, line, len(p.alone.turns))
+		return p.programFailed(err, line, len(p.solo.turns))
 	}
-	p.alone.note(line, reply)
+	p.solo.note(line, reply)
 	return nil
 }
 
@@ -93,7 +93,7 @@ func (p *player) won() bool {
 		return p.play.Won()
 	}
 	_, phrase, _ := strings.Cut(p.setup.Win, ":")
-	return words(steptext.Plain(phrase)).in(p.transcript())
+	return expectWords(steptext.Plain(phrase)).in(p.transcript())
 }
 
 // ended reports whether the game is over. A program's is when it has exited.

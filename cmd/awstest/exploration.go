@@ -16,8 +16,8 @@ import (
 	"awstest/internal/text"
 )
 
-// question is what the flags of explore, accept and check ask the explorer.
-type question struct {
+// explorerFlags are the flags with which explore, accept and check run the explorer.
+type explorerFlags struct {
 	explorer.Options
 	// walkthrough is the author's solution, and after a walkthrough from whose end to explore.
 	walkthrough, after string
@@ -27,96 +27,99 @@ type question struct {
 	aws2c *string
 }
 
-func (q *question) addFlags(command *cobra.Command) {
-	addExploring(command, &q.Options)
-	command.Flags().Var(textFlag(&q.walkthrough, "FILE"), "walkthrough",
+func (flags *explorerFlags) addFlags(command *cobra.Command) {
+	addExploring(command, &flags.Options)
+	command.Flags().Var(textFlag(&flags.walkthrough, "FILE"), "walkthrough",
 		"your solution, which names the win and guides the search; played with --seed, --chance and --draws")
-	addDice(command, &q.dice)
-	addAws2c(command, &q.aws2c)
-	addProgram(command, &q.Program, &q.Prompt)
+	addDice(command, &flags.dice)
+	addAws2c(command, &flags.aws2c)
+	addProgram(command, &flags.Program, &flags.Prompt)
 }
 
 // open reads a game as it ships, and already keeps to the memory that the flags or the project file allow.
-func (q *question) open(path string) (subject, error) {
-	limitMemory(cmp.Or(q.Memory, project.MemoryFor(path), explorer.DefaultMemory))
-	s, err := open(path)
+func (flags *explorerFlags) open(path string) (projectGame, error) {
+	limitMemory(cmp.Or(flags.Memory, project.MemoryFor(path), explorer.DefaultMemory))
+	g, err := open(path)
 	if err != nil {
-		return s, err
+		return g, err
 	}
-	return s.shipped(q.aws2c)
+	return g.shipped(flags.aws2c)
 }
 
 // inputs returns the files that exploring a game reads.
-func (q *question) inputs(s subject) []string { return s.inputs(q.walkthrough, q.after) }
+func (flags *explorerFlags) inputs(g projectGame) []string {
+	return g.inputs(flags.walkthrough, flags.after)
+}
 
 // check refuses the flags that do not go together, or that have nothing to act on in some games.
-func (q *question) check(command *cobra.Command, subjects ...subject) error {
-	hasWalkthrough := func(s subject) bool { return cmp.Or(q.walkthrough, q.after, s.settings.Walkthrough) != "" }
+func (flags *explorerFlags) check(command *cobra.Command, games ...projectGame) error {
+	hasWalkthrough := func(g projectGame) bool { return cmp.Or(flags.walkthrough, flags.after, g.settings.Walkthrough) != "" }
 	if slices.ContainsFunc([]string{"seed", "chance", "draws"}, command.Flags().Changed) &&
-		!slices.ContainsFunc(subjects, hasWalkthrough) {
+		!slices.ContainsFunc(games, hasWalkthrough) {
 		return misuse(command, "every outcome of chance is explored, so --seed, --chance and --draws "+
 			"only go with --after or a walkthrough")
 	}
-	if q.Program != "" && len(subjects) > 1 {
-		return misuse(command, "a program plays one game, but there are %d to check; name the game of --program",
-			len(subjects))
+	if flags.Program != "" && len(games) > 1 {
+		return misuse(command, "a program plays one game, but there are %d to check; name the game of --program", len(games))
 	}
-	return checkPrompt(command, q.Program, q.Prompt)
+	return checkPrompt(command, flags.Program, flags.Prompt)
 }
 
-// exploration is a question that the explorer has answered.
+// exploration is a finished run of the explorer, with what it was given.
 type exploration struct {
-	subject
-	question *question
-	// options are the question's, completed from the project file.
+	projectGame
+	flags *explorerFlags
+	// options are those of the flags, completed from the project file.
 	options     explorer.Options
 	result      *explorer.Result
 	interrupted bool
 }
 
-// ask explores a game with progress, and marks the findings that are accepted.
-func (a *app) ask(ctx context.Context, s subject, q *question) (*exploration, error) {
+// runExplorer explores a game with progress, and marks the findings that are accepted.
+func (a *app) runExplorer(ctx context.Context, g projectGame, flags *explorerFlags) (*exploration, error) {
 	started := time.Now()
-	options, err := a.explorerOptions(s, q)
+	options, err := a.explorerOptions(g, flags)
 	if err != nil {
 		return nil, err
 	}
-	remaining := lessWhatIsUsed(options, s.readingTime+time.Since(started))
+	remaining := remainingBudget(options, g.readingTime+time.Since(started))
 	var done func()
 	remaining.Progress, done = a.stderr.Progress("exploring; Ctrl-C reports what is known")
-	result, err := explorer.Explore(ctx, s.game, remaining)
+	result, err := explorer.Explore(ctx, g.game, remaining)
 	done()
 	if err != nil {
 		return nil, err
 	}
 	result.Time = options.Time
-	s.settings.Mark(result.Findings)
-	return &exploration{s, q, options, result, ctx.Err() != nil}, nil
+	g.settings.Mark(result.Findings)
+	return &exploration{g, flags, options, result, ctx.Err() != nil}, nil
 }
 
-// explorerOptions completes a question from the project file, and plays its walkthroughs.
-func (a *app) explorerOptions(s subject, q *question) (explorer.Options, error) {
-	options, err := s.exploring(q.Options)
+// explorerOptions completes the flags from the project file, and plays the walkthroughs that they name.
+func (a *app) explorerOptions(g projectGame, flags *explorerFlags) (explorer.Options, error) {
+	options, err := g.exploreOptions(flags.Options)
 	if err != nil {
 		return options, err
 	}
-	options.Accepts = s.settings.Accepts
-	setup := q.dice
+	options.Accepts = g.settings.Accepts
+	setup := flags.dice
 	setup.Win = options.Win
-	if q.after != "" {
-		if options.From, err = playUpTo(s.game, setup, q.after); err != nil {
+	if flags.after != "" {
+		options.From, err = playUpTo(g.game, setup, flags.after)
+		if err != nil {
 			return options, err
 		}
 	}
-	walkthrough := cmp.Or(q.walkthrough, s.settings.Walkthrough)
+	walkthrough := cmp.Or(flags.walkthrough, g.settings.Walkthrough)
 	if walkthrough == "" {
 		return options, nil
 	}
-	if options.Solution, err = playSolution(s.game, setup, walkthrough); err != nil {
+	options.Solution, err = playSolution(g.game, setup, walkthrough)
+	if err != nil {
 		return options, err
 	}
 	// The project file's walkthrough leads to the project's own goal, which --win may have replaced.
-	if q.walkthrough == "" && q.Win != "" && q.Win != s.settings.Win && !options.Solution.Play.Won() {
+	if flags.walkthrough == "" && flags.Win != "" && flags.Win != g.settings.Win && !options.Solution.Play.Won() {
 		a.warn(walkthrough + " does not reach the goal of --win, so it is not used.")
 		options.Solution = nil
 	}
@@ -156,8 +159,8 @@ func limitMemory(budget int64) {
 	debug.SetGCPercent(200)
 }
 
-// lessWhatIsUsed takes from the budget the time already spent, and the memory that the game already holds.
-func lessWhatIsUsed(options explorer.Options, spent time.Duration) explorer.Options {
+// remainingBudget takes from the budget the time already spent, and the memory that the game already holds.
+func remainingBudget(options explorer.Options, spent time.Duration) explorer.Options {
 	// Memory is counted in large steps, so that the same game gets the same budget each time.
 	const step = 8 << 20
 	var memory runtime.MemStats

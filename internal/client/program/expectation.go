@@ -12,20 +12,20 @@ import (
 // dialect is the kind of program that plays a game: the format's own, or one that prints what the interpreter does.
 type dialect struct{ native machine.Native }
 
-// asides are what `awstest play` prints besides the game's text: its greeting, and warnings that name a line.
-var asides = regexp.MustCompile(`(?m)^(Type /help for awstest.*|.+\.\w+:\d+: .*)\n`)
+// awstestNotes are what `awstest play` prints besides the game's text: its greeting, and warnings that name a line.
+var awstestNotes = regexp.MustCompile(`(?m)^(Type /help for awstest.*|.+\.\w+:\d+: .*)\n`)
 
 // comparable reduces text to what must be the same in the program and the interpreter.
 // White space is left out, since programs wrap lines in their own ways, even inside words.
 func (d dialect) comparable(text string) string {
 	if d.native == nil {
-		return withoutSpace(asides.ReplaceAllString(text, ""))
+		return withoutSpace(awstestNotes.ReplaceAllString(text, ""))
 	}
 	return withoutSpace(d.native.Comparable(text))
 }
 
-// script is one way in which a program may rightly play a turn.
-type script struct {
+// expectation is one way in which a program may rightly play a turn.
+type expectation struct {
 	dialect
 	// play has just played the turn.
 	play *engine.Playthrough
@@ -35,8 +35,8 @@ type script struct {
 	sleeps time.Duration
 }
 
-func (d dialect) script(play *engine.Playthrough, output machine.Output) *script {
-	s := &script{dialect: d, play: play}
+func (d dialect) expect(play *engine.Playthrough, output machine.Output) *expectation {
+	e := &expectation{dialect: d, play: play}
 	if d.native == nil {
 		output.Interludes = nil
 	}
@@ -48,48 +48,48 @@ func (d dialect) script(play *engine.Playthrough, output machine.Output) *script
 		text.WriteString(d.comparable(output.Text[from:to] + interlude.Question))
 		if interlude.Reads != machine.NoInput {
 			interlude.Offset = text.Len()
-			s.inputs = append(s.inputs, interlude)
+			e.inputs = append(e.inputs, interlude)
 		}
 		text.WriteString(d.comparable(interlude.Reply))
-		s.sleeps += time.Duration(min(max(interlude.Seconds, 0), longestSleep)) * time.Second
+		e.sleeps += time.Duration(min(max(interlude.Seconds, 0), longestSleep)) * time.Second
 		from = to
 	}
-	s.text = text.String() + d.comparable(output.Text[from:])
-	return s
+	e.text = text.String() + d.comparable(output.Text[from:])
+	return e
 }
 
 func outputOf(turn engine.Turn) machine.Output {
 	return machine.Output{Text: turn.Output, Interludes: turn.Interludes}
 }
 
-// sighting is what a program has done so far in a turn.
-type sighting struct {
+// observation is what a program has done so far in a turn.
+type observation struct {
 	// all is its output, and reply the same without the prompt, if that has come.
 	all, reply       string
 	prompted, exited bool
 	answered         int
 }
 
-// progress is how a sighting stands with a script.
+// progress is how far an observation has come through an expectation.
 type progress uint8
 
 const (
-	departed progress = iota
+	mismatched progress = iota
 	midway
 	asking
 	finished
 )
 
-// check compares a sighting, in comparable form, with the script.
-func (s *script) check(seen sighting) progress {
-	pending := seen.answered < len(s.inputs)
-	text := s.text
+// check compares an observation, in comparable form, with the expectation.
+func (e *expectation) check(seen observation) progress {
+	pending := seen.answered < len(e.inputs)
+	text := e.text
 	if pending {
-		text = text[:s.inputs[seen.answered].Offset]
+		text = text[:e.inputs[seen.answered].Offset]
 	}
-	ends := s.play.Ended()
+	ends := e.play.Ended()
 	switch {
-	case seen.answered > len(s.inputs):
+	case seen.answered > len(e.inputs):
 	case pending && seen.all == text && !seen.exited:
 		return asking
 	case !pending && ends && seen.exited && seen.all == text:
@@ -101,7 +101,7 @@ func (s *script) check(seen sighting) progress {
 	case !seen.exited && strings.HasPrefix(text, seen.all):
 		return midway
 	}
-	return departed
+	return mismatched
 }
 
 // endsInArrow reports whether text looks as if the usual prompt had come, when that is still to follow.

@@ -102,16 +102,15 @@ func (e *expansion) add(t *test) error {
 			e.lines = append(e.lines, step.line)
 			continue
 		}
-		inner := e.tests[strings.ToLower(step.text)]
+		inner, name := e.tests[strings.ToLower(step.text)], text.Quote(step.text)
 		switch {
 		case inner == nil:
-			return text.Errorf(e.file, step.number, "there is no test %s in this file; check the name",
-				text.Quote(step.text))
+			return text.Errorf(e.file, step.number, "there is no test %s in this file; check the name", name)
 		case slices.Contains(e.within, inner):
-			return text.Errorf(e.file, step.number, "the test %s includes itself; remove this", text.Quote(step.text))
+			return text.Errorf(e.file, step.number, "the test %s includes itself; remove this", name)
 		case len(e.within) == text.MaxDepth:
-			return text.Errorf(e.file, step.number, "tests are nested deeper than the limit of %d; join some",
-				text.MaxDepth)
+			const tooDeep = "tests are nested deeper than the limit of %d; join some"
+			return text.Errorf(e.file, step.number, tooDeep, text.MaxDepth)
 		}
 		if err := e.add(inner); err != nil {
 			return err
@@ -145,7 +144,7 @@ func (r *reader) readInform(lines []line) ([]*test, error) {
 	if !slices.ContainsFunc(lines, opens) || r.mostlyCommands(slices.DeleteFunc(slices.Clone(lines), opens)) {
 		return nil, nil
 	}
-	r.met(informTest)
+	r.noteStyle(informTest)
 	var whole strings.Builder
 	for _, l := range lines {
 		if !l.comment {
@@ -224,7 +223,7 @@ func (r *reader) readRegTest(lines []line) ([]*test, error) {
 	if !isRegTest(lines) {
 		return nil, nil
 	}
-	r.met(regTest)
+	r.noteStyle(regTest)
 	var tests []*test
 	for _, l := range lines {
 		setting, isSetting := strings.CutPrefix(l.text, "**")
@@ -284,8 +283,8 @@ func readCheck(l line) (Check, error) {
 			times, _ = strconv.Atoi(found[2]) // The pattern admits only small numbers.
 		case "vital": // Every check of a scenario is.
 		default:
-			return check, fmt.Errorf("a game here has only its text, so {%s} cannot be checked; remove this line",
-				found[1])
+			const unsupported = "a game here has only its text, so {%s} cannot be checked; remove this line"
+			return check, fmt.Errorf(unsupported, found[1])
 		}
 		check.Text = check.Text[len(found[0]):]
 		found = regTestModifier.FindStringSubmatch(check.Text)
