@@ -23,7 +23,8 @@ func TestAdvice(t *testing.T) {
 			`advice unknown-noun 4: Workshop mentions "anvil", "bench", which the parser does not know`,
 			`advice default-reply 4: in Workshop, examining "sundial" gets only the default reply`,
 		}},
-		"an object's name":         {"a dynamo torch", "a brass lantern", []string{`advice unknown-noun 4: Workshop mentions "lantern", which the parser does not know`}},
+		"an object's name": {"a dynamo torch", "a brass lantern",
+			[]string{`advice unknown-noun 4: Workshop mentions "lantern", which the parser does not know`}},
 		"one word of a name works": {"a dynamo torch", "a dynamo lantern", nil},
 		"the next room":            {"A lathe takes up", "The courtyard is snowy. A lathe takes up", nil},
 	} {

@@ -22,7 +22,8 @@ const shed = `AWS|VERSIONE|3.0|0|7|7|0|Shed|awstest|2026||1||0|0|1|FALSE|0|0|CON
 	`IF VERB 5 THEN SAVE WAIT ENDIF|` +
 	`IF VERB 6 THEN LOAD WAIT ENDIF|` +
 	`IF VERB 7 AND PROB 50 THEN SET 3 WAIT ENDIF|` +
-	`CONDIZIONILOCALI|DIZIONARIO|NORTH|1|VERBO|TAKE|2|VERBO|DIG|3|VERBO|ROLL|4|VERBO|SAVE|5|VERBO|LOAD|6|VERBO|TOSS|7|VERBO|THEN|9|SEPARATORE|` +
+	`CONDIZIONILOCALI|DIZIONARIO|NORTH|1|VERBO|TAKE|2|VERBO|DIG|3|VERBO|ROLL|4|VERBO|` +
+	`SAVE|5|VERBO|LOAD|6|VERBO|TOSS|7|VERBO|THEN|9|SEPARATORE|` +
 	`LOCAZIONI|1|Dust.||Shed|2|0|0|0|0|0|0|0|0|0|2|Weeds.||Garden|0|1|0|0|0|0|0|0|0|0|` +
 	`MESSAGGI|1|Gold & <silver>!|OGGETTI|1||old spade|0|0|1|FALSE|FALSE|FINEDATI|`
 
@@ -172,5 +173,6 @@ func TestTrace(t *testing.T) {
 	}
 	check(line{Room: 1, Objects: map[string]int{"1": 1}}, `{"input":null,`)
 	typed(t, p, "take", "north then dig then take")
-	check(line{Input: new("north then dig then take"), Ended: new("exit"), Room: 2, Objects: map[string]int{"1": 1500}}, `Gold & <silver>!\n"`)
+	check(line{Input: new("north then dig then take"), Ended: new("exit"), Room: 2, Objects: map[string]int{"1": 1500}},
+		`Gold & <silver>!\n"`)
 }

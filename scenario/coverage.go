@@ -45,7 +45,9 @@ func coverGame(game *testedGame, transcripts [][]engine.Turn) Coverage {
 	for i := len(world.Rooms) - 1; i >= 0; i-- {
 		rooms[world.Rooms[i].Number] = i
 	}
-	entered, fired, said := newTurnCounter(len(world.Rooms)), newTurnCounter(len(world.Rules)), newTurnCounter(len(world.Texts))
+	entered := newTurnCounter(len(world.Rooms))
+	fired := newTurnCounter(len(world.Rules))
+	said := newTurnCounter(len(world.Texts))
 	number := 0
 	for _, transcript := range transcripts {
 		for _, turn := range transcript {

@@ -45,14 +45,18 @@ func TestAskingTheExplorer(t *testing.T) {
 		try(eatKey+`Then the game can still be won`, "a.feature:8: the game can no longer be won", `after "eat"`),
 		try(eatKey+`Then the game can still be won, unless it has ended`, "the game can no longer be won"),
 		try(`When I type "north"; Then the game can no longer be won`, "but it can"),
-		try(`When I type "north"; And I type "jump"; Then the game can no longer be won; And the game can still be won, unless it has ended`),
+		try(`When I type "north"; And I type "jump"; Then the game can no longer be won; `+
+			`And the game can still be won, unless it has ended`),
 		try(`When I type "north"; And I type "jump"; Then the game can still be won`, "but it has ended"),
 		try(`When I follow the walkthrough "solution.txt"; Then the game can still be won`),
-		try(`Then the game has no unwinnable states`, "the game has unwinnable states\n  cellar.aws:29: ", "commands: take key, eat"),
+		try(`Then the game has no unwinnable states`,
+			"the game has unwinnable states\n  cellar.aws:29: ", "commands: take key, eat"),
 		try(`Given the explorer ignores "eat"; Then the game has no unwinnable states`),
-		try(`Given the explorer ignores "eat"; Then the game has no unwinnable states; `+eatKey+`Then the game can no longer be won`),
+		try(`Given the explorer ignores "eat"; `+
+			`Then the game has no unwinnable states; `+eatKey+`Then the game can no longer be won`),
 		try(`Given marker 11 starts set; Then the game has no unwinnable states`),
-		try(`Given winning means "room:Attic"; Then the game can no longer be won; And the game has no unwinnable states`, "a.feature:8: the game has unwinnable states"),
+		try(`Given winning means "room:Attic"; Then the game can no longer be won; `+
+			`And the game has no unwinnable states`, "a.feature:8: the game has unwinnable states"),
 		try(`Then every room is reachable`, "1 room cannot be reached", "Attic"),
 		try(`Given winning means "room:Cellar"; Then every room is reachable`, "1 room cannot be reached", "Attic"),
 		try(`Given I start in "Attic"; Then every room is reachable`),
@@ -94,7 +98,8 @@ func TestOneExplorationServesAllScenarios(t *testing.T) {
 	workspace(t, "cellar.aws", cellar(mended...))
 	feature := opener + "Then the game has no unwinnable states\n"
 	for i, command := range []string{"take key", "take coat", "north", "take ring", "toss"} {
-		feature += fmt.Sprintf("Scenario: %d\nGiven the seed %d\nWhen I type %q\nThen the game can still be won\nAnd every room is reachable\n", i, i, command)
+		feature += fmt.Sprintf("Scenario: %d\nGiven the seed %d\nWhen I type %q\n"+
+			"Then the game can still be won\nAnd every room is reachable\n", i, i, command)
 	}
 	write(t, "features/a.feature", feature)
 	r := &run{options: Options{Workers: 1, Seed: new(uint64)}, explorer: ask.NewExplorer()}
@@ -109,7 +114,8 @@ func TestOneExplorationServesAllScenarios(t *testing.T) {
 }
 
 func TestGuessedGoalIsSaid(t *testing.T) {
-	workspace(t, "features/a.feature", "Feature: F\nScenario: S\nWhen I type \"take key\"\nAnd I type \"eat\"\nThen the game can no longer be won\n")
+	workspace(t, "features/a.feature",
+		"Feature: F\nScenario: S\nWhen I type \"take key\"\nAnd I type \"eat\"\nThen the game can no longer be won\n")
 	result := mustPass(t, Options{Games: []string{"cellar.aws"}})
 	expect(t, strings.Join(result.Scenarios[0].Warnings, "\n"), `the explorer took "message:3"`)
 }
@@ -163,7 +169,8 @@ func saveFeatures(t *testing.T, options explorer.Options) (*explorer.Result, str
 }
 
 func TestFindingsGoFromRedToGreen(t *testing.T) {
-	flaws := []string{"VERB 9 AND CARR 2 THEN WEAR 2 MESS 4 WAIT", "VERB 9 AND AT 3 THEN GOTO 50", "ring\n0\n0\n1\n", "ring\n0\n0\n4\n", "La la.", `"""\ | #`}
+	flaws := []string{"VERB 9 AND CARR 2 THEN WEAR 2 MESS 4 WAIT",
+		"VERB 9 AND AT 3 THEN GOTO 50", "ring\n0\n0\n1\n", "ring\n0\n0\n4\n", "La la.", `"""\ | #`}
 	workspace(t, "cellar.aws", cellar(flaws...))
 	found, folder := saveFeatures(t, explorer.Options{})
 	findings := Options{Paths: []string{filepath.Join(folder, "findings.feature")}}

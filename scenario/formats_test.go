@@ -17,7 +17,8 @@ import (
 // Each kind of variable, in each of the project's own games, can be set by a step and checked by one.
 func TestStateStepsOfEachFormat(t *testing.T) {
 	checks := map[string]string{
-		"marker": "marker %s is %s", "counter": "counter %s is %s", "variable": "variable %s is %s", "location": "location %s is in state %s",
+		"marker": "marker %s is %s", "counter": "counter %s is %s",
+		"variable": "variable %s is %s", "location": "location %s is in state %s",
 		"status": "%q has status %q", "stat": "the player's stat %q is %s",
 	}
 	paths, err := filepath.Glob(files.Absolute("../testdata/*/*"))
@@ -118,7 +119,8 @@ func TestPlacesAndUnderstandingInEachFormat(t *testing.T) {
 			fmt.Sprintf("Then %q is in room %q", object,
 				elsewhere): {"but it is in "},
 			fmt.Sprintf("Then %q is nowhere", object): {"but it is in "},
-			fmt.Sprintf("Given %q starts in room %q\nAnd I start in room %[2]q\nThen %[1]q is here\nAnd %[1]q is in room %[3]q",
+			fmt.Sprintf("Given %q starts in room %q\nAnd I start in room %[2]q\n"+
+				"Then %[1]q is here\nAnd %[1]q is in room %[3]q",
 				object, elsewhere, room): {"a.feature:6: expected", "but it is in "},
 		} {
 			write(t, "features/a.feature", "Feature: F\nScenario: S\n"+steps)

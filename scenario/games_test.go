@@ -70,7 +70,8 @@ DIZIONARIO
 	} {
 		fmt.Fprintf(&game, "%d\n%s\n", i+1, message)
 	}
-	game.WriteString("1006\nIt is not here.\n1008\nNo way.\n1009\nPardon?\n1010\nYou cannot.\n1020\nExits: \n1021\nnorth\n1022\nsouth\n1031\nYou see:\nOGGETTI\n")
+	game.WriteString("1006\nIt is not here.\n1008\nNo way.\n1009\nPardon?\n1010\nYou cannot.\n" +
+		"1020\nExits: \n1021\nnorth\n1022\nsouth\n1031\nYou see:\nOGGETTI\n")
 	for i, name := range []string{"brass key", "coat", "brass key ring"} {
 		wearable := map[bool]string{true: "TRUE", false: "FALSE"}[name == "coat"]
 		fmt.Fprintf(&game, "%d\n\n%s\n0\n0\n1\nFALSE\n%s\n", i+1, name, wearable)

@@ -103,8 +103,10 @@ func TestRecordKeepsTheStartingState(t *testing.T) {
 
 // awkward is what Gherkin, the quoting of steps or a terminal could take for more than text.
 var awkward = []string{
-	`"`, `"""`, "```", `\`, `\"`, `\x41`, `\n`, "|", "#", "@", "<a>", "“", "”", "’", "«", "»", " ", " ", "\t", "\u00a0", "\u2028",
-	"\x1b[31m", "\x1a", "\x7f", "\u0085", "\u202e", "\ufeff", "Scenario: x", "^MThen I have lost", "# language: it", "é", "a", "b", "object 2", "2", "%s",
+	`"`, `"""`, "```", `\`, `\"`, `\x41`, `\n`, "|", "#", "@", "<a>",
+	"“", "”", "’", "«", "»", " ", " ", "\t", "\u00a0", "\u2028",
+	"\x1b[31m", "\x1a", "\x7f", "\u0085", "\u202e", "\ufeff", "Scenario: x",
+	"^MThen I have lost", "# language: it", "é", "a", "b", "object 2", "2", "%s",
 }
 
 func jumble(r *rand.Rand) string {
@@ -120,7 +122,8 @@ func TestAGamesTextStaysText(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 150 {
 		var edits []string
-		for _, name := range []string{"The Cellar", "Cellar", "King's Vault", "brass key ring", "brass key", "A voice says"} {
+		names := []string{"The Cellar", "Cellar", "King's Vault", "brass key ring", "brass key", "A voice says"}
+		for _, name := range names {
 			edits = append(edits, name, jumble(r))
 		}
 		write(t, "cellar.aws", cellar(edits...))

@@ -124,7 +124,8 @@ func TestResultIsTheSameForAnyWorkers(t *testing.T) {
 
 func TestStepsCoverageAndInputs(t *testing.T) {
 	workspace(t, "awstest.yaml", "version: 1\n")
-	write(t, "features/a.feature", opener+`When I follow the walkthrough "solution.txt" up to "chapter 2"`+"\nThen I have won\nAnd I am in room 2\n")
+	write(t, "features/a.feature",
+		opener+`When I follow the walkthrough "solution.txt" up to "chapter 2"`+"\nThen I have won\nAnd I am in room 2\n")
 	var inputs []string
 	result := mustRun(t, Options{Check: func(files []string) error { inputs = files; return nil }})
 	want := []Step{
@@ -160,7 +161,8 @@ func TestMistakesStopTheRun(t *testing.T) {
 		{head + "Giventhe seed 7\n" + game, "a.feature:3: "},
 		{head + "Dato il seme 7\n" + game, "a.feature:3: "},
 		{head + game + "Tehn I have won", "a.feature:4: \"Tehn\" is not a keyword; did you mean `Then`?"},
-		{"Feature: F\nScenaro: lost\n" + game + "Scenario: S\n" + game, "a.feature:2: \"Scenaro: lost\" is not a heading; did you mean `Scenario:`?"},
+		{"Feature: F\nScenaro: lost\n" + game + "Scenario: S\n" + game,
+			"a.feature:2: \"Scenaro: lost\" is not a heading; did you mean `Scenario:`?"},
 		{"Feature: F\n" + game + "Scenario: S\n" + game,
 			"a.feature:2: \"Given the game \\\"../cellar.aws\\\"\" cannot stand here"},
 		{head + game + "Scenario two\n" + game, "a.feature:4: \"Scenario two\" is not a heading"},
@@ -206,7 +208,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 		return s
 	}
-	feature := opener + "When I follow the walkthrough \"la città.txt\" up to \"chapter 2\"\nAnd I type:\n  \"\"\"\n  unlock\n  \"\"\"\nThen I see \"door opens\"\n" +
+	feature := opener + "When I follow the walkthrough \"la città.txt\" up to \"chapter 2\"\n" +
+		"And I type:\n  \"\"\"\n  unlock\n  \"\"\"\nThen I see \"door opens\"\n" +
 		"And the transcript matches \"expected.txt\"\n"
 	expected := must(readString("testdata/version1/transcript.txt"))
 	for name, save := range map[string]func(string) string{
@@ -219,7 +222,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
 		},
 		"Windows-1252 and curly quotes": func(s string) string {
-			return must(charmap.Windows1252.NewEncoder().String(strings.NewReplacer(`  """`, `  “””`, ` "`, " “", "\"\n", "”\n", `" `, "” ").Replace(s)))
+			curl := strings.NewReplacer(`  """`, `  “””`, ` "`, " “", "\"\n", "”\n", `" `, "” ")
+			return must(charmap.Windows1252.NewEncoder().String(curl.Replace(s)))
 		},
 		"tabs": func(s string) string {
 			if s == expected {
@@ -340,8 +344,10 @@ func BenchmarkSuite(b *testing.B) {
 func FuzzFeature(f *testing.F) {
 	f.Add(suite)
 	f.Add(manyScenarios(2))
-	f.Add(opener + "Given the draws 1, 2\nAnd I start with object 1\nWhen I type:\n| command | I see |\n| toss | “Heads” |\nThen \"coat\" is here\n")
-	f.Add("# language: it\nFunzionalità: F\nScenario: S\nQuando scrivo:\n\"\"\"\nnorth\n\"\"\"\nAllora sono nella stanza 2\n")
+	f.Add(opener + "Given the draws 1, 2\nAnd I start with object 1\nWhen I type:\n" +
+		"| command | I see |\n| toss | “Heads” |\nThen \"coat\" is here\n")
+	f.Add("# language: it\nFunzionalità: F\nScenario: S\nQuando scrivo:\n" +
+		"\"\"\"\nnorth\n\"\"\"\nAllora sono nella stanza 2\n")
 	f.Fuzz(func(t *testing.T, feature string) {
 		workspace(t, "features/a.feature", feature)
 		if got := outcome(Run(t.Context(), Options{Games: []string{"cellar.aws"}})); strings.Contains(got,

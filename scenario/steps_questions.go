@@ -190,7 +190,8 @@ func expectNever(claim string, answer explorer.Answer) error {
 	case answer.Verdict == explorer.Unknown:
 		return undecidedQuestion(claim, answer)
 	case len(answer.Shortcuts) > 0:
-		return counterexample(claim, answer, "to leave a shortcut out, add `Given the explorer ignores \"...\"` with its word")
+		const advice = "to leave a shortcut out, add `Given the explorer ignores \"...\"` with its word"
+		return counterexample(claim, answer, advice)
 	}
 	return counterexample(claim, answer)
 }

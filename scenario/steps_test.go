@@ -20,7 +20,8 @@ func TestSeeing(t *testing.T) {
 		try(`When I type:; """; take key; take coat; """; Then I see "Done. Done."; And I do not see "Done. Done. Done."`),
 		try(win+`Then I see "the DOOR"`, "its capitals differ"),
 		try(win+`Then I do not see "opens"`, `expected not to see "opens"`, `after "unlock" (command 3, in Cellar)`),
-		try(win+`Then I see text matching "door opens\."; And I see text matching "^Done\.$"; And I do not see text matching "\d{5}"`),
+		try(win+`Then I see text matching "door opens\."; And I see text matching "^Done\.$"; `+
+			`And I do not see text matching "\d{5}"`),
 		try(`Then I see message 3`, `expected to see message 3 ("A voice`),
 		try(`Then I see text matching "("`, "error features/a.feature:6: `(` is not a regular expression"),
 		try(`Then I see message 77`, "error features/a.feature:6: the game has no message 77"),
@@ -32,16 +33,19 @@ func TestSeeing(t *testing.T) {
 func TestPlacesAndState(t *testing.T) {
 	workspace(t)
 	checkSteps(t,
-		try(`Then I am in "kitchen"; And I am in room 1; And "coat" is here; And object 1 is here; And I do not carry "coat"`),
+		try(`Then I am in "kitchen"; And I am in room 1; And "coat" is here; `+
+			`And object 1 is here; And I do not carry "coat"`),
 		try(`When I type "take key"; Then I carry "brass key"; And I do not carry "ring"; And "brass key" is not here`),
-		try(`When I type "take coat"; Then I do not wear "coat"; When I type "wear coat"; Then I wear object 2; And I carry "coat"`),
+		try(`When I type "take coat"; Then I do not wear "coat"; When I type "wear coat"; `+
+			`Then I wear object 2; And I carry "coat"`),
 		try(`Then I carry "brass"`, `error features/a.feature:6: "brass" is ambiguous`),
 		try(`Then I do not carry "sword"`, `error features/a.feature:6: the game has no object "sword"`),
 		try(`Then I carry "coat"`, `expected "coat" to be carried, but it is here`, "at the start the game said:"),
 		try(`Then I am in room 2`, "expected to be in Cellar (room 2), but the player is in Kitchen (room 1)"),
 		try(`Given I start in "King’s Vault"; And I start with "coat"; Then I am in room 3; And I carry "coat"`),
 		try(`Given I start in room 99; Then I am in room 1`, `error features/a.feature:6: the game has no room "99"`),
-		try(`Given marker 9 starts set; And counter 1 starts at 2; When I wait 3 turns; Then counter 1 is 6; And marker 09 is set; And marker 11 is clear`),
+		try(`Given marker 9 starts set; And counter 1 starts at 2; When I wait 3 turns; `+
+			`Then counter 1 is 6; And marker 09 is set; And marker 11 is clear`),
 		try(`Then counter 1 is 5`, "expected counter 1 to be 5, but it is 0"),
 		try(`Then marker 999 is clear`, "error features/a.feature:6: the game has no marker 999"),
 		try(`Given counter 1 starts at 99999999999999999999`, "error features/a.feature:6: counter 1 cannot be"),
@@ -66,7 +70,8 @@ func TestChance(t *testing.T) {
 
 func TestSeeds(t *testing.T) {
 	tosses := strings.Repeat("When I type \"toss\"\n", 8)
-	workspace(t, "features/a.feature", opener+tosses+"Scenario: 1\nGiven the seed 1\n"+tosses+"Scenario: 7\nGiven the seed 7\n"+tosses)
+	workspace(t, "features/a.feature",
+		opener+tosses+"Scenario: 1\nGiven the seed 1\n"+tosses+"Scenario: 7\nGiven the seed 7\n"+tosses)
 	draws := func(r *Result, i int) []int { return drawsOf(r.Scenarios[i].Transcript) }
 	plain, seven := mustPass(t, Options{}), mustPass(t, Options{Seed: new(uint64(7))})
 	if !cmp.Equal(draws(plain, 0), draws(plain, 1)) || cmp.Equal(draws(plain, 1), draws(plain, 2)) {
@@ -83,7 +88,8 @@ func TestEndings(t *testing.T) {
 	checkSteps(t,
 		try(win+`Then I have won; And the game has ended`),
 		try(die+`Then I have lost; And the game has ended`),
-		try(win+`Then I have lost`, "but the game was won", "solution.txt:6, after \"take gold\", in King's Vault, with 2 lines left"),
+		try(win+`Then I have lost`, "but the game was won",
+			"solution.txt:6, after \"take gold\", in King's Vault, with 2 lines left"),
 		try(die+`Then I have won`, `the game ended without reaching "message:3"`),
 		try(`Then I have lost`, "the game is still running"),
 		try(`Then the game has ended`, "it is still running"),
@@ -102,15 +108,21 @@ func TestWalkthroughsAndBlocks(t *testing.T) {
 	checkSteps(t,
 		try(`When I follow the walkthrough "solution.txt" up to "Chapter 2"; Then marker 11 is clear; And I am in room 2; `+
 			`When I follow the walkthrough "solution.txt" from "chapter 2: the vault"; Then I have won`),
-		try(`When I follow the walkthrough "solution.txt" up to "chapter 22"`, `error features/a.feature:6: features/solution.txt has no label "chapter 22"`),
-		try(`When I follow the walkthrough "absent.txt"`, "error features/a.feature:6: features/absent.txt: there is no such file"),
-		try(`When I follow the walkthrough "binary.txt"`, "error features/a.feature:6: features/binary.txt:2: this is not a text file"),
+		try(`When I follow the walkthrough "solution.txt" up to "chapter 22"`,
+			`error features/a.feature:6: features/solution.txt has no label "chapter 22"`),
+		try(`When I follow the walkthrough "absent.txt"`,
+			"error features/a.feature:6: features/absent.txt: there is no such file"),
+		try(`When I follow the walkthrough "binary.txt"`,
+			"error features/a.feature:6: features/binary.txt:2: this is not a text file"),
 		try(`When I follow the walkthrough "..\features\solution.txt"; Then I have won`),
 		try(`When I follow the walkthrough "astray.txt"; Then I have won`,
-			"refused:\n    features/astray.txt:1: \"take gold\": You cannot.", `astray.txt:4: "unlock": You don't have the key.`, `astray.txt:5: "north": No way.`),
-		try(`Given marker 9 starts set; When I type:; """; # a comment; ; north; jump; south; """; Then counter 1 is 3; And I have lost`),
+			"refused:\n    features/astray.txt:1: \"take gold\": You cannot.",
+			`astray.txt:4: "unlock": You don't have the key.`, `astray.txt:5: "north": No way.`),
+		try(`Given marker 9 starts set; When I type:; """; # a comment; ; north; `+
+			`jump; south; """; Then counter 1 is 3; And I have lost`),
 		try(`When I type:; | command | I see |; | take key | Done |; | north | |; Then I see "Done"; And I see "Cellar"`),
-		try(`When I type:; | command | I see |; | take key | Done |; | north | Done |`, `a.feature:9: expected to see "Done"`),
+		try(`When I type:; | command | I see |; | take key | Done |; | north | Done |`,
+			`a.feature:9: expected to see "Done"`),
 		try(`When I type:; | I do not see | command |; | Done | take key |`, `a.feature:8: expected not to see "Done"`),
 		try(`When I type:; | command |; | north |; | jump |; | south |`, `a.feature:10: cannot type "south"`),
 		try(`When I type:; | take key | Done |`, `error features/a.feature:6: "take key" is not a column`),
@@ -239,7 +251,8 @@ func TestPlacesOfObjects(t *testing.T) {
 		try(`Then "coat" is in "Attic"`, `expected "coat" to be in Attic (room 4), but it is in Kitchen`),
 		try(`When I type "take coat"; Then "coat" is in "Kitchen"`, "but it is carried"),
 		try(`When I type "take coat"; Then I carry nothing`, `but the player has "coat"`),
-		try(eatKey+`Then "brass key" is nowhere; And "coat" is nowhere`, `a.feature:9: expected "coat" to be nowhere, but it is in Kitchen`),
+		try(eatKey+`Then "brass key" is nowhere; And "coat" is nowhere`,
+			`a.feature:9: expected "coat" to be nowhere, but it is in Kitchen`),
 		try(`Given "coat" starts in "Moon"`, `error features/a.feature:6: the game has no room "Moon"`),
 	)
 }
@@ -247,14 +260,17 @@ func TestPlacesOfObjects(t *testing.T) {
 func TestNamesAndComparisons(t *testing.T) {
 	workspace(t, "awstest.yaml", "version: 1\ngames:\n  cellar.aws:\n    names: {clock: counter 1, ticking: marker 9}\n")
 	checkSteps(t,
-		try(`Given "ticking" starts set; And "clock" starts at 2; Then "Clock" is 3; And "ticking" is set; And counter "clock" is 3`),
+		try(`Given "ticking" starts set; And "clock" starts at 2; Then "Clock" is 3; `+
+			`And "ticking" is set; And counter "clock" is 3`),
 		try(`Given "marker 9" starts as "set"; Then "counter 1" is more than 0; And counter 1 is less than 2`),
 		try(`Then "clock" is 5`, `expected "clock" (counter 1) to be 5, but it is 0`),
 		try(`Then counter 1 is less than 0`, "to be less than 0, but it is 0"),
 		try(`Then "clock" is more than 0`, "to be more than 0, but it is 0"),
-		try(`Then "ticking" is less than 1`, "error features/a.feature:6: \"ticking\" (marker 9) is clear, which is not a number"),
+		try(`Then "ticking" is less than 1`,
+			"error features/a.feature:6: \"ticking\" (marker 9) is clear, which is not a number"),
 		try(`Then "clok" is 5`, `error features/a.feature:6: nothing is named "clok"; did you mean "clock"?`),
-		try(`Then "score" is 5`, "error features/a.feature:6: nothing is named \"score\"; say what it stands for under `names:`"),
+		try(`Then "score" is 5`,
+			"error features/a.feature:6: nothing is named \"score\"; say what it stands for under `names:`"),
 	)
 }
 
@@ -269,7 +285,8 @@ func TestUnderstanding(t *testing.T) {
 }
 
 func TestStepsSayHowAWalkthroughWasRead(t *testing.T) {
-	workspace(t, "features/list.txt", "The way in:\nTake key, north.\n\nThe vault:\nUnlock (do not eat), north, take gold.\n")
+	workspace(t, "features/list.txt",
+		"The way in:\nTake key, north.\n\nThe vault:\nUnlock (do not eat), north, take gold.\n")
 	result, err := runSteps(t, `When I follow the walkthrough "list.txt" up to "the vault"`+"\nThen I am in room 2\n"+
 		"When I type:\n\"\"\"\n> unlock\n> north\n\"\"\"\nThen I am in room 3")
 	expect(t, outcome(result, err))

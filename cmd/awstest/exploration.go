@@ -53,7 +53,9 @@ func (flags *explorerFlags) inputs(g projectGame) []string {
 
 // check refuses the flags that do not go together, or that have nothing to act on in some games.
 func (flags *explorerFlags) check(command *cobra.Command, games ...projectGame) error {
-	hasWalkthrough := func(g projectGame) bool { return cmp.Or(flags.walkthrough, flags.after, g.settings.Walkthrough) != "" }
+	hasWalkthrough := func(g projectGame) bool {
+		return cmp.Or(flags.walkthrough, flags.after, g.settings.Walkthrough) != ""
+	}
 	if slices.ContainsFunc([]string{"seed", "chance", "draws"}, command.Flags().Changed) &&
 		!slices.ContainsFunc(games, hasWalkthrough) {
 		return misuse(command, "every outcome of chance is explored, so --seed, --chance and --draws "+

@@ -64,7 +64,8 @@ func TestFails(t *testing.T) {
 
 func TestRoomIDsInJSON(t *testing.T) {
 	for want, id := range map[string]RoomID{
-		"13": NumberedRoom(13), "0": NumberedRoom(0), "-1": NumberedRoom(-1), "null": {}, `"13"`: NamedRoom("13"), `"a \"b\""`: NamedRoom(`a "b"`),
+		"13": NumberedRoom(13), "0": NumberedRoom(0), "-1": NumberedRoom(-1),
+		"null": {}, `"13"`: NamedRoom("13"), `"a \"b\""`: NamedRoom(`a "b"`),
 	} {
 		data, err := json.Marshal(id)
 		back := NamedRoom("stale")

@@ -42,7 +42,8 @@ func TestFindRoom(t *testing.T) {
 		return room.Number, nil
 	}, map[string]string{
 		"1": "1", "hotel": "2", "HOTEL   ROOM": "1", "room": "1", "tower": "6", "CITTÀ vecchia": "6",
-		"maze": "could be room 4 (Maze) or room 5 (Maze)", "otel": "ambiguous", "attic": `no room "attic"`, "": "no room", "9": "no room",
+		"maze": "could be room 4 (Maze) or room 5 (Maze)", "otel": "ambiguous",
+		"attic": `no room "attic"`, "": "no room", "9": "no room",
 	})
 }
 
@@ -89,9 +90,11 @@ func TestParseGoal(t *testing.T) {
 		}
 		return fmt.Sprint(goal.Texts), nil
 	}, map[string]string{
-		"message:62": "[0]", " Message : 62 ": "[0]", "text:have won": "[0]", "text:You have": "[0 1]", "room:hotel room": "Hotel room",
+		"message:62": "[0]", " Message : 62 ": "[0]", "text:have won": "[0]",
+		"text:You have": "[0 1]", "room:hotel room": "Hotel room",
 		"text:Score: 42": "computed", "text:You see": "computed", "message:1031": "computed",
-		"message:7": "no message 7", "room:attic": "no room", "62": "not a goal", "text: ": "not a goal", "": "not a goal", "score:5": "not a goal",
+		"message:7": "no message 7", "room:attic": "no room", "62": "not a goal",
+		"text: ": "not a goal", "": "not a goal", "score:5": "not a goal",
 	})
 }
 

@@ -106,7 +106,8 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 	if len(matched) > 0 {
 		mismatch.Instead = matched[0].play.Last().Rules
 	}
-	closest := slices.MaxFunc(own, func(a, b *expectation) int { return a.commonPrefix(seen.reply) - b.commonPrefix(seen.reply) })
+	byAgreement := func(a, b *expectation) int { return a.commonPrefix(seen.reply) - b.commonPrefix(seen.reply) }
+	closest := slices.MaxFunc(own, byAgreement)
 	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {
 		mismatch.Source = game.World().Rules[mismatch.Rule].Source
@@ -169,7 +170,9 @@ func (f *Follower) narrow(matched, all []*expectation) {
 
 // readReply reads the program's reply, and answers the questions that it is expected to ask on the way.
 // It returns the expectations that the whole reply fits.
-func (f *Follower) readReply(ctx context.Context, expectations []*expectation) (matched []*expectation, seen observation, err error) {
+func (f *Follower) readReply(
+	ctx context.Context, expectations []*expectation,
+) (matched []*expectation, seen observation, err error) {
 	p := f.program
 	longest, sleeps := 0, time.Duration(0)
 	for _, e := range expectations {

@@ -82,7 +82,8 @@ func (r *reader) cutComments(lines []line) []line {
 		if isLiteral(l) {
 			continue
 		}
-		if found := trailingComment.FindStringIndex(r.maskBrackets(l.text)); found != nil && !r.parser.ownsPunctuation(l.text) {
+		found := trailingComment.FindStringIndex(r.maskBrackets(l.text))
+		if found != nil && !r.parser.ownsPunctuation(l.text) {
 			r.noteStyle(comments)
 			lines[i].text = strings.TrimSpace(l.text[:found[0]])
 			lines[i].remarks = []string{strings.TrimLeft(l.text[found[0]:], " #/-")}

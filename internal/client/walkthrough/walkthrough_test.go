@@ -159,11 +159,12 @@ func TestAPlainFileIsTypedAsItStands(t *testing.T) {
 func TestDetails(t *testing.T) {
 	game := open(t, "aws")
 	for content, want := range map[string]string{
-		"north\nwest, east\nsouth\nnorth":                             "north|west|east|south|north",
-		"north (x2)\nwest (3 times)\neast (twice)":                    "north|north|west|west|west|east|east",
-		"north\n(now for the key,\nin the garden)\nwest":              "north|west",
-		"North, take coffee, but do not drink it, frobnicate, west.":  "North|take coffee|frobnicate|west",
-		"110. north. west.":                                           "110|north|west",
+		"north\nwest, east\nsouth\nnorth":                            "north|west|east|south|north",
+		"north (x2)\nwest (3 times)\neast (twice)":                   "north|north|west|west|west|east|east",
+		"north\n(now for the key,\nin the garden)\nwest":             "north|west",
+		"North, take coffee, but do not drink it, frobnicate, west.": "North|take coffee|frobnicate|west",
+		"110. north. west.":                                          "110|north|west",
+
 		"North, put the plate in the camera on the big telescope":     "North|put the plate in the camera on the big telescope",
 		"North, west. You notice a key. Wiggle the key about.":        "North|west|Wiggle the key about",
 		"Solution\n\nnorth\n\n\nwest\n\n":                             "north|||west",
@@ -246,7 +247,9 @@ func TestFit(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"Title\n\nn, take key (x2).\n", "> n\nreply\n", "1. n\n- s", "* t\n> n\n!/x", `Test me with "n/s".`} {
+	for _, seed := range []string{
+		"Title\n\nn, take key (x2).\n", "> n\nreply\n", "1. n\n- s", "* t\n> n\n!/x", `Test me with "n/s".`,
+	} {
 		f.Add(seed)
 	}
 	game := open(f, "aws")

@@ -19,8 +19,10 @@ func FuzzPosition(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Cleanup(func() { _ = nowhere.Close() })
-	f.Add(`{"awstest_position": 1, "game": "observatory.aws", "seed": 1, "commands": ["north", "save", "take all", "restore"], "output_sha256": ""}`)
-	f.Add(`{"awstest_position": 1, "game": "observatory.aws", "chance": "never", "draws": [6, 2], "commands": ["wait", "quit", "look"]}`)
+	f.Add(`{"awstest_position": 1, "game": "observatory.aws", "seed": 1, "commands": ` +
+		`["north", "save", "take all", "restore"], "output_sha256": ""}`)
+	f.Add(`{"awstest_position": 1, "game": "observatory.aws", "chance": "never", ` +
+		`"draws": [6, 2], "commands": ["wait", "quit", "look"]}`)
 	f.Add(`{"awstest_position": 1, "game": "mill.wrld", "restore": "mill.save", "commands": []}`)
 	f.Fuzz(func(t *testing.T, saved string) {
 		t.Chdir(t.TempDir())

@@ -23,8 +23,10 @@ import (
 func enterModule(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, os.CopyFS(".", fstest.MapFS{
-		"go.mod":              {Data: []byte("module awstest\n\ngo 1.26\n\nrequire dice v0.0.0\n\nreplace dice => ./dice\n")},
-		"cmd/awstest/main.go": {Data: []byte("package main\n\nimport _ \"dice\"\n\nvar version string\n\nfunc main() { print(version) }\n")},
+		"go.mod": {Data: []byte("module awstest\n\ngo 1.26\n\n" +
+			"require dice v0.0.0\n\nreplace dice => ./dice\n")},
+		"cmd/awstest/main.go": {Data: []byte("package main\n\nimport _ \"dice\"\n\n" +
+			"var version string\n\nfunc main() { print(version) }\n")},
 		"dice/go.mod":         {Data: []byte("module dice\n")},
 		"dice/dice.go":        {Data: []byte("package dice\n")},
 		"dice/LICENSE.txt":    {Data: []byte("Roll freely.\n")},
