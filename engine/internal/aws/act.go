@@ -34,10 +34,10 @@ func (t *turn) do(a *action, position int) outcome {
 	switch a.op {
 	case opSet, opReset:
 		if n := t.value(a.args[0]); inBank(n) {
-			s.Set(markerVar(n), truth(a.op == opSet))
+			s.Set(markerVar(n), boolToInt(a.op == opSet))
 		}
 	case opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize:
-		return t.count(a)
+		return t.changeCounter(a)
 	case opGet:
 		return t.refuse(t.get(t.objectAt(a.args[0])))
 	case opDrop:
@@ -129,7 +129,7 @@ func (t *turn) refuse(message int) outcome {
 	if message == 0 {
 		return carryOn
 	}
-	t.line(message)
+	t.sayLine(message)
 	return cutShort
 }
 
@@ -142,8 +142,8 @@ func (t *turn) assign(v varID, x int, known bool) {
 	}
 }
 
-// count carries out an action on a counter.
-func (t *turn) count(a *action) outcome {
+// changeCounter carries out an action on a counter.
+func (t *turn) changeCounter(a *action) outcome {
 	const largest = 1 << 50
 	which, value := a.counterAndValue()
 	s, n := t.s, t.value(which)
@@ -168,11 +168,11 @@ func (t *turn) count(a *action) outcome {
 
 func (t *turn) move(direction int) {
 	to := t.exit(int(t.at.Room), direction)
-	t.warnIfLost(direction, to)
+	t.warnIfExitDiffers(direction, to)
 	if to != 0 {
 		t.goTo(to)
 	} else {
-		t.line(messageNoWay)
+		t.sayLine(messageNoWay)
 	}
 }
 

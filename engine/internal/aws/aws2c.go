@@ -14,15 +14,15 @@ import (
 // gets others wrong. awstest plays them as the format describes, and says so.
 // What is known here is true of aws2c 1.9.7.
 
-// departure is one way in which aws2c treats a rule differently.
-type departure struct {
+// discrepancy is one way in which aws2c fails to compile a rule as it is written.
+type discrepancy struct {
 	refused bool // or else miscompiled
-	// how and fix are a clause each. The id of the finding is made from how.
+	// how says what goes wrong, and fix what to do about it. The id of the finding is made from how.
 	how, fix string
 	when     occasion
 }
 
-// occasion is when a departure makes a difference.
+// occasion says when a discrepancy shows in play.
 type occasion uint8
 
 const (
@@ -34,14 +34,14 @@ const (
 	inLayout
 )
 
-// compiler is what aws2c does differently in one game.
-type compiler struct {
+// aws2cModel holds the facts about one game that decide how aws2c compiles it.
+type aws2cModel struct {
 	options Options
 	// changesConditions says that aws2c fires some rule when it should not, or the reverse.
 	changesConditions bool
-	// hides says that the player may enter a room and not see it described.
-	hides bool
-	// staleExits is a variable of a game that hides. It is 0 while the last room described
+	// skipsDescriptions says that the player may enter a room and not see it described.
+	skipsDescriptions bool
+	// staleExits is a variable that exists only if skipsDescriptions is set. It is 0 while the last room described
 	// is the one that the player is in, and otherwise that room's index plus one.
 	staleExits varID
 	// byteRooms and byteObjects say that aws2c keeps their numbers in a byte.
@@ -62,7 +62,7 @@ var refusedKeywords = strings.Fields(`ADVEGT ADVELT TURNEQ TURNGT TURNLT CONNCOR
 	WEIGEQ WEIGGT WEIGLT ISWEREABLE ISNOTWEREABLE ISCARRSOME ISCARRNOTH ISWEARSOME ISWEARNOTH TURN CONN CONNCORR RAND
 	DESC SUBC LIST FIND NORDEST NORDOVEST SUDEST SUDOVEST CLS COLOR FCOLO BCOLO`)
 
-var miscompiledActions = map[opcode]departure{
+var miscompiledActions = map[opcode]discrepancy{
 	opPrint: {how: "aws2c's PRIN prints only plain numbers correctly, and leaves out the line feed",
 		fix: "print a message instead"},
 	opPrintNoLF: {how: "aws2c's PRINNOLF prints only plain numbers correctly, and adds a line feed",
@@ -73,35 +73,36 @@ var miscompiledActions = map[opcode]departure{
 	opRAMLoad: {how: "aws2c ignores RAMLOAD", fix: "use LOAD"},
 }
 
-// findDepartures fills in the departures of each rule.
-func (g *game) findDepartures() {
-	g.survey()
+// findDiscrepancies fills in the discrepancies of each rule.
+func (g *game) findDiscrepancies() {
+	g.gatherCompilerFacts()
 	g.compileWords()
 	g.findLostMeanings()
-	if g.hides {
+	if g.skipsDescriptions {
 		g.staleExits = varID(len(g.world.Variables))
 		g.world.Variables = append(g.world.Variables, machine.Variable{
 			Name: "the last room described", Kind: machine.Number, Use: machine.Unread,
 			Values: machine.Range(0, len(g.rooms)),
 		})
 	}
-	closed := map[int]bool{}
+	// finished holds the rooms whose run of local rules has ended.
+	finished := map[int]bool{}
 	for i, r := range g.rules {
 		g.findRefusals(r)
 		g.translateCondition(r)
 		g.findMiscompiledActions(r)
 		if r.section == local && i > 0 && g.rules[i-1].section == local && g.rules[i-1].room != r.room {
-			closed[g.rules[i-1].room] = true
-			if closed[r.room] {
-				r.refuse(fmt.Sprintf("aws2c cannot compile the local rules of room %d in separate runs", r.room),
-					"move this rule next to the others")
+			finished[g.rules[i-1].room] = true
+			if finished[r.room] {
+				how := fmt.Sprintf("aws2c cannot compile the local rules of room %d in separate runs", r.room)
+				r.refuse(how, "move this rule next to the others")
 			}
 		}
 	}
 }
 
-// survey notes the facts about the whole game on which aws2c's treatment of a rule depends.
-func (g *game) survey() {
+// gatherCompilerFacts notes the facts about the whole game on which aws2c's treatment of a rule depends.
+func (g *game) gatherCompilerFacts() {
 	g.byteObjects = !slices.ContainsFunc(g.objects, func(o object) bool { return o.number > largestByte })
 	g.byteRooms = !slices.ContainsFunc(g.rooms, func(r room) bool { return r.number > largestByte })
 	for _, w := range g.words {
@@ -111,17 +112,17 @@ func (g *game) survey() {
 	for n := firstCountdown; n <= bankSize; n++ {
 		g.negative[counterVar(n)] = !g.options.noClock
 	}
-	for a := range g.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize) {
+	for a := range g.actionsWith(counterOps...) {
 		which, value := a.counterAndValue()
-		for v := range bank(varCounters, which) {
+		for v := range variablesNamedBy(varCounters, which) {
 			g.written[v] = true
 			g.negative[v] = g.negative[v] || g.mayBeNegative(value)
 		}
 	}
 	for a := range g.actionsWith(opSet, opReset) {
-		for v := range bank(varMarkers, a.args[0]) {
+		for v := range variablesNamedBy(varMarkers, a.args[0]) {
 			g.written[v] = true
-			g.hides = g.hides || a.op == opSet && v == markerVar(markerDescribed) ||
+			g.skipsDescriptions = g.skipsDescriptions || a.op == opSet && v == markerVar(markerDescribed) ||
 				a.op == opReset && v == markerVar(markerDaylight) && !g.options.noLight
 		}
 	}
@@ -132,15 +133,20 @@ func (g *game) mayBeNegative(e *expr) bool {
 		e.function == fnCounter && e.args[0].isNumber() && g.negative[counterVar(e.args[0].number)]
 }
 
-func (r *rule) depart(d departure) {
-	if i := slices.IndexFunc(r.departures, func(known departure) bool { return known.how == d.how }); i >= 0 {
-		r.departures[i].when = min(r.departures[i].when, d.when)
-	} else if len(r.departures) < mostTests {
-		r.departures = append(r.departures, d)
+// addDiscrepancy records a discrepancy once, with the occasion that shows it most often.
+func (r *rule) addDiscrepancy(d discrepancy) {
+	if i := slices.IndexFunc(r.discrepancies, func(known discrepancy) bool { return known.how == d.how }); i >= 0 {
+		r.discrepancies[i].when = min(r.discrepancies[i].when, d.when)
+	} else if len(r.discrepancies) < mostTests {
+		r.discrepancies = append(r.discrepancies, d)
 	}
 }
 
-func (r *rule) refuse(how, fix string) { r.depart(departure{refused: true, how: how, fix: fix}) }
+func (r *rule) refuse(how, fix string) {
+	r.addDiscrepancy(discrepancy{refused: true, how: how, fix: fix})
+}
+
+func (r *rule) miscompile(how, fix string) { r.addDiscrepancy(discrepancy{how: how, fix: fix}) }
 
 // compiledActions returns the actions that aws2c reads. It stops at the first GOTO, QUIT or EXIT.
 func (r *rule) compiledActions() []action {
@@ -158,10 +164,8 @@ func (g *game) findRefusals(r *rule) {
 			arg.walk(func(e *expr) { g.checkKeyword(r, functionNames[e.function], evaluated) })
 		}
 	}
-	for _, p := range r.condition {
-		for _, d := range p {
-			check(d.keyword, d.args, true)
-		}
+	for d := range r.decisions() {
+		check(d.keyword, d.args, true)
 	}
 	for _, a := range r.compiledActions() {
 		// PRIN copies its argument into a string, where the C compiler never sees it.
@@ -172,8 +176,7 @@ func (g *game) findRefusals(r *rule) {
 	switch {
 	case !strings.HasSuffix(r.comment, `\`):
 	case r.isRoomRemark():
-		r.depart(departure{how: "aws2c loses this rule, since its comment ends in a backslash",
-			fix: "remove the backslash"})
+		r.miscompile("aws2c loses this rule, since its comment ends in a backslash", "remove the backslash")
 	default:
 		r.refuse("aws2c cannot compile a rule whose comment ends in a backslash", "remove the backslash")
 	}
@@ -204,10 +207,9 @@ func (g *game) checkMessage(r *rule, a *action) {
 		}
 	case !g.options.namedMessages:
 	case !a.args[0].isNumber():
-		r.refuse("aws2c -m cannot compile "+write(a.keyword, a.args), "write a rule for each message, or leave out -m")
+		r.refuse("aws2c -m cannot compile "+sourceText(a.keyword, a.args), "write a rule for each message, or leave out -m")
 	case !g.messageIndex.has(a.args[0].number):
-		r.refuse(fmt.Sprintf("aws2c -m cannot compile %s, since there is no such message", write(a.keyword, a.args)),
-			"add it")
+		r.refuse("aws2c -m cannot compile "+sourceText(a.keyword, a.args)+", since there is no such message", "add it")
 	}
 }
 
@@ -217,27 +219,26 @@ func (g *game) findMiscompiledActions(r *rule) {
 			if len(a.args) > 0 && a.args[0].isNumber() {
 				d.when = inLayout
 			}
-			r.depart(d)
+			r.addDiscrepancy(d)
 			continue
 		}
 		for _, arg := range a.args {
 			if arg.uses(func(e *expr) bool { return e.function == fnAdjective }) {
-				r.depart(adjectiveAsAdverb)
+				r.addDiscrepancy(adjectiveAsAdverb)
 			}
 			arg.walk(func(e *expr) {
-				if d, changed := g.frozenBy(e); changed {
-					r.depart(d)
+				if d, changed := g.disabledByOption(e); changed {
+					r.addDiscrepancy(d)
 				}
 			})
 		}
 		g.checkBytes(r, &a)
 		switch {
 		case a.echoesNoun() && r.isRoomRemark():
-			r.depart(departure{how: "after AT and a marker's test, aws2c does not print the noun for MESS 1036",
-				fix: "test the marker first"})
+			const how = "after AT and a marker's test, aws2c does not print the noun for MESS 1036"
+			r.miscompile(how, "test the marker first")
 		case a.echoesNoun() && g.options.packedWords:
-			r.depart(departure{how: "aws2c -5 garbles the noun in MESS 1036",
-				fix: "print another message, or leave out -5"})
+			r.miscompile("aws2c -5 garbles the noun in MESS 1036", "print another message, or leave out -5")
 		case a.endsPass():
 			return
 		}
@@ -248,15 +249,14 @@ func (g *game) findMiscompiledActions(r *rule) {
 func (g *game) checkBytes(r *rule, a *action) {
 	switch {
 	case (a.op == opTo || a.op == opBring) && a.args[0].isNumber() && g.cutsObject(a.args[0].number):
-		r.depart(objectCut(a.args[0].number))
+		r.addDiscrepancy(objectCut(a.args[0].number))
 	case a.op == opGoto || a.op == opConnect:
 		if to := a.args[len(a.args)-1]; to.isNumber() && g.cutsRoom(to.number) {
-			r.depart(departure{how: "aws2c cuts " + roomCut(to.number), fix: "use a number from 1 to 255"})
+			r.miscompile("aws2c cuts "+roomCut(to.number), "use a number from 1 to 255")
 		}
 	}
 	if a.op == opConnect && g.options.sixDirections && a.args[1].number > basicDirections {
-		r.depart(departure{how: "aws2c -d has no diagonal exits, so this SETCONN changes something else",
-			fix: "leave out -d"})
+		r.miscompile("aws2c -d has no diagonal exits, so this SETCONN changes something else", "leave out -d")
 	}
 }
 
@@ -268,9 +268,9 @@ func (g *game) cutsObject(n int) bool {
 	return g.byteObjects && g.objectIndex.index(n) != g.objectIndex.index(n&largestByte)
 }
 
-func objectCut(n int) departure {
-	return departure{how: fmt.Sprintf("aws2c may cut object %d down to object %d", n, n&largestByte),
-		fix: "define it, or correct the number"}
+func objectCut(n int) discrepancy {
+	how := fmt.Sprintf("aws2c may cut object %d down to object %d", n, n&largestByte)
+	return discrepancy{how: how, fix: "define it, or correct the number"}
 }
 
 // cutsRoom reports whether the number of an undefined room becomes 0, or that of a room, once it is cut to a byte.
@@ -283,10 +283,10 @@ func roomCut(n int) string {
 	return fmt.Sprintf("room %d down to %d, since every room is below 256", n, n&largestByte)
 }
 
-// describe joins what is said of a rule's departures on one occasion.
+// describe lists the discrepancies of a rule that show on an occasion.
 func (r *rule) describe(when occasion) string {
 	var hows []string
-	for _, d := range r.departures {
+	for _, d := range r.discrepancies {
 		if d.when == when {
 			hows = append(hows, d.how)
 		}
@@ -298,7 +298,7 @@ func (r *rule) describe(when occasion) string {
 func (g *game) compilerAssumptions() []string {
 	var lines []string
 	for _, r := range g.rules {
-		if len(r.departures) > 0 {
+		if len(r.discrepancies) > 0 {
 			lines = append(lines, strconv.Itoa(r.line))
 		}
 	}
@@ -310,9 +310,9 @@ func (g *game) compilerAssumptions() []string {
 		}
 		assumptions = append(assumptions, fmt.Sprintf(
 			"aws2c would refuse or miscompile %s (%s), played here as the format describes; `awstest lint` says how.",
-			text.Count(len(lines), "rule"), where+some(lines)))
+			text.Count(len(lines), "rule"), where+firstFew(lines)))
 	}
-	if g.hides && (&linter{game: g, outlines: g.outlines()}).darkMove() != nil {
+	if g.skipsDescriptions && (&linter{game: g, summaries: g.summaries()}).darkMove() != nil {
 		assumptions = append(assumptions,
 			"In the dark the player uses the exits of the current room; aws2c uses those of the last room described.")
 	}

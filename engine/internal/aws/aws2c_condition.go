@@ -6,31 +6,31 @@ import (
 	"sync"
 )
 
-// translation is a condition as aws2c compiles it. It holds if each clause has an operand that holds.
+// translation is a condition as aws2c compiles it. It is a row of nested C `if`s, which must all pass.
 type translation struct {
-	clauses []clause
+	ifs []cIf
 	// written is the rule's own condition. In both, a test of chance always passes.
-	written []piece
-	// unsure says that the clauses test a value that aws2c's options change, in ways that are not followed.
+	written []clause
+	// unsure says that the compiled condition tests a value that aws2c's options change in ways that awstest does not model.
 	// Those tests always pass too.
 	unsure  bool
-	outline func() *outline
+	summary func() *ruleSummary
 }
 
-// clause is one C `if`. Each operand is a small condition of its own.
-type clause [][]piece
+// cIf is one C `if`: its operands, joined by ||. Each operand is a small condition of its own.
+type cIf [][]clause
 
-// translateCondition finds the departures in a rule's condition, and keeps its translation if there are any.
+// translateCondition finds the discrepancies in a rule's condition, and keeps its translation if there are any.
 func (g *game) translateCondition(r *rule) {
-	made := &translation{outline: sync.OnceValue(func() *outline { return newOutline(r, 0) })}
+	made := &translation{summary: sync.OnceValue(func() *ruleSummary { return summarize(r, 0) })}
 	for _, runs := range r.groupTests() {
-		var operands clause
+		var operands cIf
 		for _, run := range runs {
 			operands = append(operands, g.translateRun(r, made, run))
 		}
-		made.clauses = append(made.clauses, operands)
+		made.ifs = append(made.ifs, operands)
 	}
-	if !slices.ContainsFunc(r.departures, func(d departure) bool { return !d.refused }) {
+	if !slices.ContainsFunc(r.discrepancies, func(d discrepancy) bool { return !d.refused }) {
 		return
 	}
 	for _, p := range r.condition {
@@ -41,14 +41,14 @@ func (g *game) translateCondition(r *rule) {
 	r.translation, g.changesConditions = made, true
 }
 
-func (g *game) translateRun(r *rule, made *translation, run tests) []piece {
-	operand := []piece{nil}
+func (g *game) translateRun(r *rule, made *translation, run testSequence) []clause {
+	operand := []clause{nil}
 	for i, t := range run {
 		// The call for a verb, a noun and an object takes the object's number whole.
 		whole := i == 2 && run[1].keyword == "NOUN"
 		last := len(operand) - 1
 		operand[last] = append(operand[last], g.translateDecision(r, made, t, whole))
-		if t.joint == "AND" && i < len(run)-1 {
+		if t.operator == "AND" && i < len(run)-1 {
 			operand = append(operand, nil)
 		}
 	}
@@ -58,24 +58,25 @@ func (g *game) translateRun(r *rule, made *translation, run tests) []piece {
 var (
 	alwaysTrue = decision{left: number(0), right: number(0)}
 
-	adjectiveAsAdverb = departure{how: "in aws2c ADJENO gives the adverb", fix: "test the adjective with ADJE instead"}
+	adjectiveAsAdverb = discrepancy{how: "in aws2c ADJENO gives the adverb", fix: "test the adjective with ADJE instead"}
 )
 
-// translateDecision returns the test that the compiled game makes for a decision, and notes how it departs.
-func (g *game) translateDecision(r *rule, made *translation, t test, wholeObject bool) decision {
+// translateDecision returns the test that the compiled game makes for a decision, and notes any discrepancy.
+func (g *game) translateDecision(r *rule, made *translation, t joinedTest, wholeObject bool) decision {
 	d := t.decision
 	if d.draws() {
 		return alwaysTrue
 	}
-	note := func(found departure) {
+	note := func(found discrepancy) {
 		found.when, d.direct = onDisagreement, false
-		r.depart(found)
+		r.addDiscrepancy(found)
 	}
-	// certain notes a test that passes in the compiled game only when it fails here.
-	certain := func(found departure) {
+	// noteOpposite is note for a test that fails in the compiled game whenever it passes here.
+	// If the test has no alternative, the discrepancy shows each time that the rule fires.
+	noteOpposite := func(found discrepancy) {
 		note(found)
 		if t.alone {
-			r.depart(found)
+			r.addDiscrepancy(found)
 		}
 	}
 	unsure := false
@@ -84,7 +85,7 @@ func (g *game) translateDecision(r *rule, made *translation, t test, wholeObject
 			note(adjectiveAsAdverb)
 			return &expr{function: fnAdverb}
 		}
-		found, frozen := g.frozenBy(e)
+		found, frozen := g.disabledByOption(e)
 		if !frozen {
 			return e
 		}
@@ -99,28 +100,29 @@ func (g *game) translateDecision(r *rule, made *translation, t test, wholeObject
 		made.unsure = true
 		return alwaysTrue
 	case d.left.function == fnMovable:
-		certain(departure{how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", fix: "test the noun instead"})
+		noteOpposite(discrepancy{how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", fix: "test the noun instead"})
 		d.negated = !d.negated
 	case d.keyword == "ISNOTWEARABLE":
-		certain(departure{how: "in aws2c ISNOTWEARABLE is never true", fix: "put a rule with ISWEARABLE first instead"})
+		const fix = "put a rule with ISWEARABLE first instead"
+		noteOpposite(discrepancy{how: "in aws2c ISNOTWEARABLE is never true", fix: fix})
 		d.left = numberOne
 	case d.compare == available && !wholeObject:
-		if n, cut := g.cutObjectIn(made.outline, d.left.args[0]); cut {
+		if n, cut := g.cutObjectIn(made.summary, d.left.args[0]); cut {
 			note(objectCut(n))
 			d.left = &expr{function: fnPlace, args: []*expr{wrap(d.left.args[0], byteRange)}}
 		}
 	case d.left.function == fnExit && g.options.sixDirections && d.left.args[1].number > basicDirections:
-		note(departure{how: "aws2c -d has no diagonal exits, so this rule tests something else", fix: "leave out -d"})
+		note(discrepancy{how: "aws2c -d has no diagonal exits, so this rule tests something else", fix: "leave out -d"})
 		made.unsure = true
 		return alwaysTrue
 	case d.left.function == fnExit && g.byteRooms:
 		if n, cut := g.exitOutsideByte(&d); cut {
-			note(departure{how: "aws2c cuts the exit to " + roomCut(n), fix: "use an unused number from 1 to 255"})
+			note(discrepancy{how: "aws2c cuts the exit to " + roomCut(n), fix: "use an unused number from 1 to 255"})
 			d.left = wrap(d.left, byteRange)
 		}
 	case d.compare == greater || d.compare == less || d.compare == lessNotZero:
 		if g.isUnsigned(d.left) && g.mayBeNegative(d.right) || g.isUnsigned(d.right) && g.mayBeNegative(d.left) {
-			note(departure{how: "in " + write(d.keyword, d.args) + " aws2c takes a number below zero for a huge one",
+			note(discrepancy{how: "in " + sourceText(d.keyword, d.args) + " aws2c takes a number below zero for a huge one",
 				fix: "keep the number at 0 or above"})
 			d.left, d.right = wrap(d.left, unsignedRange), wrap(d.right, unsignedRange)
 		}
@@ -160,7 +162,7 @@ func (g *game) isUnsigned(e *expr) bool {
 }
 
 // cutObjectIn returns a number that an object's expression can have, and that means another object in a byte.
-func (g *game) cutObjectIn(outline func() *outline, e *expr) (n int, cut bool) {
+func (g *game) cutObjectIn(outline func() *ruleSummary, e *expr) (n int, cut bool) {
 	if e.isNumber() || !e.isWord() || !g.byteObjects {
 		return e.number, e.isNumber() && g.cutsObject(e.number)
 	}
@@ -184,7 +186,7 @@ func (g *game) exitOutsideByte(d *decision) (n int, cut bool) {
 		return 0, false
 	}
 	values := []int{g.rooms[g.roomIndex.index(room.number)].exits[direction.number-1]}
-	if v, changes := g.exitVariables.find(g.roomIndex.index(room.number)*directions + direction.number - 1); changes {
+	if v, changes := g.exitVariable(g.roomIndex.index(room.number), direction.number-1); changes {
 		values = slices.Collect(g.world.Variables[v].Values.All())
 	}
 	lo, hi := d.compare.bounds(d.right.number)
@@ -196,25 +198,25 @@ func (g *game) exitOutsideByte(d *decision) (n int, cut bool) {
 	return 0, false
 }
 
-// frozenBy returns the departure for an expression that reads a marker or counter which an option leaves at 0.
-func (g *game) frozenBy(e *expr) (d departure, frozen bool) {
+// disabledByOption reports whether an expression reads a marker or counter that one of aws2c's options leaves at 0.
+func (g *game) disabledByOption(e *expr) (d discrepancy, frozen bool) {
 	if e.function != fnCounter && e.function != fnMarker || !e.args[0].isNumber() {
 		return d, false
 	}
 	n, o := e.args[0].number, g.options
 	switch {
 	case e.function == fnMarker:
-		return departure{how: "with aws2c -l, marker 121 starts clear", fix: "leave out -l, or use another marker"},
-			o.noLight && n == markerDaylight
+		d = discrepancy{how: "with aws2c -l, marker 121 starts clear", fix: "leave out -l, or use another marker"}
+		return d, o.noLight && n == markerDaylight
 	case o.noClock && n >= counterTurn:
-		return departure{how: fmt.Sprintf("with aws2c -k or -kk, counter %d stands still", n),
-			fix: "leave out that option, or count in a high rule"}, true
+		how := fmt.Sprintf("with aws2c -k or -kk, counter %d stands still", n)
+		return discrepancy{how: how, fix: "leave out that option, or count in a high rule"}, true
 	case o.noWeights && (n == counterMaxSize || n == counterMaxWeight):
-		return departure{how: fmt.Sprintf("with aws2c -w, counter %d starts at 0", n), fix: "leave out -w"}, true
+		return discrepancy{how: fmt.Sprintf("with aws2c -w, counter %d starts at 0", n), fix: "leave out -w"}, true
 	case o.noWeights && (n == counterCarried || n == counterWeight || n == counterSize):
 		// A total of weights that are all 0 has only the values that rules give it.
 		how := fmt.Sprintf("with aws2c -w, counter %d does not count what is carried", n)
-		return departure{how: how, fix: "leave out -w"}, g.world.Variables[counterVar(n)].Values == nil
+		return discrepancy{how: how, fix: "leave out -w"}, g.world.Variables[counterVar(n)].Values == nil
 	}
 	return d, false
 }

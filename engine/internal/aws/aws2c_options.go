@@ -39,11 +39,11 @@ func ParseOptions(written string) (Options, error) {
 		on, known := switches[option]
 		switch {
 		case !known:
-			return o, fmt.Errorf(`aws2c has no option %q; give its options one by one, as in "-m -c -3"`,
-				text.Clip(option, 30))
+			shown := text.Clip(option, 30)
+			return o, fmt.Errorf(`aws2c has no option %q; give its options one by one, as in "-m -c -3"`, shown)
 		case len(fields) <= fileNames[option]:
-			return o, fmt.Errorf("aws2c's option %s needs %s after it", option,
-				text.Count(fileNames[option], "file name"))
+			needed := text.Count(fileNames[option], "file name")
+			return o, fmt.Errorf("aws2c's option %s needs %s after it", option, needed)
 		case on != nil:
 			*on = true
 		}

@@ -138,8 +138,8 @@ func TestGamesAsCompiled(t *testing.T) {
 		{"-l", rule("SET? 121 THEN LF"), "marker 121 starts clear", "take", "does not fire it here"},
 		{"-l", rule("VERB 1 THEN RESE 121 NORD"), "there is no darkness", "take", "describes Study"},
 	} {
-		expectShipped(t, c.options+" "+c.game.low+c.finding, ship(t, shippable(c.game).String(), c.options), c.finding,
-			c.line, c.warning)
+		shipped := ship(t, shippable(c.game).String(), c.options)
+		expectShipped(t, c.options+" "+c.game.low+c.finding, shipped, c.finding, c.line, c.warning)
 	}
 }
 
@@ -169,7 +169,8 @@ func TestRefusalsAreOnlyWarningsWithoutOptions(t *testing.T) {
 
 func TestBadOptions(t *testing.T) {
 	for options, want := range map[string]string{
-		"-mc": "no option", "game.aws": "no option", "-f": "1 file name", "-3 -5": "not both", "-m -R a b": "needs -m and -c",
+		"-mc": "no option", "game.aws": "no option", "-f": "1 file name",
+		"-3 -5": "not both", "-m -R a b": "needs -m and -c",
 	} {
 		if _, err := ParseOptions(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", options, err, want)

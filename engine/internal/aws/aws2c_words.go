@@ -34,12 +34,12 @@ func (g *game) findLostMeanings() {
 }
 
 // lostEntries returns how many entries aws2c leaves off the end of the dictionary.
-// It counts a third of the lines as entries, though one without its word has only two.
+// It takes the number of entries to be a third of the lines, but an entry that lacks its word has only two lines.
 func (g *game) lostEntries() int {
 	short, extra := 0, 0
 	for _, o := range g.oddities {
-		short += truth(o.kind == wordless)
-		extra += truth(o.kind == strayType)
+		short += boolToInt(o.kind == wordless)
+		extra += boolToInt(o.kind == strayType)
 	}
 	return min(max(short-(2*short+extra)/3, 0), len(g.words))
 }
@@ -70,24 +70,18 @@ func (g *game) wordKey(word string) string {
 	return word
 }
 
-// misheard returns what the compiled game takes a word for, which may be nothing, if that is not what it means here.
+// misheard returns the entry that the compiled game finds for a word, or nil,
+// and whether that has another meaning than the entry that awstest finds.
 func (g *game) misheard(spelling string) (taken *word, differs bool) {
 	if g.compiledWords == nil {
 		return nil, false
 	}
-	capitals := strings.Map(upperASCII, spelling)
-	meant, taken := g.entries[capitals], g.compiledWords[g.wordKey(capitals)]
+	upper := capitals(spelling)
+	meant, taken := g.entries[upper], g.compiledWords[g.wordKey(upper)]
 	if meant == nil || taken == nil {
 		return taken, meant != taken
 	}
 	return taken, meant.meaning() != taken.meaning() && (meant.kind != separator || taken.kind != separator)
-}
-
-func upperASCII(r rune) rune {
-	if 'a' <= r && r <= 'z' {
-		return r - 'a' + 'A'
-	}
-	return r
 }
 
 // mishearing says what becomes of a word that is misheard.

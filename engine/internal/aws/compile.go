@@ -6,14 +6,14 @@ import (
 	"awstest/internal/machine"
 )
 
-// agenda holds the lists of rules that a pass goes through. So that a turn
+// ruleLists holds the lists of rules that a pass goes through. So that a turn
 // tries few rules, the high ones are also listed by room and the low ones by verb.
-type agenda struct {
+type ruleLists struct {
 	lists [][]machine.RuleID
 	// These give an index into lists.
-	highByRoom, lowByVerb, localByRoom table
+	highByRoom, lowByVerb, localByRoom numberIndex
 	highReadsWords                     bool
-	gates                              []gate // by rule
+	prefilters                         []prefilter // by rule
 }
 
 // The first lists.
@@ -54,7 +54,7 @@ func (g *game) compileRules() {
 }
 
 // listWhere lists the rules that can fire when the room or the verb has a value.
-func (g *game) listWhere(index *table, all int, subject function, value int) {
+func (g *game) listWhere(index *numberIndex, all int, subject function, value int) {
 	possible := func(d decision) bool {
 		if d.left.function != subject || !d.right.isNumber() {
 			return true
@@ -62,10 +62,10 @@ func (g *game) listWhere(index *table, all int, subject function, value int) {
 		lo, hi := d.compare.bounds(d.right.number)
 		return (lo <= value && value <= hi) != d.negated
 	}
+	fails := func(p clause) bool { return !slices.ContainsFunc(p, possible) }
 	var list []machine.RuleID
 	for _, id := range g.lists[all] {
-		r := g.rules[id]
-		if !slices.ContainsFunc(r.ordered[:r.quick], func(p piece) bool { return !slices.ContainsFunc(p, possible) }) {
+		if r := g.rules[id]; !slices.ContainsFunc(r.ordered[:r.cheapClauses], fails) {
 			list = append(list, id)
 		}
 	}
@@ -76,7 +76,7 @@ func (g *game) listWhere(index *table, all int, subject function, value int) {
 // compileCondition puts the tests of words and rooms first, since they fail
 // most often and tell the explorer nothing about the state. None moves across a draw.
 func (g *game) compileCondition(r *rule) {
-	var slow []piece
+	var slow []clause
 	drawn := false
 	for _, p := range r.condition {
 		for i := range p {
@@ -89,7 +89,7 @@ func (g *game) compileCondition(r *rule) {
 			slow = append(slow, p)
 		}
 	}
-	r.quick = len(r.ordered)
+	r.cheapClauses = len(r.ordered)
 	r.ordered = append(r.ordered, slow...)
 }
 
@@ -105,7 +105,7 @@ func (g *game) compileDecision(d *decision) {
 	}
 }
 
-// bounds returns the values that compare so with x.
+// bounds returns the range of values for which the comparison with x holds.
 func (c comparison) bounds(x int) (lo, hi int) {
 	switch c {
 	case greater:
@@ -118,7 +118,7 @@ func (c comparison) bounds(x int) (lo, hi int) {
 	return x, x
 }
 
-func (p piece) all(test func(*decision) bool) bool {
+func (p clause) all(test func(*decision) bool) bool {
 	for i := range p {
 		if !test(&p[i]) {
 			return false
@@ -139,12 +139,12 @@ func (d *decision) testsRoom() bool { return d.left.function == fnRoom && d.righ
 // testsOnlyWords reports whether a rule depends on the command and on nothing else.
 func (r *rule) testsOnlyWords() bool {
 	return len(r.condition) > 0 &&
-		!slices.ContainsFunc(r.condition, func(p piece) bool { return !p.all((*decision).testsWord) })
+		!slices.ContainsFunc(r.condition, func(p clause) bool { return !p.all((*decision).testsWord) })
 }
 
 func (r *rule) readsWords() bool {
-	for _, p := range r.condition {
-		if !p.all(func(d *decision) bool { return !d.left.uses((*expr).isWord) && !d.right.uses((*expr).isWord) }) {
+	for d := range r.decisions() {
+		if d.left.uses((*expr).isWord) || d.right.uses((*expr).isWord) {
 			return true
 		}
 	}

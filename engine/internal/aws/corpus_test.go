@@ -59,7 +59,7 @@ func TestLintPublishedGames(t *testing.T) {
 					c.dead != nil && strings.Contains(f.Message, "can never fire") && !slices.Contains(c.dead, f.Line) {
 					t.Errorf("false alarm at line %d: %s", f.Line, f.Message)
 				}
-				escaping += truth(strings.Contains(f.Message, "OR escape"))
+				escaping += boolToInt(strings.Contains(f.Message, "OR escape"))
 			}
 			if escaping != c.escaping {
 				t.Errorf("an OR escapes in %d rules, want %d", escaping, c.escaping)

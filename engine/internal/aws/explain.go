@@ -10,16 +10,16 @@ import (
 	"awstest/internal/text"
 )
 
-// holdsOrExplain tries a rule's condition in source order, and reports the piece at which it fails.
+// holdsOrExplain tries a rule's condition in source order, and reports the clause at which it fails.
 func (t *turn) holdsOrExplain(id machine.RuleID) bool {
 	r := t.rules[id]
 	for _, p := range r.condition {
-		if t.pieceHolds(p) {
+		if t.clauseHolds(p) {
 			continue
 		}
 		var tests, facts []string
 		for i := range p {
-			tests = append(tests, write(p[i].keyword, p[i].args))
+			tests = append(tests, sourceText(p[i].keyword, p[i].args))
 			if fact := t.fact(&p[i]); fact != "" && !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
 			}
@@ -40,7 +40,7 @@ func (t *turn) wordsFit(r *rule) bool {
 	for _, p := range r.condition {
 		if p.all((*decision).testsWord) {
 			tested = true
-			if !t.pieceHolds(p) {
+			if !t.clauseHolds(p) {
 				return false
 			}
 		}
@@ -90,8 +90,10 @@ func (g *game) spelled(r *rule) string {
 	return strings.Join(append(parts, "ENDIF"), " ")
 }
 
-// write returns a keyword with its arguments, in capitals and numbers, which takes no game.
-func write(keyword string, args []*expr) string { return (*game)(nil).spell(keyword, args, "", false) }
+// sourceText returns a keyword with its arguments as the source has them. With no signature, spell never uses its game.
+func sourceText(keyword string, args []*expr) string {
+	return (*game)(nil).spell(keyword, args, "", false)
+}
 
 // spell returns a keyword with its arguments. Those that the signature
 // describes are spelled; the last only if it names a thing, and is not a bound.

@@ -5,8 +5,8 @@ import "awstest/internal/machine"
 // Real play runs the same steps as the explorer, with three savings that change nothing but its speed:
 //
 //   - Run has its own loop over the steps, so that the point is not copied for each.
-//   - A pass skips the rules whose gates are shut, reading the variables directly.
-//   - objectAt looks a noun up, where the explorer searches by halves.
+//   - A pass skips the rules that their prefilters reject, reading the variables directly.
+//   - objectAt looks a noun up, where the explorer does a binary search.
 //
 // The last two apply when turn.values is set. TestRunDoesWhatStepsDo checks that both ways agree,
 // and the engine's BenchmarkTurns shows what the savings are worth.
@@ -31,9 +31,9 @@ func (g *game) Run(row *machine.Row, at machine.Point, most int) machine.Point {
 	return t.at
 }
 
-// gate is the plain tests of a rule, laid out so that real play can pass over
-// most rules without a call. A rule whose gate is shut cannot fire, and trying it would draw nothing.
-type gate []bound
+// prefilter is the plain tests of a rule, laid out so that real play can pass over
+// most rules without a call. A rule that it rejects cannot fire, and trying it would draw nothing.
+type prefilter []bound
 
 // bound is a test that a variable is from lo to hi, or is not.
 type bound struct {
@@ -42,15 +42,15 @@ type bound struct {
 	lo, hi   int
 }
 
-// makeGates must follow findDepartures, since a rule that aws2c mistranslates gets no gate.
-func (g *game) makeGates() {
-	g.gates = make([]gate, len(g.rules))
+// makePrefilters must follow findDiscrepancies, since a rule that aws2c mistranslates gets no prefilter.
+func (g *game) makePrefilters() {
+	g.prefilters = make([]prefilter, len(g.rules))
 	for id, r := range g.rules {
-		g.gates[id] = r.gate()
+		g.prefilters[id] = r.prefilter()
 	}
 }
 
-func (r *rule) gate() (g gate) {
+func (r *rule) prefilter() (g prefilter) {
 	if r.translation != nil {
 		return nil // It may need a warning even when it does not fire.
 	}
@@ -65,7 +65,7 @@ func (r *rule) gate() (g gate) {
 	return g
 }
 
-func (g gate) shut(values []int) bool {
+func (g prefilter) rejects(values []int) bool {
 	for i := range g {
 		b := &g[i]
 		if x := values[b.variable]; (b.lo <= x && x <= b.hi) == b.negated {

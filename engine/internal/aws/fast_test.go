@@ -28,12 +28,13 @@ func TestRunDoesWhatStepsDo(t *testing.T) {
 			stepped := run.Clone()
 			run = run.Clone()
 			want := stepped.Answer(stepping, at, phrase, false)
-			if at = run.Answer(g, at, phrase, false); at.Stop == machine.Broken && want == at {
+			at = run.Answer(g, at, phrase, false)
+			if at.Stop == machine.Broken && want == at {
 				break // An endless turn is cut off after more rounds when its steps are fewer.
 			}
 			if at != want || !reflect.DeepEqual(run, stepped) {
-				t.Fatalf("seed %d, turn %d, %q: Run gives %+v %+v, and Step %+v %+v", seed, turn, phrase, at, run.Log,
-					want, stepped.Log)
+				t.Fatalf("seed %d, turn %d, %q: Run gives %+v %+v, and Step %+v %+v",
+					seed, turn, phrase, at, run.Log, want, stepped.Log)
 			}
 		}
 	}

@@ -15,15 +15,15 @@ import (
 type game struct {
 	*file
 	world machine.World
-	agenda
+	ruleLists
 	dictionary
-	compiler
+	aws2cModel
 
 	// These give the first room, object and message with a number, as an index into the file's.
-	roomIndex, objectIndex, messageIndex table
+	roomIndex, objectIndex, messageIndex numberIndex
 	objectNumbers                        []int // in ascending order
 	// exitVariables holds the exits that SETCONN can change, by room index * directions + direction.
-	exitVariables table
+	exitVariables numberIndex
 	// The texts are the file's messages, then its rooms, then its objects, then the title.
 	firstRoomText, firstObjectText, titleText machine.TextID
 	testsDescribed                            bool
@@ -60,19 +60,19 @@ func load(path string, data []byte, options Options) (machine.Game, error) {
 	g.indexWords()
 	g.makeVariables()
 	g.compileRules()
-	g.findDepartures()
-	g.makeGates()
+	g.findDiscrepancies()
+	g.makePrefilters()
 	g.makeWorld()
 	return g, nil
 }
 
-// table maps the numbers of a file to indexes, quickly for small ones. The first entry for a number counts.
-type table struct {
+// numberIndex maps the numbers of a file to indexes, quickly for small ones. The first entry for a number counts.
+type numberIndex struct {
 	small []int32 // the index plus one
 	large map[int]int
 }
 
-func (t *table) add(number, index int) {
+func (t *numberIndex) add(number, index int) {
 	if _, taken := t.find(number); taken {
 		return
 	}
@@ -90,7 +90,7 @@ func (t *table) add(number, index int) {
 }
 
 // find returns the index for a number, or else 0: an undefined room or object stands for the first in the file.
-func (t *table) find(number int) (index int, defined bool) {
+func (t *numberIndex) find(number int) (index int, defined bool) {
 	if uint(number) < uint(len(t.small)) {
 		return max(int(t.small[number])-1, 0), t.small[number] != 0
 	}
@@ -98,7 +98,12 @@ func (t *table) find(number int) (index int, defined bool) {
 	return index, defined
 }
 
-func (t *table) index(number int) int {
+func (t *numberIndex) has(number int) bool {
+	_, defined := t.find(number)
+	return defined
+}
+
+func (t *numberIndex) index(number int) int {
 	i, _ := t.find(number)
 	return i
 }

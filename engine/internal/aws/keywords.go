@@ -53,8 +53,8 @@ func makeDecisionForms() map[string]decisionForm {
 			forms[prefix+suffix] = decisionForm{signature: form.signature, subject: form.function, compare: compare}
 		}
 	}
-	for keyword, same := range map[string]string{"VERB": "VBNOEQ", "NOUN": "NO1EQ", "ADVE": "ADVEEQ", "ADJE": "ADJEEQ",
-		"ACTOR": "ACTOREQ"} {
+	aliases := map[string]string{"VERB": "VBNOEQ", "NOUN": "NO1EQ", "ADVE": "ADVEEQ", "ADJE": "ADJEEQ", "ACTOR": "ACTOREQ"}
+	for keyword, same := range aliases {
 		forms[keyword] = forms[same]
 	}
 	pair := func(yes, no string, form decisionForm) {

@@ -14,7 +14,7 @@ import (
 // sure of, and leaves what needs play to the explorer.
 type linter struct {
 	*game
-	outlines []*outline
+	summaries []*ruleSummary
 	lint.Findings
 	// dead holds the rules that have been reported as unable to fire.
 	dead map[*rule]bool
@@ -23,7 +23,7 @@ type linter struct {
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, outlines: g.outlines(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
+	l := &linter{game: g, summaries: g.summaries(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
 	l.checkForm()
 	l.checkOddities()
 	l.checkLostActions()
@@ -64,8 +64,8 @@ func (l *linter) warnRule(kind string, r *rule, detail, format string, args ...a
 // quoted returns some of the game's text, short enough for a sentence.
 func quoted(s string) string { return `"` + text.Clip(s, 40) + `"` }
 
-// some lists the first few of some things, and counts the rest.
-func some(things []string) string {
+// firstFew lists the first few of some things, and counts the rest.
+func firstFew(things []string) string {
 	const most = 3
 	if len(things) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(things[:most], ", "), len(things)-most)
@@ -87,7 +87,7 @@ func alsoAt(lines []int) string {
 	case 1:
 		return " (also at line " + others[0] + ")"
 	}
-	return " (also at lines " + some(others) + ")"
+	return " (also at lines " + firstFew(others) + ")"
 }
 
 // eachNumber visits every argument of a rule that is written as a number, with
@@ -103,10 +103,8 @@ func (r *rule) eachNumber(visit func(kind byte, n int)) {
 			}
 		}
 	}
-	for _, p := range r.condition {
-		for _, d := range p {
-			walk(d.args, decisionForms[d.keyword].signature, d.compare != equal && d.compare != available)
-		}
+	for d := range r.decisions() {
+		walk(d.args, decisionForms[d.keyword].signature, d.compare != equal && d.compare != available)
 	}
 	for _, a := range r.actions {
 		if !a.echoesNoun() {

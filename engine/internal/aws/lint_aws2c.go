@@ -10,7 +10,7 @@ import (
 // checkCompiler lists the places where the game that aws2c builds is not the game as written.
 func (l *linter) checkCompiler() {
 	for _, r := range l.rules {
-		for _, d := range r.departures {
+		for _, d := range r.discrepancies {
 			if d.refused {
 				l.warnRule(kindRefused, r, d.how, "%s; %s", d.how, d.fix).Severity = l.buildSeverity()
 			} else {
@@ -27,7 +27,7 @@ func (l *linter) checkCompiler() {
 			"this message comes before every command, not only the first few; make it empty, or leave out that option")
 	}
 	draws := slices.IndexFunc(l.rules, func(r *rule) bool {
-		return slices.ContainsFunc(r.tests(), func(t test) bool { return t.draws() })
+		return slices.ContainsFunc(r.tests(), func(t joinedTest) bool { return t.draws() })
 	})
 	if draws >= 0 && l.options.given {
 		finding := l.warn(kindMiscompiled, l.rules[draws].line, "seed", "aws2c never seeds its random numbers, "+
@@ -43,7 +43,7 @@ func (l *linter) checkCompiledDarkness() {
 				"this rule brings darkness, in which aws2c moves the player by the exits of "+
 					"the last room described; refuse moves in the dark, or make them with GOTO")
 		}
-	} else if r := l.darkener(); r != nil {
+	} else if r := l.firstDarkeningRule(); r != nil {
 		l.warn(kindMiscompiled, r.line, "no dark",
 			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
 	}
@@ -54,22 +54,21 @@ func (l *linter) checkCompiledTotals() {
 		return
 	}
 	if l.options.noWeights {
-		audit := l.newAudit()
-		for _, audit.total = range totals {
-			if audit.limitCanBeMet() {
-				l.warn(kindMiscompiled, audit.line, "no "+audit.name,
+		checker := l.newTotalChecker()
+		for _, checker.total = range totals {
+			if checker.limitCanBeMet() {
+				l.warn(kindMiscompiled, checker.line, "no "+checker.name,
 					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; "+
-						"leave out -w", audit.name)
+						"leave out -w", checker.name)
 			}
 		}
 		return
 	}
 	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
 	if o != nil && l.hasAction(opDrop, opDropAll, opSendAll) {
-		l.warn(kindMiscompiled, line, "negative",
-			"%s reaches the player's hands without adding its weight or size, so dropping it can "+
-				"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size",
-			quoted(o.name))
+		const message = "%s reaches the player's hands without adding its weight or size, so dropping it can " +
+			"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size"
+		l.warn(kindMiscompiled, line, "negative", message, quoted(o.name))
 	}
 }
 
@@ -101,10 +100,10 @@ func (l *linter) checkCompiledWords() {
 	}
 }
 
-// darkener returns the first rule that puts out the daylight, or nil.
-func (l *linter) darkener() *rule {
+// firstDarkeningRule returns the first rule that puts out the daylight, or nil.
+func (l *linter) firstDarkeningRule() *rule {
 	for a, r := range l.actionsWith(opReset) {
-		if a.args[0].isNumber() && a.args[0].number == markerDaylight {
+		if a.args[0].is(markerDaylight) {
 			return r
 		}
 	}
@@ -113,29 +112,29 @@ func (l *linter) darkener() *rule {
 
 // darkMove returns the first rule that puts out the light, if the player can then move by a room's exits.
 func (l *linter) darkMove() *rule {
-	var guards []*outline
-	for _, o := range l.outlines {
+	var guards []*ruleSummary
+	for _, o := range l.summaries {
 		if o.endsPass && len(guards) < mostCompared && o.needsDark() {
 			guards = append(guards, o)
 		}
 	}
 	movers := l.movers()
-	unguarded := slices.ContainsFunc(movers[:], func(mover *outline) bool {
+	unguarded := slices.ContainsFunc(movers[:], func(mover *ruleSummary) bool {
 		return mover != nil && !mover.needsLight() &&
-			!slices.ContainsFunc(guards, func(o *outline) bool { return o.before(mover) && o.catches(mover) })
+			!slices.ContainsFunc(guards, func(o *ruleSummary) bool { return o.before(mover) && o.catches(mover) })
 	})
 	if !unguarded {
 		return nil
 	}
-	return l.darkener()
+	return l.firstDarkeningRule()
 }
 
-func (o *outline) needsDark() bool {
-	return !o.allows(subjectOf(fnMarker, markerDaylight)).Has(1) || !o.allows(subjectOf(fnMarker, markerLamp)).Has(1)
+func (o *ruleSummary) needsDark() bool {
+	return !o.allows(operandOf(fnMarker, markerDaylight)).Has(1) || !o.allows(operandOf(fnMarker, markerLamp)).Has(1)
 }
 
-func (o *outline) needsLight() bool {
-	return slices.ContainsFunc(o.condition, func(p piece) bool {
+func (o *ruleSummary) needsLight() bool {
+	return slices.ContainsFunc(o.condition, func(p clause) bool {
 		return p.all(func(d *decision) bool {
 			return d.keyword == "SET?" && d.direct &&
 				(d.variable == markerVar(markerDaylight) || d.variable == markerVar(markerLamp))
@@ -153,8 +152,7 @@ func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
 	}
 	for a, r := range l.actionsWith(opTo) {
 		i, defined := l.objectIndex.find(a.args[0].number)
-		if defined && a.args[0].isNumber() && a.args[1].isNumber() && a.args[1].number == carried &&
-			matters(&l.objects[i]) {
+		if defined && a.args[0].isNumber() && a.args[1].is(carried) && matters(&l.objects[i]) {
 			return &l.objects[i], r.line
 		}
 	}

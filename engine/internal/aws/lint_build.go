@@ -37,9 +37,8 @@ func (l *linter) checkBuild() {
 	// These options name a C variable after each number.
 	repeated := func(what string, number, line, firstLine int, option string) {
 		if line != firstLine || number < 0 {
-			l.refuse(line, fmt.Sprint(what, number),
-				"aws2c %s needs a number of its own, and not below 0, for each %s; renumber this one",
-				option, what)
+			const message = "aws2c %s needs a number of its own, and not below 0, for each %s; renumber this one"
+			l.refuse(line, fmt.Sprint(what, number), message, option, what)
 		}
 	}
 	if l.options.namedMessages || l.options.compressed {
@@ -57,7 +56,7 @@ func (l *linter) checkBuild() {
 	}
 }
 
-// checkEngineMessages finds those that the compiled game names, whether or not it ever prints them.
+// checkEngineMessages finds the missing messages that the compiled game refers to, whether or not it ever prints them.
 func (l *linter) checkEngineMessages() {
 	compiles := func(op opcode) bool {
 		return slices.ContainsFunc(l.rules, func(r *rule) bool {
@@ -86,9 +85,8 @@ func (l *linter) checkEngineMessages() {
 	need(true, messageSeen, messageSeen)
 	need(compiles(opInventory), messageInventory, messageEmptyHanded)
 	if len(missing) > 0 {
-		l.refuse(l.messagesLine, "engine messages",
-			"aws2c -m cannot build the game without the engine's messages; add %s, empty if need be",
-			strings.Join(missing, ", "))
+		const message = "aws2c -m cannot build the game without the engine's messages; add %s, empty if need be"
+		l.refuse(l.messagesLine, "engine messages", message, strings.Join(missing, ", "))
 	}
 }
 

@@ -10,19 +10,19 @@ import (
 )
 
 // checkDeadRules finds the rules that wait for a marker, a counter or an object which keeps its first value,
-// because every rule that would change it is dead too. It starts with all rules dead, and revives those that
-// need no change, then those that need only the changes made by these, and so on.
+// because every rule that would change it is dead too. It is a worklist algorithm: it starts with the rules that
+// need no change, then adds those that need only the changes made by these, and so on. The rest are dead.
 func (l *linter) checkDeadRules() {
-	awaited := make([][]varID, len(l.outlines))
-	missing := make([]int, len(l.outlines))
-	waiting := map[varID][]*outline{}
-	var revived []*outline
-	for _, o := range l.outlines {
+	awaited := make([][]varID, len(l.summaries))
+	missing := make([]int, len(l.summaries))
+	waiting := map[varID][]*ruleSummary{}
+	var revived []*ruleSummary
+	for _, o := range l.summaries {
 		awaited[o.id] = l.awaitedBy(o)
 		for _, v := range awaited[o.id] {
 			waiting[v] = append(waiting[v], o)
 		}
-		missing[o.id] = len(awaited[o.id]) + truth(l.dead[o.rule])
+		missing[o.id] = len(awaited[o.id]) + boolToInt(l.dead[o.rule])
 		if missing[o.id] == 0 {
 			revived = append(revived, o)
 		}
@@ -44,7 +44,7 @@ func (l *linter) checkDeadRules() {
 			changers[v] = append(changers[v], r.line)
 		}
 	}
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		unchanged := slices.IndexFunc(awaited[o.id], func(v varID) bool { return waiting[v] != nil })
 		if unchanged >= 0 && !l.dead[o.rule] {
 			v := awaited[o.id][unchanged]
@@ -54,7 +54,7 @@ func (l *linter) checkDeadRules() {
 }
 
 // awaitedBy returns the variables that a rule must change before this one can fire.
-func (l *linter) awaitedBy(o *outline) (awaited []varID) {
+func (l *linter) awaitedBy(o *ruleSummary) (awaited []varID) {
 	for _, p := range o.condition[:min(len(o.condition), mostTests)] {
 		v, ok := l.testedBy(&p[0])
 		if ok && !slices.Contains(awaited, v) && p.all(func(d *decision) bool { return l.failsAtFirst(d, v) }) {
@@ -91,11 +91,11 @@ func (l *linter) failsAtFirst(d *decision, v varID) bool {
 	case v == markerVar(markerDescribed), v == counterVar(counterTurn), l.world.Variables[v].Total:
 		return false // The engine changes it.
 	}
-	return len(claimOf(d).values.Intersect(values)) == 0
+	return len(constraintOf(d).values.Intersect(values)) == 0
 }
 
 // changedBy returns those of some variables that a rule may change from their first value.
-func (l *linter) changedBy(r *rule, among map[varID][]*outline) (changed []varID) {
+func (l *linter) changedBy(r *rule, among map[varID][]*ruleSummary) (changed []varID) {
 	add := func(first, last varID) {
 		if first == last && among[first] != nil {
 			changed = append(changed, first)
@@ -108,7 +108,7 @@ func (l *linter) changedBy(r *rule, among map[varID][]*outline) (changed []varID
 		}
 	}
 	addBank := func(first varID, which *expr) {
-		for v := range bank(first, which) {
+		for v := range variablesNamedBy(first, which) {
 			add(v, v)
 		}
 	}
@@ -118,16 +118,16 @@ func (l *linter) changedBy(r *rule, among map[varID][]*outline) (changed []varID
 		case counter != nil:
 			addBank(varCounters, counter)
 		case a.op == opSet || a.op == opReset:
-			for v := range bank(varMarkers, a.args[0]) {
-				if l.world.Variables[v].Initial != truth(a.op == opSet) {
+			for v := range variablesNamedBy(varMarkers, a.args[0]) {
+				if l.world.Variables[v].Initial != boolToInt(a.op == opSet) {
 					add(v, v)
 				}
 			}
 		case a.op == opResetAll:
 			add(counterVar(firstCountdown), counterVar(bankSize))
-		case a.op == opTo && a.args[1].isNumber() && a.args[1].number == nowhere:
+		case a.op == opTo && a.args[1].is(nowhere):
 		case a.op == opTo || a.op == opBring || a.op == opSwap:
-			for _, object := range a.args[:1+truth(a.op == opSwap)] {
+			for _, object := range a.args[:1+boolToInt(a.op == opSwap)] {
 				if v := placeVar(l.objectIndex.index(object.number)); object.isNumber() {
 					add(v, v)
 				} else {
@@ -140,7 +140,7 @@ func (l *linter) changedBy(r *rule, among map[varID][]*outline) (changed []varID
 }
 
 // explainDead reports a rule that waits in vain for a variable, which the rules at some lines would change.
-func (l *linter) explainDead(o *outline, v varID, changers []int) {
+func (l *linter) explainDead(o *ruleSummary, v varID, changers []int) {
 	variable := &l.world.Variables[v]
 	state := fmt.Sprintf("%s is always %s", variable.Name, variable.Show(variable.Initial))
 	if v >= varPlaces {
@@ -156,7 +156,7 @@ func (l *linter) explainDead(o *outline, v varID, changers []int) {
 	}
 	severity, cause := findings.Warning, "no other rule changes that; add one, or remove this rule"
 	if len(others) > 0 {
-		severity, cause = findings.Advice, "the rules that would change that never fire either (line "+some(others)+")"
+		severity, cause = findings.Advice, "the rules that would change that never fire either (line "+firstFew(others)+")"
 	} else if first, reported := l.neverChanged[v]; reported {
 		if first == o.line {
 			return

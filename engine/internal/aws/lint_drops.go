@@ -12,13 +12,13 @@ import (
 func (l *linter) checkDrops() {
 	suspects := l.heldAndNeverTaken()
 	passEnders := ruleIndex{}
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		if o.endsPass {
 			passEnders.add(o)
 		}
 	}
 	// Each object is looked at for one rule only, so that lint stays linear.
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		for i := range o.actions {
 			a := &o.actions[i]
 			// Where DROPALL is an event of the story, rather than a command, the loss is meant.
@@ -39,18 +39,18 @@ func (l *linter) checkDrops() {
 }
 
 // dropping returns the rule narrowed to the case in which an action drops one object.
-func (o *outline) dropping(a *action, n int) *outline {
+func (o *ruleSummary) dropping(a *action, n int) *ruleSummary {
 	narrowed := *o
 	narrowed.needs = maps.Clone(o.needs)
-	narrowed.needs[subject{fnPlace, subjectOf(fnPlace, n).of, true}] = machine.SetOf(int(machine.Carried))
+	narrowed.needs[operand{fnPlace, operandOf(fnPlace, n).args, true}] = machine.SetOf(int(machine.Carried))
 	if a.op == opDrop && a.args[0].isWord() {
-		narrowed.needs[subject{function: a.args[0].function}] = machine.SetOf(n)
+		narrowed.needs[operand{function: a.args[0].function}] = machine.SetOf(n)
 	}
 	return &narrowed
 }
 
 // objectsOf returns the numbers that an action's first argument can have. One that is computed may have any.
-func (l *linter) objectsOf(o *outline, a *action) machine.Set {
+func (l *linter) objectsOf(o *ruleSummary, a *action) machine.Set {
 	switch {
 	case len(a.args) == 0:
 	case a.args[0].isNumber():
@@ -67,7 +67,7 @@ func (l *linter) objectsOf(o *outline, a *action) machine.Set {
 // heldAndNeverTaken returns the numbers of the objects that can come into the player's hands, but not from the floor.
 func (l *linter) heldAndNeverTaken() machine.Set {
 	var held, got, put, fetched []machine.Set
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		for i := range o.actions {
 			switch a := &o.actions[i]; {
 			case a.op == opGet || a.op == opGetAll:
@@ -110,16 +110,16 @@ func (l *linter) hasUndefined(numbers machine.Set) bool {
 
 // fetches reports whether a rule that hands an object to the player is meant for when it is lying about:
 // it asks for the object by name, looks at where it is, or depends on nothing that could change.
-func (o *outline) fetches(object *expr) bool {
+func (o *ruleSummary) fetches(object *expr) bool {
 	if !object.isNumber() {
 		return true
 	}
 	named := slices.Contains(o.meanings(), meaning{noun, object.number})
 	looks, testsState := false, false
-	for _, p := range o.pieces {
+	for _, p := range o.clauses {
 		for _, c := range p {
-			looks = looks || c.subject.function == fnPlace && c.subject.of == subjectOf(fnPlace, object.number).of
-			testsState = testsState || !c.subject.fixedInPass()
+			looks = looks || c.operand.function == fnPlace && c.operand.args == operandOf(fnPlace, object.number).args
+			testsState = testsState || !c.operand.fixedInPass()
 		}
 	}
 	return named || looks || !testsState && o.section != high

@@ -36,8 +36,9 @@ func (l *linter) misread(fatal bool, line int, identity, message string) {
 	}
 }
 
-// misreadings holds what is said once of all the lines with an oddity. The verb takes the text of the first.
-var misreadings = []struct {
+// groupedOddities are the oddities that get one finding for all their lines.
+// Each format is given the text of the first line, and then the list of the other lines.
+var groupedOddities = []struct {
 	kind       oddityKind
 	id, format string
 }{
@@ -75,7 +76,7 @@ func (l *linter) checkOddities() {
 				"%s follows the last dictionary entry and belongs to none; remove the line", quoted(o.text))
 		}
 	}
-	for _, m := range misreadings {
+	for _, m := range groupedOddities {
 		if at := lines[m.kind]; len(at) > 0 {
 			l.misread(fatal[m.kind], at[0], m.id, fmt.Sprintf(m.format, first[m.kind], alsoAt(at)))
 		}
@@ -88,9 +89,8 @@ func (l *linter) checkLostActions() {
 		comment := strings.Fields(strings.ToUpper(r.comment))
 		if len(comment) > 0 && slices.Contains(comment, "ENDIF") {
 			if _, isAction := actionForms[comment[0]]; isAction {
-				l.warnRule("lost-token", r, "",
-					"the first ENDIF ends this rule, so %s is only a comment; remove one ENDIF or the other",
-					quoted(r.comment))
+				const message = "the first ENDIF ends this rule, so %s is only a comment; remove one ENDIF or the other"
+				l.warnRule("lost-token", r, "", message, quoted(r.comment))
 			}
 		}
 		cut := slices.IndexFunc(r.actions, action.endsPass)
@@ -99,13 +99,14 @@ func (l *linter) checkLostActions() {
 		if cut >= 0 && lost >= 0 {
 			a, cutter := r.actions[cut+1+lost], r.actions[cut].keyword
 			l.warnRule("lost-action", r, "",
-				"%s never happens, because %s ends the rule; put it before %[2]s", write(a.keyword, a.args), cutter)
+				"%s never happens, because %s ends the rule; put it before %[2]s", sourceText(a.keyword, a.args), cutter)
 		}
 	}
 }
 
-var typeNames = [...]string{verb: "verb", noun: "noun", adverb: "adverb", adjective: "adjective", actor: "actor",
-	separator: "separator"}
+var typeNames = [...]string{
+	verb: "verb", noun: "noun", adverb: "adverb", adjective: "adjective", actor: "actor", separator: "separator",
+}
 
 func (m meaning) String() string { return fmt.Sprint(typeNames[m.kind], " ", m.code) }
 
@@ -116,9 +117,8 @@ func (l *linter) checkDictionary() {
 		w := &l.words[i]
 		switch first := l.entries[w.text]; {
 		case !w.typeable() && strings.ContainsFunc(w.text, splitsWords):
-			l.warn("malformed-word", w.line, w.text,
-				"%s can never be typed, since commands are split at spaces and apostrophes; enter one word",
-				quoted(w.text))
+			const message = "%s can never be typed, since commands are split at spaces and apostrophes; enter one word"
+			l.warn("malformed-word", w.line, w.text, message, quoted(w.text))
 		case !w.typeable():
 			l.warn("malformed-word", w.line, w.text,
 				"%s can never be typed, since commands are put into capitals; write it in capitals", quoted(w.text))
@@ -134,21 +134,20 @@ func (l *linter) checkDictionary() {
 	}
 }
 
-// checkNumbers finds records that their numbers put out of reach.
+// checkNumbers finds the rooms, messages and objects whose number is repeated or reserved.
 func (l *linter) checkNumbers() {
 	repeated := func(what string, number, line, firstLine int) {
 		if line != firstLine {
-			l.warn("duplicate-number", line, fmt.Sprint(what, number),
-				"%s %d is already defined at line %d, and only that one is found; give this one a number of its own",
-				what, number, firstLine)
+			const message = "%s %d is already defined at line %d, and only that one is found; " +
+				"give this one a number of its own"
+			l.warn("duplicate-number", line, fmt.Sprint(what, number), message, what, number, firstLine)
 		}
 	}
 	for _, r := range l.rooms {
 		repeated("room", r.number, r.line, l.rooms[l.roomIndex.index(r.number)].line)
 		if !isRoomNumber(r.number) {
-			l.warn("reserved-number", r.line, fmt.Sprint(r.number),
-				"a room cannot be number %d, which marks an object as %s; give it another number", r.number,
-				l.placeLabel(r.number))
+			const message = "a room cannot be number %d, which marks an object as %s; give it another number"
+			l.warn("reserved-number", r.line, fmt.Sprint(r.number), message, r.number, l.placeLabel(r.number))
 		}
 	}
 	for _, m := range l.messages {

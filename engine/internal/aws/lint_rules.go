@@ -22,9 +22,9 @@ type ruleKey struct {
 const anyValue = machine.Min
 
 // ruleIndex holds the rules that end a pass, so that a rule is compared only with those that could hide it.
-type ruleIndex map[ruleKey][]*outline
+type ruleIndex map[ruleKey][]*ruleSummary
 
-func (s ruleIndex) add(o *outline) {
+func (s ruleIndex) add(o *ruleSummary) {
 	few := func(values machine.Set) []int {
 		if values.Size() > 4 {
 			return []int{anyValue}
@@ -42,7 +42,7 @@ func (s ruleIndex) add(o *outline) {
 }
 
 // hider returns the first rule that is tried before one and holds whenever it does, or nil.
-func (s ruleIndex) hider(o *outline) (first *outline) {
+func (s ruleIndex) hider(o *ruleSummary) (first *ruleSummary) {
 	for _, room := range []int{o.rooms().Lowest(), anyValue} {
 		for _, verb := range []int{o.words(fnVerb).Lowest(), anyValue} {
 			for _, noun := range []int{o.words(fnNoun1).Lowest(), anyValue} {
@@ -58,18 +58,18 @@ func (s ruleIndex) hider(o *outline) (first *outline) {
 	return first
 }
 
-// checkConditions finds the rules that contradict themselves, or that an earlier rule always forestalls.
+// checkConditions finds the rules that contradict themselves, or that an earlier rule always hides.
 func (l *linter) checkConditions() {
 	passEnders := ruleIndex{}
-	var changers []*outline
-	for _, o := range l.outlines {
+	var changers []*ruleSummary
+	for _, o := range l.summaries {
 		if o.endsPass {
 			passEnders.add(o)
 		} else if slices.ContainsFunc(o.actions, func(a action) bool { return a.op != opNothing && a.op < opMessage }) {
 			changers = append(changers, o)
 		}
 	}
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		if o.impossible() {
 			l.dead[o.rule] = true
 			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
@@ -77,19 +77,19 @@ func (l *linter) checkConditions() {
 			l.dead[o.rule] = true
 			l.warnRule("hidden-rule", o.rule, "",
 				"this rule can never fire: the rule at line %d (%s) always answers first; %s",
-				hider.line, hider.head(), howToUnhide(hider, o))
+				hider.line, hider.conditionText(), howToUnhide(hider, o))
 		}
 	}
 }
 
-// head returns a rule's condition as written.
-func (r *rule) head() string {
+// conditionText returns a rule's condition as written.
+func (r *rule) conditionText() string {
 	words := strings.Fields(r.text)
 	then := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "THEN") })
 	return text.Clip(strings.Join(words[:max(then, 0)], " "), 500)
 }
 
-func howToUnhide(hider, hidden *outline) string {
+func howToUnhide(hider, hidden *ruleSummary) string {
 	if hider.section != hidden.section || hider.implies(hidden) {
 		return "remove one of them, or make them differ"
 	}
@@ -97,21 +97,21 @@ func howToUnhide(hider, hidden *outline) string {
 }
 
 // mayIntervene reports whether a rule between two others may change what the first of them tested.
-func mayIntervene(changers []*outline, first, second *outline) bool {
-	testsState := slices.ContainsFunc(first.pieces, func(p []claim) bool {
-		return slices.ContainsFunc(p, func(c claim) bool { return !c.subject.fixedInPass() })
+func mayIntervene(changers []*ruleSummary, first, second *ruleSummary) bool {
+	testsState := slices.ContainsFunc(first.clauses, func(p []constraint) bool {
+		return slices.ContainsFunc(p, func(c constraint) bool { return !c.operand.fixedInPass() })
 	})
 	if first.section == second.section {
-		from, _ := slices.BinarySearchFunc(changers, first.id, func(o *outline, id int) int { return o.id - id })
-		to, _ := slices.BinarySearchFunc(changers, second.id, func(o *outline, id int) int { return o.id - id })
+		from, _ := slices.BinarySearchFunc(changers, first.id, func(o *ruleSummary, id int) int { return o.id - id })
+		to, _ := slices.BinarySearchFunc(changers, second.id, func(o *ruleSummary, id int) int { return o.id - id })
 		changers = changers[from:to]
 	}
-	return testsState && (len(changers) > mostCompared || slices.ContainsFunc(changers, func(o *outline) bool {
+	return testsState && (len(changers) > mostCompared || slices.ContainsFunc(changers, func(o *ruleSummary) bool {
 		return first.before(o) && o.before(second) && !o.excludes(second)
 	}))
 }
 
-func (o *outline) contradiction() string {
+func (o *ruleSummary) contradiction() string {
 	switch {
 	case len(o.words(fnNoun1)) == 0:
 		return "no first noun passes all its tests; NOUN tests only the first noun, so use NO2EQ for the second, " +
@@ -124,28 +124,27 @@ func (o *outline) contradiction() string {
 
 // checkMarkers finds the markers and counters that rules test and nothing changes.
 func (l *linter) checkMarkers() {
-	changed := map[varID]bool{markerVar(markerDescribed): true, markerVar(markerDaylight): true,
-		markerVar(markerListExits): true}
+	changed := map[varID]bool{
+		markerVar(markerDescribed): true, markerVar(markerDaylight): true, markerVar(markerListExits): true,
+	}
 	for n := counterWorn; n <= bankSize; n++ {
 		changed[counterVar(n)] = n != counterScore
 	}
 	for a := range l.actionsWith(opSet) {
-		for v := range bank(varMarkers, a.args[0]) {
+		for v := range variablesNamedBy(varMarkers, a.args[0]) {
 			changed[v] = true
 		}
 	}
 	for a := range l.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract) {
-		for v := range bank(varCounters, a.args[0]) {
+		for v := range variablesNamedBy(varCounters, a.args[0]) {
 			changed[v] = true
 		}
 	}
 	tests := map[varID][]int{}
 	for _, r := range l.rules {
-		for _, p := range r.condition {
-			for _, d := range p {
-				if d.direct && varMarkers <= d.variable && d.variable < varPlaces && !changed[d.variable] {
-					tests[d.variable] = append(tests[d.variable], r.line)
-				}
+		for d := range r.decisions() {
+			if d.direct && varMarkers <= d.variable && d.variable < varPlaces && !changed[d.variable] {
+				tests[d.variable] = append(tests[d.variable], r.line)
 			}
 		}
 	}

@@ -87,9 +87,11 @@ var lintCases = map[string]struct {
 		IF VERB 1 AND NOUN 4 AND HERE 4 THEN BRIN 1 GET 1 ENDIF
 		IF VERB 6 AND NOUN 2 AND CARR 2 THEN DROP 2 GET 1 ENDIF`}},
 	"exits that cannot be typed": {sketch: sketch{
-		rooms: "4|||Porch|0|0|1|1|0|0|1|0|0|0", messages: "1023|east|1024|West,|1027|northeast|1028|northwest", words: "WEST|23|NOME|NORTHEAST|24|NOME",
+		rooms:    "4|||Porch|0|0|1|1|0|0|1|0|0|0",
+		messages: "1023|east|1024|West,|1027|northeast|1028|northwest", words: "WEST|23|NOME|NORTHEAST|24|NOME",
 		low: "IF NOUN 23 THEN OVEST ENDIF"},
-		also: []string{`untypeable-exit: Porch lists the exit "east", but the dictionary lacks`, `untypeable-exit: "northeast", but no rule answers`}},
+		also: []string{`untypeable-exit: Porch lists the exit "east", but the dictionary lacks`,
+			`untypeable-exit: "northeast", but no rule answers`}},
 	"lost tokens": {sketch: sketch{low: `
 		IF VERB 1 THEN MESS 1wait ENDIF [lost-token: "WAIT" is lost]
 		IF VERB 2 THEN ENDIF MESS 1 ENDIF [lost-token: the first ENDIF]
@@ -232,11 +234,14 @@ func BenchmarkLint(b *testing.B) {
 			fmt.Fprintf(&words, "W%d|%[1]d|NOME|", i)
 			fmt.Fprintf(&rooms, "%d|A room.||Room|%d|0|0|0|0|0|0|0|0|0|", i, i+1)
 			fmt.Fprintf(&objects, "%d||thing %[1]d|0|0|%[1]d|FALSE|FALSE|", i)
-			fmt.Fprintf(&low, "IF VERB 2 AND NOUN %d AND CARR %[1]d THEN DROP %[1]d OKAY ENDIF\nIF HERE %[1]d AND SET? 1 THEN GET %[1]d WAIT ENDIF\n", i)
+			fmt.Fprintf(&low, "IF VERB 2 AND NOUN %d AND CARR %[1]d THEN DROP %[1]d OKAY ENDIF\n"+
+				"IF HERE %[1]d AND SET? 1 THEN GET %[1]d WAIT ENDIF\n", i)
 			fmt.Fprintf(&local, "%d: IF VERB 3 AND NOUN %[1]d THEN SET 1 TO %[1]d 1500 ENDIF\n", i)
 		}
-		source := sketch{words: words.String(), rooms: rooms.String(), objects: objects.String(), low: low.String(),
-			local: local.String()}.String()
+		source := sketch{
+			words: words.String(), rooms: rooms.String(),
+			objects: objects.String(), low: low.String(), local: local.String(),
+		}.String()
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
 				mustLoad(b, source).Lint()

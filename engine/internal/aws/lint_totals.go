@@ -22,41 +22,41 @@ var totals = []total{
 
 // checkTotals finds the rules that move an object into the player's hands or out of them without counting it.
 func (l *linter) checkTotals() {
-	audit := l.newAudit()
-	for _, audit.total = range totals {
-		if !audit.limitCanBeMet() && !audit.isTested() {
+	checker := l.newTotalChecker()
+	for _, checker.total = range totals {
+		if !checker.limitCanBeMet() && !checker.isTested() {
 			continue
 		}
-		for _, o := range l.outlines {
-			if !o.impossible() && !o.changesCounter(audit.counter) {
-				audit.check(o)
+		for _, o := range l.summaries {
+			if !o.impossible() && !o.changesCounter(checker.counter) {
+				checker.check(o)
 			}
 		}
 	}
 }
 
-// audit checks one total.
-type audit struct {
+// totalChecker checks one total.
+type totalChecker struct {
 	*linter
 	total
 	gettable  machine.Set // the numbers that GET can be given
 	undresses bool        // what is worn can be taken off and dropped
 }
 
-func (l *linter) newAudit() *audit {
+func (l *linter) newTotalChecker() *totalChecker {
 	var gets []machine.Set
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		for i := range o.actions {
 			if a := &o.actions[i]; a.op == opGet || a.op == opGetAll {
 				gets = append(gets, l.objectsOf(o, a))
 			}
 		}
 	}
-	return &audit{linter: l, gettable: unionOf(gets), undresses: l.hasAction(opUnwear) && l.hasAction(opDrop)}
+	return &totalChecker{linter: l, gettable: unionOf(gets), undresses: l.hasAction(opUnwear) && l.hasAction(opDrop)}
 }
 
 // limitCanBeMet reports whether the objects that can be taken exceed the limit together.
-func (a *audit) limitCanBeMet() bool {
+func (a *totalChecker) limitCanBeMet() bool {
 	limit := a.world.Variables[counterVar(a.limit)]
 	lowest := 0
 	if limit.Values != nil {
@@ -71,14 +71,14 @@ func (a *audit) limitCanBeMet() bool {
 	return sum > lowest
 }
 
-func (a *audit) isTested() bool {
-	return slices.ContainsFunc(a.outlines, func(o *outline) bool {
-		_, tested := o.needs[subjectOf(fnCounter, a.counter)]
+func (a *totalChecker) isTested() bool {
+	return slices.ContainsFunc(a.summaries, func(o *ruleSummary) bool {
+		_, tested := o.needs[operandOf(fnCounter, a.counter)]
 		return tested
 	})
 }
 
-func (a *audit) counted(o *object) bool { return o.portable && a.gettable.Has(o.number) }
+func (a *totalChecker) counted(o *object) bool { return o.portable && a.gettable.Has(o.number) }
 
 func (r *rule) changesCounter(n int) bool {
 	return slices.ContainsFunc(r.actions, func(a action) bool {
@@ -87,24 +87,24 @@ func (r *rule) changesCounter(n int) bool {
 	})
 }
 
-// slip is an action that leaves the total too high, or too low, by one object.
-type slip struct {
+// miscount is an action that leaves the total too high, or too low, by one object.
+type miscount struct {
 	action *action
 	object *object
 	excess int
 }
 
-func (a *audit) check(o *outline) {
-	slips, excess := a.slipsOf(o), 0
-	for _, s := range slips {
+func (a *totalChecker) check(o *ruleSummary) {
+	miscounts, excess := a.miscountsOf(o), 0
+	for _, s := range miscounts {
 		excess += s.excess
 	}
 	// One object may be exchanged for another of the same weight.
-	i := slices.IndexFunc(slips, func(s slip) bool { return s.excess*excess > 0 })
+	i := slices.IndexFunc(miscounts, func(s miscount) bool { return s.excess*excess > 0 })
 	if i < 0 {
 		return
 	}
-	s := slips[i]
+	s := miscounts[i]
 	problem := "takes %s from the player but leaves its %s in counter %d, so less can be carried from then on; " +
 		"DROP it first"
 	switch {
@@ -116,12 +116,12 @@ func (a *audit) check(o *outline) {
 			"use BRIN and GET"
 	}
 	a.warnRule("wrong-total", o.rule, a.name, "%s %s",
-		write(s.action.keyword, s.action.args), fmt.Sprintf(problem, quoted(s.object.name), a.name, a.counter))
+		sourceText(s.action.keyword, s.action.args), fmt.Sprintf(problem, quoted(s.object.name), a.name, a.counter))
 }
 
-// slipsOf follows a rule's actions, knowing of each object only whether the rule expects it to be held.
-func (a *audit) slipsOf(o *outline) []slip {
-	var slips []slip
+// miscountsOf follows a rule's actions, knowing of each object only whether the rule expects it to be held.
+func (a *totalChecker) miscountsOf(o *ruleSummary) []miscount {
+	var miscounts []miscount
 	held, emptied := map[*object]bool{}, false
 	isHeld := func(x *object) bool {
 		is, moved := held[x]
@@ -130,9 +130,9 @@ func (a *audit) slipsOf(o *outline) []slip {
 	move := func(by *action, x *object, toPlayer bool) {
 		switch was := isHeld(x); {
 		case was && !toPlayer && a.counted(x):
-			slips = append(slips, slip{by, x, a.of(x)})
+			miscounts = append(miscounts, miscount{by, x, a.of(x)})
 		case !was && toPlayer:
-			slips = append(slips, slip{by, x, -a.of(x)})
+			miscounts = append(miscounts, miscount{by, x, -a.of(x)})
 		}
 		held[x] = toPlayer
 	}
@@ -151,7 +151,7 @@ func (a *audit) slipsOf(o *outline) []slip {
 		case act.op == opTo && act.args[1].isNumber():
 			move(act, x, act.args[1].number == carried || act.args[1].number == worn)
 		case act.op == opWear && a.undresses && x.wearable && !held[x] && o.mayLie(x.number):
-			slips = append(slips, slip{act, x, -a.of(x)})
+			miscounts = append(miscounts, miscount{act, x, -a.of(x)})
 		case act.op == opSwap:
 			if y := a.objectNamed(o, act, 1); y != nil {
 				xHeld, yHeld := isHeld(x), isHeld(y)
@@ -160,12 +160,12 @@ func (a *audit) slipsOf(o *outline) []slip {
 			}
 		}
 	}
-	return slips
+	return miscounts
 }
 
 // objectNamed returns the object that an argument of an action stands for, or nil.
 // Where that is any noun, it returns the one that counts most towards the total.
-func (a *audit) objectNamed(o *outline, act *action, argument int) (found *object) {
+func (a *totalChecker) objectNamed(o *ruleSummary, act *action, argument int) (found *object) {
 	signature := actionForms[act.keyword].signature
 	if argument >= len(signature) || signature[argument] != anObject {
 		return nil
@@ -190,20 +190,20 @@ func (a *audit) objectNamed(o *outline, act *action, argument int) (found *objec
 
 // whereaboutsOf returns where a rule's tests allow an object to be, and whether they look at it at all.
 // A test of NO1 counts for each object that the first noun may stand for.
-func (o *outline) whereaboutsOf(object int) (allowed machine.Set, tested bool) {
-	allowed, tested = o.needs[subject{fnPlace, subjectOf(fnPlace, object).of, true}]
+func (o *ruleSummary) whereaboutsOf(object int) (allowed machine.Set, tested bool) {
+	allowed, tested = o.needs[operand{fnPlace, operandOf(fnPlace, object).args, true}]
 	if !tested && o.words(fnNoun1).Has(object) {
-		allowed, tested = o.needs[subject{fnPlace, write("", []*expr{{function: fnNoun1}}), true}]
+		allowed, tested = o.needs[operand{fnPlace, sourceText("", []*expr{{function: fnNoun1}}), true}]
 	}
 	return allowed, tested
 }
 
 // expectsHeld reports whether a rule is meant for an object that the player may have:
 // its tests allow that and ask for the object to be at hand, or it only asks for the object by name.
-func (o *outline) expectsHeld(object int) bool {
+func (o *ruleSummary) expectsHeld(object int) bool {
 	allowed, tested := o.whereaboutsOf(object)
 	if !tested {
-		_, placed := o.needs[subjectOf(fnPlace, object)]
+		_, placed := o.needs[operandOf(fnPlace, object)]
 		return !placed && o.asksFor(meaning{noun, object}) && o.destroys(object)
 	}
 	return !allowed.Has(int(machine.Elsewhere)) && allowed.Meets(int(machine.Carried), int(machine.Worn))
@@ -211,11 +211,11 @@ func (o *outline) expectsHeld(object int) bool {
 
 func (r *rule) destroys(object int) bool {
 	return slices.ContainsFunc(r.actions, func(a action) bool {
-		return a.op == opTo && a.args[0].number == object && a.args[1].isNumber() && a.args[1].number == nowhere
+		return a.op == opTo && a.args[0].number == object && a.args[1].is(nowhere)
 	})
 }
 
-func (o *outline) mayLie(object int) bool {
+func (o *ruleSummary) mayLie(object int) bool {
 	allowed, tested := o.whereaboutsOf(object)
 	return !tested || allowed.Has(int(machine.Here))
 }

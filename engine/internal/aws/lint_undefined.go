@@ -11,11 +11,6 @@ import (
 // startLine is the line of the header that names the first room.
 const startLine = 16
 
-func (t *table) has(number int) bool {
-	_, defined := t.find(number)
-	return defined
-}
-
 // checkReferences finds the numbers that name nothing.
 func (l *linter) checkReferences() {
 	if !l.roomIndex.has(l.start) {
@@ -26,8 +21,8 @@ func (l *linter) checkReferences() {
 	for _, o := range l.objects {
 		if isRoomNumber(o.place) && !l.roomIndex.has(o.place) {
 			l.warn("undefined-room", o.line, fmt.Sprint("object ", o.number),
-				"%s starts in room %d, which is not defined; correct the number, or write 0 for nowhere", quoted(o.name),
-				o.place)
+				"%s starts in room %d, which is not defined; correct the number, or write 0 for nowhere",
+				quoted(o.name), o.place)
 		}
 	}
 	namesakes := map[int]*word{}
@@ -69,7 +64,7 @@ func (l *linter) checkNumbersOf(r *rule) {
 				"there is no message %d, so nothing is printed; add it, or correct the number", n)
 		case kind == anObject && !l.objectIndex.has(n):
 			l.warnRule("undefined-object", r, detail,
-				"there is no object %d%s; add it, or correct the number", n, l.standIn())
+				"there is no object %d%s; add it, or correct the number", n, l.fallbackObjectNote())
 		case kind == aDirection && (n < 1 || n > directions):
 			l.warnRule("undefined-direction", r, detail,
 				"there is no direction %d; use a number from 1 (north) to %d (southwest)", n, directions)
@@ -77,7 +72,7 @@ func (l *linter) checkNumbersOf(r *rule) {
 	})
 }
 
-func (l *linter) standIn() string {
+func (l *linter) fallbackObjectNote() string {
 	if len(l.objects) == 0 {
 		return ""
 	}
@@ -87,13 +82,11 @@ func (l *linter) standIn() string {
 // checkWordsOf finds the codes that no word gives. Namesakes holds an entry for each code, to explain why.
 func (l *linter) checkWordsOf(r *rule, namesakes map[int]*word) {
 	for _, p := range r.condition {
-		missing := slices.DeleteFunc((&rule{condition: []piece{p}}).meanings(), func(m meaning) bool {
-			return len(l.spellings[m]) > 0
-		})
+		missing := slices.DeleteFunc(p.meanings(), func(m meaning) bool { return len(l.spellings[m]) > 0 })
 		for _, m := range missing {
-			effect, mend := "this rule can never fire", "add one, or remove the rule"
+			effect, fix := "this rule can never fire", "add one, or remove the rule"
 			if len(missing) < len(p) {
-				effect, mend = "one of this rule's alternatives never matches", "add one, or remove the test"
+				effect, fix = "one of this rule's alternatives never matches", "add one, or remove the test"
 			} else {
 				l.dead[r] = true
 			}
@@ -103,12 +96,12 @@ func (l *linter) checkWordsOf(r *rule, namesakes map[int]*word) {
 			case w.kind != m.kind:
 				why = fmt.Sprintf(" (%s is %v)", quoted(w.text), w.meaning())
 			case w.typeable():
-				why = fmt.Sprintf(" (%s at line %d is hidden by the entry at line %d)", quoted(w.text), w.line,
-					l.entries[w.text].line)
+				first := l.entries[w.text]
+				why = fmt.Sprintf(" (%s at line %d is hidden by the entry at line %d)", quoted(w.text), w.line, first.line)
 			default:
 				why = fmt.Sprintf(" (%s at line %d cannot be typed)", quoted(w.text), w.line)
 			}
-			l.warnRule("undefined-word", r, m.String(), "%s: no word in the dictionary is %v%s; %s", effect, m, why, mend)
+			l.warnRule("undefined-word", r, m.String(), "%s: no word in the dictionary is %v%s; %s", effect, m, why, fix)
 		}
 	}
 }
@@ -121,7 +114,7 @@ func (l *linter) checkExits() {
 			continue
 		}
 		var stopped []machine.Set
-		for _, o := range l.outlines {
+		for _, o := range l.summaries {
 			if o.endsPass && o.before(mover) && o.catches(mover) {
 				stopped = append(stopped, o.rooms())
 			}
@@ -139,8 +132,8 @@ func (l *linter) checkExits() {
 }
 
 // movers returns, for each direction, the first low rule that moves the player that way, or nil.
-func (l *linter) movers() (movers [directions]*outline) {
-	for _, o := range l.outlines {
+func (l *linter) movers() (movers [directions]*ruleSummary) {
+	for _, o := range l.summaries {
 		for _, a := range o.actions {
 			if o.section == low && a.op < directions && movers[a.op] == nil {
 				movers[a.op] = o
@@ -152,9 +145,7 @@ func (l *linter) movers() (movers [directions]*outline) {
 
 // checkStockMessages finds the replies that the engine will need and the game lacks.
 func (l *linter) checkStockMessages() {
-	moves := slices.ContainsFunc(l.rules, func(r *rule) bool {
-		return slices.ContainsFunc(r.actions, func(a action) bool { return a.op < directions })
-	})
+	moves := slices.ContainsFunc(l.rules, (*rule).movesByExit)
 	takes, lists := l.hasAction(opGet), l.hasAction(opInventory)
 	heavy := slices.ContainsFunc(l.objects, func(o object) bool { return o.weight > l.maxWeight })
 	big := slices.ContainsFunc(l.objects, func(o object) bool { return o.size > l.maxSize })

@@ -87,7 +87,7 @@ func (g *game) Comparable(text string) string {
 func (g *game) Watched() []machine.Var {
 	light := []machine.Var{markerVar(markerDescribed), markerVar(markerDaylight), markerVar(markerLamp)}
 	switch {
-	case g.hides:
+	case g.skipsDescriptions:
 		return append(light, g.staleExits)
 	case g.options.noLight:
 		return light

@@ -66,10 +66,13 @@ func TestDecisions(t *testing.T) {
 
 func TestAbsentWords(t *testing.T) {
 	for condition, holds := range map[string]bool{
-		"VERB 0": true, "NOUN 0": true, "NO2EQ 0": true, "VBNOLT 5": true, "ADVELT 5": true, "ISCARRNOTH AND ISWEARNOTH": true,
-		"NO1LT 5": false, "NO2LT 5": false, "NO1GT 7 OR NO1LT 5": true, "NO1LT 5 OR NO1GT 7": false, "NO2GT 7 OR NO2LT 5": false,
+		"VERB 0": true, "NOUN 0": true, "NO2EQ 0": true,
+		"VBNOLT 5": true, "ADVELT 5": true, "ISCARRNOTH AND ISWEARNOTH": true,
+		"NO1LT 5": false, "NO2LT 5": false, "NO1GT 7 OR NO1LT 5": true,
+		"NO1LT 5 OR NO1GT 7": false, "NO2GT 7 OR NO2LT 5": false,
 	} {
-		if got := (sketch{low: "IF " + condition + " THEN MESS 1 WAIT ENDIF"}).play(t).reply("xyzzy"); (got == "one\n") != holds {
+		got := sketch{low: "IF " + condition + " THEN MESS 1 WAIT ENDIF"}.play(t).reply("xyzzy")
+		if (got == "one\n") != holds {
 			t.Errorf("%s: got %q, want it to hold: %v", condition, got, holds)
 		}
 	}
@@ -78,7 +81,8 @@ func TestAbsentWords(t *testing.T) {
 func TestFunctions(t *testing.T) {
 	untested := maps.Clone(functionForms)
 	for function, want := range map[string]int{
-		"VBNO": 5, "NO1": 1, "NO2": 9, "ADVENO": 7, "ADJENO": 8, "ACTORNO": 30, "CTR 122": 10000, "CTR 127": -1, "TURN": 1, "ROOM": 1,
+		"VBNO": 5, "NO1": 1, "NO2": 9, "ADVENO": 7, "ADJENO": 8,
+		"ACTORNO": 30, "CTR 122": 10000, "CTR 127": -1, "TURN": 1, "ROOM": 1,
 		"CONN 3 5": 1, "CONNCORR 6": 3, "RAND 6": 4, "WEIG 3": 50, "OBJLOC 3": 2, "WEIG CONNCORR CONN 1 1": 2, "-12": -12,
 	} {
 		got := sketch{low: "IF THEN PRIN " + function + " WAIT ENDIF"}.play(t, 4).reply("bob push red lamp door gently")
@@ -178,7 +182,8 @@ func TestParser(t *testing.T) {
 	house := sketch{low: "IF THEN PRINNOLF VBNO PRINNOLF NO1 PRINNOLF NO2 WAIT ENDIF",
 		words: "LAMP|6|VERBO|L'ORA|5|NOME|CITTà|7|NOME|51|8|NOME"}
 	for line, want := range map[string]string{
-		"Take the LAMP": "110", "lamp hat door pull push": "519", "l'hat": "020", "l'ora": "000", "take lamp.": "100", "tak": "000", "città 51": "078",
+		"Take the LAMP": "110", "lamp hat door pull push": "519", "l'hat": "020",
+		"l'ora": "000", "take lamp.": "100", "tak": "000", "città 51": "078",
 	} {
 		if got := house.play(t).reply(line); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
@@ -203,7 +208,8 @@ func TestWarnsWhereTheShippedGameDiffers(t *testing.T) {
 	const threeVerbs = "IF VERB 1 OR VERB 2 OR VERB 3 AND NOUN 1 THEN WAIT ENDIF"
 	for _, c := range []struct{ low, line, want string }{
 		{moves, "push then north", ""},
-		{moves, "push then north then south", "uses the exits of the last room described, Hall, so in the shipped game south from Study leads nowhere"},
+		{moves, "push then north then south",
+			"uses the exits of the last room described, Hall, so in the shipped game south from Study leads nowhere"},
 		{moves, "north then south", ""},
 		{threeVerbs, "drop hat", "house.aws:22: aws2c lets an OR escape its AND"},
 		{threeVerbs, "drop lamp", ""},

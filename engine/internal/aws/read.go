@@ -88,6 +88,11 @@ func (r *reader) fail(format string, args ...any) {
 	r.failed = true
 }
 
+func (r *reader) failField(what, wanted, found string) {
+	found = text.Clip(found, 30)
+	r.fail("%s should be %s, not %q; check that %s has all its lines and no more", what, wanted, found, r.record)
+}
+
 // line takes the next line as it is.
 func (r *reader) line() string {
 	if r.taken == len(r.lines) {
@@ -140,6 +145,7 @@ func (r *reader) keyword(word string) bool {
 	return true
 }
 
+// until reads items up to the line with a tag, and takes that line too.
 func (r *reader) until(tag string, item func()) {
 	r.record, r.section = "", tag
 	for !r.failed && !r.keyword(tag) {
@@ -156,8 +162,7 @@ func (r *reader) number(what string) int {
 	n, rest, err := leadingNumber(field)
 	switch {
 	case errors.Is(err, errNoNumber) || rest != "":
-		r.fail("%s should be a number, not %q; check that %s has all its lines and no more", what, text.Clip(field, 30),
-			r.record)
+		r.failField(what, "a number", field)
 	case err != nil:
 		r.fail("%v", err)
 	}
@@ -174,13 +179,12 @@ func (r *reader) begin(kind string, lines int) (number, line int) {
 	return number, r.taken
 }
 
-func (r *reader) truth(what string) bool {
+func (r *reader) boolean(what string) bool {
 	if r.keyword("TRUE") {
 		return true
 	}
 	if !r.keyword("FALSE") {
-		r.fail("%s should be TRUE or FALSE, not %q; check that %s has all its lines and no more", what,
-			text.Clip(r.field(), 30), r.record)
+		r.failField(what, "TRUE or FALSE", r.field())
 	}
 	return false
 }
@@ -211,8 +215,8 @@ func (r *reader) header() {
 	}
 	r.maxWeight, r.maxSize = limit("the greatest weight"), limit("the greatest size")
 	if !r.keyword("CONDIZIONIHI") {
-		r.fail("the line CONDIZIONIHI should be here, not %q; check that the header has 19 lines",
-			text.Clip(r.field(), 30))
+		found := text.Clip(r.field(), 30)
+		r.fail("the line CONDIZIONIHI should be here, not %q; check that the header has 19 lines", found)
 	}
 }
 
@@ -257,8 +261,8 @@ func (r *reader) word() {
 	code, name := r.number("the word's code"), r.field()
 	kind, ok := wordTypes[strings.ToUpper(name)]
 	if !ok {
-		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE",
-			text.Clip(name, 30))
+		shown := text.Clip(name, 30)
+		r.fail("%q is not a type of word; write VERBO, NOME, AVVERBIO, AGGETTIVO, ATTORE or SEPARATORE", shown)
 	} else if written := r.lines[r.taken-1]; written != strings.ToUpper(name) {
 		r.note(respelled, r.taken, written).fatal = name != strings.ToUpper(name)
 	}
@@ -288,6 +292,6 @@ func (r *reader) object() {
 	r.line() // the short description, which is never shown
 	made.name = r.prose()
 	made.weight, made.size, made.place = r.number("the weight"), r.number("the size"), r.number("the object's room")
-	made.portable, made.wearable = !r.truth("whether it is fixed"), r.truth("whether it can be worn")
+	made.portable, made.wearable = !r.boolean("whether it is fixed"), r.boolean("whether it can be worn")
 	r.objects = append(r.objects, made)
 }

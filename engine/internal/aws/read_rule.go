@@ -59,12 +59,12 @@ func (r *ruleReader) token() string {
 	return strings.ToUpper(rest[:end])
 }
 
-func (r *ruleReader) condition() ([]piece, error) {
+func (r *ruleReader) condition() ([]clause, error) {
 	keyword := r.token()
 	if keyword == "THEN" {
 		return nil, nil
 	}
-	condition := []piece{nil}
+	condition := []clause{nil}
 	afterNoun1Greater := false
 	for {
 		d, err := r.decision(keyword)
@@ -148,8 +148,8 @@ func (r *ruleReader) arguments(keyword, signature string, depth int) ([]*expr, e
 		if err != nil {
 			return nil, err
 		}
-		if name, limited := map[rune]string{aMarker: "marker", aCounter: "counter"}[kind]; limited && arg.isNumber() &&
-			!inBank(arg.number) {
+		name, limited := map[rune]string{aMarker: "marker", aCounter: "counter"}[kind]
+		if limited && arg.isNumber() && !inBank(arg.number) {
 			return nil, fmt.Errorf("there is no %s %d; use a number from 1 to %d", name, arg.number, bankSize)
 		}
 		args = append(args, arg)
@@ -183,8 +183,8 @@ func leadingNumber(token string) (n int, rest string, err error) {
 	case digits == "":
 		return 0, token, errNoNumber
 	case len(strings.TrimLeft(digits, "0")) > mostDigits:
-		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", text.Clip(digits, 20),
-			mostDigits)
+		shown := text.Clip(digits, 20)
+		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", shown, mostDigits)
 	}
 	n, err = strconv.Atoi(token[:len(token)-len(rest)])
 	return n, rest, err

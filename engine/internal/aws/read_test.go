@@ -35,7 +35,8 @@ func TestSolutionWinsBothGames(t *testing.T) {
 	for _, name := range []string{"observatory.aws", "observatory-flawed.aws"} {
 		p, last := newPlayer(mustLoad(t, readTestdata(t, name)), machine.WithText), ""
 		for _, line := range solution(t) {
-			if last = p.Type(line); len(p.warnings()) > 0 {
+			last = p.Type(line)
+			if len(p.warnings()) > 0 {
 				t.Errorf("%s: %q warns %v", name, line, p.warnings())
 			}
 		}

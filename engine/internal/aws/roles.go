@@ -62,17 +62,12 @@ func (g *game) spelledAs(m meaning, words []string) bool {
 	return slices.ContainsFunc(g.spellings[m], func(word string) bool { return slices.Contains(words, word) })
 }
 
-// does reports whether a rule has an action with one of some opcodes.
-func (r *rule) does(ops ...opcode) bool {
-	return slices.ContainsFunc(r.actions, func(a action) bool { return slices.Contains(ops, a.op) })
-}
-
-// wordsFor returns every word that a rule asks for, and a phrase with one for each piece of its condition.
+// wordsFor returns every word that a rule asks for, and a phrase with one for each clause of its condition.
 func (g *game) wordsFor(r *rule) (words []string, command string) {
 	var phrase []string
 	for _, p := range r.condition {
 		before := len(words)
-		for _, m := range (&rule{condition: []piece{p}}).meanings() {
+		for _, m := range p.meanings() {
 			words = append(words, g.spellings[m]...)
 		}
 		if len(words) > before {

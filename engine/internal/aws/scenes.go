@@ -40,8 +40,8 @@ func (g *game) newExaminer() *examiner {
 		return g.entries[word] != nil && g.entries[word].kind == verb
 	})
 	rooms := map[meaning][]machine.Set{}
-	for _, o := range g.outlines() {
-		moves := slices.ContainsFunc(o.actions, func(a action) bool { return a.op < directions })
+	for _, o := range g.summaries() {
+		moves := o.movesByExit()
 		examines := first >= 0 && o.section != high && o.words(fnVerb).Has(g.entries[examineWords[first]].code)
 		for _, m := range g.nounsAnswered(o) {
 			e.commands[m] = e.commands[m] || moves && o.words(fnVerb).Has(0)
@@ -61,7 +61,7 @@ func (g *game) newExaminer() *examiner {
 
 // nounsAnswered returns the words that a rule is written for: those it names,
 // those in a short range, and those for which it prints something of their own.
-func (g *game) nounsAnswered(o *outline) []meaning {
+func (g *game) nounsAnswered(o *ruleSummary) []meaning {
 	const shortRange = 8
 	found, nouns := o.meanings(), o.words(fnNoun1)
 	byNoun := slices.ContainsFunc(o.actions, func(a action) bool {

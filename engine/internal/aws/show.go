@@ -30,7 +30,7 @@ const (
 )
 
 func (a *action) echoesNoun() bool {
-	return a.op == opMessage && a.args[0].isNumber() && a.args[0].number == messageNoun
+	return a.op == opMessage && a.args[0].is(messageNoun)
 }
 
 // show carries out an action that only prints.
@@ -65,7 +65,7 @@ func (t *turn) show(a *action) {
 	case opLineFeed:
 		s.Print("\n")
 	case opName:
-		t.name(t.objectAt(a.args[0]))
+		t.sayName(t.objectAt(a.args[0]))
 	case opDescribe:
 		t.describe(t.value(a.args[0]))
 	case opList:
@@ -83,12 +83,12 @@ func (t *turn) say(number int) {
 	}
 }
 
-func (t *turn) line(number int) {
+func (t *turn) sayLine(number int) {
 	t.say(number)
 	t.s.Print("\n")
 }
 
-func (t *turn) name(index int) {
+func (t *turn) sayName(index int) {
 	if len(t.objects) > 0 {
 		t.s.Say(t.firstObjectText+machine.TextID(index), t.objects[index].name)
 	}
@@ -129,22 +129,22 @@ func (t *turn) list(room int) {
 			continue
 		}
 		if !listed {
-			t.line(messageSeen)
+			t.sayLine(messageSeen)
 		}
 		listed = true
-		t.name(i)
+		t.sayName(i)
 	}
 }
 
 func (t *turn) inventory() {
-	t.line(messageInventory)
+	t.sayLine(messageInventory)
 	empty := true
 	for i := range t.objects {
 		if !t.s.Either(placeVar(i), carried, worn) {
 			continue
 		}
 		empty = false
-		t.name(i)
+		t.sayName(i)
 		if is(t.s, placeVar(i), worn) {
 			t.s.Print(" ")
 			t.say(messageWorn)
@@ -152,6 +152,6 @@ func (t *turn) inventory() {
 		t.s.Print("\n")
 	}
 	if empty {
-		t.line(messageEmptyHanded)
+		t.sayLine(messageEmptyHanded)
 	}
 }

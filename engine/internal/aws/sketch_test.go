@@ -26,7 +26,8 @@ const (
 	houseRooms = `1|A hall.||Hall|2|0|0|0|0|3|0|0|0|0|` +
 		`2|A study.||Study|0|1|0|0|0|0|0|0|0|0|` +
 		`3|A cellar.||Cellar|0|0|0|0|1|0|0|0|0|0`
-	houseMessages = `1|one|2|two|1000|Okay|1003|heavy|1004|big|1005|fixed|1006|not here|1007|not held|1008|no way|1009|what?|1010|cannot|` +
+	houseMessages = `1|one|2|two|1000|Okay|1003|heavy|1004|big|1005|fixed|1006|not here|` +
+		`1007|not held|1008|no way|1009|what?|1010|cannot|` +
 		`1012|ready|1018|worn|1019|on already|1020|Exits: |1021|n|1022|s|1025|u|1026|d|1031|Here:|1032|Held:|1033|nothing`
 	houseObjects = `1||lamp|2|1|1|FALSE|FALSE|2||hat|0|0|1|FALSE|TRUE|3||anvil|50|9|2|FALSE|FALSE|4||statue|0|0|1|TRUE|FALSE`
 )

@@ -20,7 +20,7 @@ const (
 	// costAside is for quitting, saving, loading and shortcuts, which nobody types to let a turn pass.
 	costAside = 600
 	// costOdd is for a phrase that works though no player would think of it. Any other costs less.
-	costOdd = 1000
+	costOdd = machine.OddPhrase
 )
 
 // command holds the code of each word variable.
@@ -45,9 +45,8 @@ func newSpeller(g *game) func() *speller {
 		if g.entries["PRENDI"] != nil || g.entries["NORD"] != nil {
 			waitWords = []string{"aspetta", "attendi", "z"}
 		}
-		if i := slices.IndexFunc(waitWords, func(word string) bool {
-			return g.entries[strings.ToUpper(word)] == nil
-		}); i >= 0 {
+		unknown := func(word string) bool { return g.entries[capitals(word)] == nil }
+		if i := slices.IndexFunc(waitWords, unknown); i >= 0 {
 			sp.waitWord = waitWords[i]
 		}
 		return sp
@@ -157,12 +156,11 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 	case c[varNoun1] != 0 && !handled && !sp.pairs(answers, c):
 		cost += costUnpaired
 	}
-	if slices.ContainsFunc(answers, func(r *rule) bool {
-		return r.role != machine.Ordinary || r.does(opLoad, opRAMLoad)
-	}) {
+	isAside := func(r *rule) bool { return r.role != machine.Ordinary || r.does(opLoad, opRAMLoad) }
+	if slices.ContainsFunc(answers, isAside) {
 		cost += costAside
 	}
-	return strings.Join(words, " "), min(cost, costOdd-1) + costOdd*truth(odd)
+	return strings.Join(words, " "), min(cost, costOdd-1) + costOdd*boolToInt(odd)
 }
 
 // misleads reports whether a word is `drop`, in a command that drops nothing: `drop fibonacci`.
@@ -197,7 +195,7 @@ func (g *game) answersTo(c command, room int) []*rule {
 				continue
 			}
 			answers = append(answers, r)
-			if r.quick == len(r.ordered) && slices.ContainsFunc(r.actions, action.endsPass) {
+			if r.cheapClauses == len(r.ordered) && slices.ContainsFunc(r.actions, action.endsPass) {
 				return answers
 			}
 		}
@@ -220,11 +218,11 @@ func (r *rule) fits(c command, room int) bool {
 		lo, hi := d.compare.bounds(value(d.right))
 		return (lo <= value(d.left) && value(d.left) <= hi) == d.negated
 	}
-	return !slices.ContainsFunc(r.ordered[:r.quick], func(p piece) bool { return p.all(fails) })
+	return !slices.ContainsFunc(r.ordered[:r.cheapClauses], func(p clause) bool { return p.all(fails) })
 }
 
 func (r *rule) testsWords() bool {
-	return slices.ContainsFunc(r.condition, func(p piece) bool { return p.all((*decision).testsWord) })
+	return slices.ContainsFunc(r.condition, func(p clause) bool { return p.all((*decision).testsWord) })
 }
 
 // handlesNoun reports whether a rule moves the object that the first noun stands for.

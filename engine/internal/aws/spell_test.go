@@ -8,7 +8,8 @@ import (
 
 func TestSpellGivesWhatAPlayerWouldType(t *testing.T) {
 	g := mustLoad(t, sketch{
-		words:   "PUT|10|VERBO|LEAVE|10|VERBO|SLEEP|11|VERBO|LOAD|12|VERBO|TYPE|13|VERBO|5|5|NOME|1984|14|NOME|XYZZY|15|VERBO",
+		words: "PUT|10|VERBO|LEAVE|10|VERBO|SLEEP|11|VERBO|LOAD|12|VERBO|" +
+			"TYPE|13|VERBO|5|5|NOME|1984|14|NOME|XYZZY|15|VERBO",
 		objects: "5||letter|0|0|1|FALSE|FALSE",
 		low: `IF VERB 1 THEN GET NO1 OKAY ENDIF
 			IF VERB 10 THEN DROP NO1 OKAY ENDIF Put it down
@@ -42,8 +43,8 @@ func TestSpellGivesWhatAPlayerWouldType(t *testing.T) {
 		none := set(0)
 		phrase, cost := g.Spell(machine.Point{Room: c.room}, []machine.Set{c.verbs, c.nouns, none, none, none, none})
 		if phrase != c.want || (cost >= costOdd) != c.odd {
-			t.Errorf("verbs %v and nouns %v: got %q at %d, want %q (odd: %v)", c.verbs, c.nouns, phrase, cost, c.want,
-				c.odd)
+			t.Errorf("verbs %v and nouns %v: got %q at %d, want %q (odd: %v)",
+				c.verbs, c.nouns, phrase, cost, c.want, c.odd)
 		}
 	}
 }

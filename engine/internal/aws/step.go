@@ -2,7 +2,7 @@ package aws
 
 import "awstest/internal/machine"
 
-// The phases of a turn. A pass tries a list of rules in order: Point.Item is the list's index in the agenda,
+// The phases of a turn. A pass tries a list of rules in order: Point.Item is the list's index in ruleLists,
 // and Point.Rule the position in it. Point.Extra is the room that the player will be in when the pass ends.
 const (
 	phaseCommand int32 = iota
@@ -50,7 +50,7 @@ func (t *turn) step() {
 
 // begin starts a pass over the short list that an index has for a room or a verb. It takes the list
 // `otherwise` if there is none, or if the rules that cannot fire must be tried too, to explain or warn of them.
-func (t *turn) begin(phase int32, index *table, key, otherwise int) {
+func (t *turn) begin(phase int32, index *numberIndex, key, otherwise int) {
 	list, listed := index.find(key)
 	if !listed || otherwise != noRules && (t.s.WantsReasons() || t.changesConditions && t.s.WantsDifferences()) {
 		list = otherwise
@@ -103,7 +103,7 @@ func (t *turn) pass() {
 			return
 		}
 		id := list[t.at.Rule]
-		if t.values != nil && t.gates[id].shut(t.values) {
+		if t.values != nil && t.prefilters[id].rejects(t.values) {
 			t.at.Rule++
 			continue
 		}
@@ -112,10 +112,10 @@ func (t *turn) pass() {
 			t.warnIfMistranslated(r)
 		}
 		switch {
-		case !explain && !t.holds(r.ordered[:r.quick]):
+		case !explain && !t.holds(r.ordered[:r.cheapClauses]):
 			t.at.Rule++
 			continue
-		case explain && t.holdsOrExplain(id) || !explain && t.holds(r.ordered[r.quick:]):
+		case explain && t.holdsOrExplain(id) || !explain && t.holds(r.ordered[r.cheapClauses:]):
 			t.s.Fired(id)
 			t.act(r, 0)
 		default:
@@ -133,7 +133,7 @@ func (t *turn) afterPass() {
 		if s.WantsText() {
 			s.Print("\n")
 			if _, more := s.Typed(); !more && s.In(counterVar(counterTurn), machine.Min, 4) {
-				t.line(messagePrompt)
+				t.sayLine(messagePrompt)
 			}
 		}
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Prompt, Extra: t.at.Extra}
@@ -141,9 +141,9 @@ func (t *turn) afterPass() {
 		t.begin(phaseLow, &t.lowByVerb, s.Get(varVerb), allLow)
 	case phaseLow:
 		if is(s, varVerb, 0) {
-			t.line(messageNoVerb)
+			t.sayLine(messageNoVerb)
 		} else {
-			t.line(messageCannot)
+			t.sayLine(messageCannot)
 		}
 		t.endPass()
 	}

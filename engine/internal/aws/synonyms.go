@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"awstest/internal/text"
 )
 
 // usualWords are what players type when a game has synonyms, the most usual first.
@@ -55,7 +57,7 @@ func (g *game) bestSynonyms() map[meaning]string {
 // namesObject reports whether a word is part of the name of the object with a number.
 func (g *game) namesObject(word string, number int) bool {
 	i, defined := g.objectIndex.find(number)
-	return defined && slices.Contains(wordsOf(g.objects[i].name), word)
+	return defined && slices.Contains(text.Words(g.objects[i].name), word)
 }
 
 func isNumeral(word string) bool {
@@ -74,7 +76,7 @@ func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) s
 	case len(answers) > 0 && len(answers[0].actions) > 0 && m.kind == verb && answers[0].handlesNoun():
 		suggestions = handlingVerbs[answers[0].actions[0].op]
 	case own >= 0 && c[varVerb] != 0 && c[varActor] == 0:
-		suggestions = wordsOf(answers[own].comment)
+		suggestions = text.Words(answers[own].comment)
 		if slices.Contains(suggestions, usual) {
 			return usual
 		}
@@ -95,12 +97,12 @@ func (g *game) synonymFor(m meaning, usual string, c command, answers []*rule) s
 func (g *game) countWords() (inText map[string]int, inComments map[meaning]map[string]int) {
 	inText, inComments = map[string]int{}, map[meaning]map[string]int{}
 	for _, t := range g.world.Texts {
-		for _, word := range wordsOf(t.Content) {
+		for _, word := range text.Words(t.Content) {
 			inText[word]++
 		}
 	}
 	for _, r := range g.rules {
-		for _, word := range wordsOf(r.comment) {
+		for _, word := range text.Words(r.comment) {
 			if entry, _, _ := g.nextWord(word, 0); entry != nil {
 				m := meaning{entry.kind, entry.code}
 				if inComments[m] == nil {
@@ -111,10 +113,4 @@ func (g *game) countWords() (inText map[string]int, inComments map[meaning]map[s
 		}
 	}
 	return inText, inComments
-}
-
-func wordsOf(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
 }

@@ -2,6 +2,9 @@
 package aws
 
 import (
+	"iter"
+	"slices"
+
 	"awstest/internal/machine"
 	"awstest/internal/text"
 )
@@ -33,7 +36,7 @@ type file struct {
 	messagesLine int
 }
 
-// oddity is something that the reader put up with, kept for lint.
+// oddity is a flaw in the file that does not stop the reader. Lint reports it.
 type oddity struct {
 	kind oddityKind
 	line int
@@ -71,22 +74,45 @@ type rule struct {
 	room          int // of a local rule
 	line          int
 	text, comment string
-	// condition is in source order. Every piece needs one true decision: OR binds tighter than AND.
-	condition []piece
+	// condition is in source order. Every clause needs one true decision: OR binds tighter than AND.
+	condition []clause
 	actions   []action
 
-	// ordered is the condition with its first `quick` pieces testing only the words and the room.
-	ordered []piece
-	quick   int
+	// ordered is the condition in the order of testing. Its first cheapClauses test only the words and the room.
+	ordered      []clause
+	cheapClauses int
 
-	role       machine.Role
-	departures []departure // where the game that aws2c builds does something else
+	role          machine.Role
+	discrepancies []discrepancy // where the game that aws2c builds does something else
 	// translation is the condition as aws2c compiles it, or nil if that is as written.
 	translation *translation
 }
 
-// piece is the decisions that OR joins. A condition is its pieces, joined by AND.
-type piece []decision
+// decisions yields every test of a rule, in source order.
+func (r *rule) decisions() iter.Seq[*decision] {
+	return func(yield func(*decision) bool) {
+		for _, p := range r.condition {
+			for i := range p {
+				if !yield(&p[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// does reports whether a rule has an action with one of some opcodes.
+func (r *rule) does(ops ...opcode) bool {
+	return slices.ContainsFunc(r.actions, func(a action) bool { return slices.Contains(ops, a.op) })
+}
+
+// movesByExit reports whether a rule has an action such as NORD.
+func (r *rule) movesByExit() bool {
+	return slices.ContainsFunc(r.actions, func(a action) bool { return a.op < directions })
+}
+
+// clause is some decisions joined by OR. A condition is in conjunctive normal form: its clauses are joined by AND.
+type clause []decision
 
 // decision is AWS's word for a test. Most are brought to the form "left compares with right".
 type decision struct {
@@ -151,6 +177,9 @@ const (
 
 func number(n int) *expr { return &expr{function: fnNumber, number: n} }
 
+// is reports whether an expression is a given number, written as such.
+func (e *expr) is(n int) bool { return e.isNumber() && e.number == n }
+
 func (e *expr) isWord() bool   { return e.function <= fnActor }
 func (e *expr) isNumber() bool { return e.function == fnNumber }
 
@@ -199,8 +228,9 @@ type word struct {
 
 const directions = 10
 
-var directionNames = [directions]string{"north", "south", "east", "west", "up", "down", "northeast", "northwest",
-	"southeast", "southwest"}
+var directionNames = [directions]string{
+	"north", "south", "east", "west", "up", "down", "northeast", "northwest", "southeast", "southwest",
+}
 
 type room struct {
 	number, line       int

@@ -27,6 +27,7 @@ const (
 	varPlaces   = varCounters + bankSize
 )
 
+// bankSize is the number of markers, and also of counters. Both are numbered from 1.
 const bankSize = 128
 
 // Markers and counters with a meaning of their own.
@@ -56,25 +57,25 @@ func is(s machine.State, v varID, x int) bool { return s.In(v, x, x) }
 
 func (g *game) makeVariables() {
 	add := func(v machine.Variable) { g.world.Variables = append(g.world.Variables, v) }
-	for slot, name := range []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective",
-		"the actor"} {
+	slotNames := []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective", "the actor"}
+	for slot, name := range slotNames {
 		add(machine.Variable{Name: name, Kind: machine.Word, Values: g.codes(slotTypes[slot])})
 	}
 	for _, name := range []string{"the looping action", "the loop's object", "the loop's room"} {
 		add(machine.Variable{Name: name, Kind: machine.Scratch})
 	}
 	for n := 1; n <= bankSize; n++ {
-		add(machine.Variable{Noun: "marker", Key: strconv.Itoa(n), Name: fmt.Sprint("marker ", n), Label: markerLabel,
-			Kind: machine.Flag})
+		key := strconv.Itoa(n)
+		add(machine.Variable{Noun: "marker", Key: key, Name: "marker " + key, Label: markerLabel, Kind: machine.Flag})
 	}
 	for n := 1; n <= bankSize; n++ {
-		add(machine.Variable{Noun: "counter", Key: strconv.Itoa(n), Name: fmt.Sprint("counter ", n),
-			Kind: machine.Number})
+		key := strconv.Itoa(n)
+		add(machine.Variable{Noun: "counter", Key: key, Name: "counter " + key, Kind: machine.Number})
 	}
-	for v, x := range map[varID]int{markerVar(markerDaylight): 1, markerVar(markerListExits): 1,
-		counterVar(counterMaxSize): g.maxSize, counterVar(counterMaxWeight): g.maxWeight} {
-		g.world.Variables[v].Initial = x
-	}
+	g.world.Variables[markerVar(markerDaylight)].Initial = 1
+	g.world.Variables[markerVar(markerListExits)].Initial = 1
+	g.world.Variables[counterVar(counterMaxSize)].Initial = g.maxSize
+	g.world.Variables[counterVar(counterMaxWeight)].Initial = g.maxWeight
 	for _, n := range []int{counterWorn, counterCarried, counterWeight, counterSize} {
 		g.world.Variables[counterVar(n)].Total = true
 	}
@@ -128,8 +129,13 @@ func (g *game) makeExitVariables() {
 	}
 }
 
+// exitVariable returns the variable for an exit of the room with an index, if SETCONN can change that exit.
+func (g *game) exitVariable(room, direction int) (v int, exists bool) {
+	return g.exitVariables.find(room*directions + direction)
+}
+
 func (g *game) makeExitVariable(room, direction int) {
-	if _, made := g.exitVariables.find(room*directions + direction); made {
+	if _, made := g.exitVariable(room, direction); made {
 		return
 	}
 	g.exitVariables.add(room*directions+direction, len(g.world.Variables))

@@ -9,6 +9,7 @@ import (
 // slotTypes gives the type of word that each of the six word variables holds.
 var slotTypes = [...]wordType{verb, noun, noun, adverb, adjective, actor}
 
+// meaning is what synonyms share: a type of word and a code.
 type meaning struct {
 	kind wordType
 	code int
@@ -50,6 +51,16 @@ func (w *word) typeable() bool {
 
 func splitsWords(r rune) bool { return r == ' ' || r == '\'' || r == '\t' }
 
+// capitals puts a word into capitals as the parser does, which changes only the letters a to z.
+func capitals(word string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' {
+			return r - 'a' + 'A'
+		}
+		return r
+	}, word)
+}
+
 func lowerASCII(r rune) rune {
 	if 'A' <= r && r <= 'Z' {
 		return r - 'A' + 'a'
@@ -73,15 +84,15 @@ func (g *game) codes(kind wordType) machine.Set {
 func (g *game) nextWord(line string, from int) (entry *word, start, end int) {
 	for start = from; start < len(line) && splitsWords(rune(line[start])); start++ {
 	}
-	capitals := make([]byte, 0, 32)
+	upper := make([]byte, 0, 32)
 	for end = start; end < len(line) && !splitsWords(rune(line[end])); end++ {
 		c := line[end]
 		if 'a' <= c && c <= 'z' {
 			c -= 'a' - 'A'
 		}
-		capitals = append(capitals, c)
+		upper = append(upper, c)
 	}
-	return g.entries[string(capitals)], start, end
+	return g.entries[string(upper)], start, end
 }
 
 func (g *game) Split(line string) []string {
@@ -142,10 +153,16 @@ func (g *game) Meanings(spelling string) []machine.Choice {
 func (r *rule) meanings() []meaning {
 	var found []meaning
 	for _, p := range r.condition {
-		for _, d := range p {
-			if d.left.isWord() && d.compare == equal && d.right.isNumber() && d.right.number != 0 {
-				found = append(found, meaning{slotTypes[d.left.function], d.right.number})
-			}
+		found = append(found, p.meanings()...)
+	}
+	return found
+}
+
+func (p clause) meanings() []meaning {
+	var found []meaning
+	for _, d := range p {
+		if d.left.isWord() && d.compare == equal && d.right.isNumber() && d.right.number != 0 {
+			found = append(found, meaning{slotTypes[d.left.function], d.right.number})
 		}
 	}
 	return found

@@ -18,8 +18,9 @@ func (g *game) makeWorld() {
 		if g.roomIndex.index(r.number) != i {
 			continue
 		}
-		made := machine.Room{Number: int32(r.number), Title: text.Fold(r.title), Description: r.description,
-			Source: g.at(r.line)}
+		made := machine.Room{
+			Number: int32(r.number), Title: text.Fold(r.title), Description: r.description, Source: g.at(r.line),
+		}
 		for d, to := range r.exits {
 			if to != 0 {
 				made.Exits = append(made.Exits, machine.Passage{Direction: directionNames[d], To: int32(to)})

@@ -26,7 +26,8 @@ func TestRoles(t *testing.T) {
 		"IF VERB 40 AND NOUN 1 AND AT 2 THEN SAVE ENDIF":    machine.Ordinary,
 		"IF VERB 1 AND AT 2 THEN RAMSAVE ENDIF":             machine.Ordinary,
 	} {
-		if got := mustLoad(t, sketch{low: rule, words: "SALVA|40|VERBO|LOAD|41|VERBO|GAME|42|NOME"}.String()).world.Rules[0].Role; got != want {
+		game := mustLoad(t, sketch{low: rule, words: "SALVA|40|VERBO|LOAD|41|VERBO|GAME|42|NOME"}.String())
+		if got := game.world.Rules[0].Role; got != want {
 			t.Errorf("%s: got role %d, want %d", rule, got, want)
 		}
 	}
@@ -35,7 +36,8 @@ func TestRoles(t *testing.T) {
 func TestSpelledRule(t *testing.T) {
 	g := mustLoad(t, sketch{low: "if verb 1 and no1lt 4 and in 3 2 then setconn 1 3 2 mess 1 get no1 endif  Why"}.String())
 	rule := g.world.Rules[0]
-	const want = `IF VERB "take" AND NO1LT 4 AND IN "anvil" "Study" THEN SETCONN "Hall" "east" "Study" MESS "one" GET NO1 ENDIF`
+	const want = `IF VERB "take" AND NO1LT 4 AND IN "anvil" "Study" THEN ` +
+		`SETCONN "Hall" "east" "Study" MESS "one" GET NO1 ENDIF`
 	if rule.Spelled != want || g.rules[0].comment != "Why" || rule.Source.Line != 22 {
 		t.Errorf("got %+v", rule)
 	}
@@ -66,7 +68,8 @@ func TestSpelledCommandsAreHeardAsMeant(t *testing.T) {
 				sets = append(sets, machine.SetOf(code))
 			}
 			phrase, _ := g.Spell(machine.Point{}, sets)
-			if row.Listen(g, machine.Point{}, phrase, false); !slices.Equal(row.Values[:len(want)], want) {
+			row.Listen(g, machine.Point{}, phrase, false)
+			if !slices.Equal(row.Values[:len(want)], want) {
 				t.Fatalf("%q is heard as %v, not %v", phrase, row.Values[:len(want)], want)
 			}
 		}
@@ -75,7 +78,8 @@ func TestSpelledCommandsAreHeardAsMeant(t *testing.T) {
 
 func TestScenes(t *testing.T) {
 	scenes := mustLoad(t, sketch{
-		low:   "IF NOUN 20 THEN NORD ENDIF\nIF VERB 3 AND NO1LT 3 THEN OKAY ENDIF\nIF VERB 5 AND NOUN 4 THEN OKAY ENDIF\nIF VERB 3 THEN OKAY ENDIF",
+		low: "IF NOUN 20 THEN NORD ENDIF\nIF VERB 3 AND NO1LT 3 THEN OKAY ENDIF\n" +
+			"IF VERB 5 AND NOUN 4 THEN OKAY ENDIF\nIF VERB 3 THEN OKAY ENDIF",
 		local: "2: IF VERB 3 AND NOUN 9 THEN OKAY ENDIF\n1: IF VERB 3 AND ACTOR 30 THEN OKAY ENDIF",
 	}.String()).Scenes()
 	for word, want := range map[string]machine.Reply{

@@ -22,15 +22,15 @@ func (f *file) actionsWith(ops ...opcode) iter.Seq2[*action, *rule] {
 }
 
 func (f *file) hasAction(ops ...opcode) bool {
-	for range f.actionsWith(ops...) {
-		return true
-	}
-	return false
+	return slices.ContainsFunc(f.rules, func(r *rule) bool { return r.does(ops...) })
 }
 
-// bank yields the marker or counter that an argument names, or all of them if it is computed.
+// counterOps are the actions that change a counter.
+var counterOps = []opcode{opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize}
+
+// variablesNamedBy yields the marker or counter that an argument names, or all of them if it is computed.
 // First is varMarkers or varCounters.
-func bank(first varID, which *expr) iter.Seq[varID] {
+func variablesNamedBy(first varID, which *expr) iter.Seq[varID] {
 	return func(yield func(varID) bool) {
 		lo, hi := 1, bankSize
 		if which.isNumber() {
@@ -51,7 +51,7 @@ func (g *game) guessValues() {
 		vars[v].Values = machine.SetOf(vars[v].Initial)
 	}
 	for a := range g.actionsWith(opSet, opReset) {
-		for v := range bank(varMarkers, a.args[0]) {
+		for v := range variablesNamedBy(varMarkers, a.args[0]) {
 			vars[v].Values = machine.Range(0, 1)
 		}
 	}
@@ -81,9 +81,9 @@ func (g *game) guessCounters() {
 	for _, n := range unbounded {
 		vars[counterVar(n)].Values = nil
 	}
-	for a := range g.actionsWith(opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize) {
+	for a := range g.actionsWith(counterOps...) {
 		which, value := a.counterAndValue()
-		for v := range bank(varCounters, which) {
+		for v := range variablesNamedBy(varCounters, which) {
 			if a.assigns() && value.isNumber() && vars[v].Values != nil && len(vars[v].Values) < 64 {
 				vars[v].Values = vars[v].Values.Union(machine.SetOf(value.number))
 			} else {
@@ -116,7 +116,7 @@ func (a *action) counterAndValue() (which, value *expr) {
 	return nil, nil
 }
 
-// placeEffects is what the rules can do to one object, or to any.
+// placeEffects records where the rules can move one object, or every object.
 type placeEffects struct {
 	taken, worn bool
 	sent        []int // by TO and BRIN
@@ -215,11 +215,9 @@ func (g *game) markUses() {
 }
 
 func (r *rule) recordUses(uses *infer.Uses[varID]) {
-	for _, p := range r.condition {
-		for _, d := range p {
-			uses.Read(machine.ForRules, d.left.variablesRead()...)
-			uses.Read(machine.ForRules, d.right.variablesRead()...)
-		}
+	for d := range r.decisions() {
+		uses.Read(machine.ForRules, d.left.variablesRead()...)
+		uses.Read(machine.ForRules, d.right.variablesRead()...)
 	}
 	for i := range r.actions {
 		a := &r.actions[i]
@@ -242,9 +240,9 @@ func (e *expr) variablesRead() (read []varID) {
 	e.walk(func(e *expr) {
 		switch e.function {
 		case fnMarker:
-			read = slices.AppendSeq(read, bank(varMarkers, e.args[0]))
+			read = slices.AppendSeq(read, variablesNamedBy(varMarkers, e.args[0]))
 		case fnCounter:
-			read = slices.AppendSeq(read, bank(varCounters, e.args[0]))
+			read = slices.AppendSeq(read, variablesNamedBy(varCounters, e.args[0]))
 		case fnTurn:
 			read = append(read, counterVar(counterTurn))
 		}

@@ -6,16 +6,16 @@ import (
 	"awstest/internal/machine"
 )
 
-func (t *turn) holds(condition []piece) bool {
+func (t *turn) holds(condition []clause) bool {
 	for _, p := range condition {
-		if !t.pieceHolds(p) {
+		if !t.clauseHolds(p) {
 			return false
 		}
 	}
 	return true
 }
 
-func (t *turn) pieceHolds(p piece) bool {
+func (t *turn) clauseHolds(p clause) bool {
 	for i := range p {
 		if d := &p[i]; d.direct {
 			if t.s.In(d.variable, d.lo, d.hi) != d.negated {
@@ -72,18 +72,18 @@ func (t *turn) variable(e *expr) (varID, bool) {
 	case fnTurn:
 		return counterVar(counterTurn), true
 	case fnMarker:
-		return banked(varMarkers, t.value(e.args[0])), true
+		return numberedVar(varMarkers, t.value(e.args[0])), true
 	case fnCounter:
-		return banked(varCounters, t.value(e.args[0])), true
+		return numberedVar(varCounters, t.value(e.args[0])), true
 	case fnPlace:
 		return placeVar(t.objectAt(e.args[0])), true
 	}
 	return 0, false
 }
 
-// banked returns a marker or counter. For a computed number that is out of
+// numberedVar returns the marker or counter with a number. For a computed number that is out of
 // range it returns a variable that is 0 outside loops, and must not be written.
-func banked(first varID, n int) varID {
+func numberedVar(first varID, n int) varID {
 	if !inBank(n) {
 		return varLoopObject
 	}
@@ -95,7 +95,7 @@ func (t *turn) objectAt(e *expr) int {
 	if e.function != fnNoun1 || t.values != nil {
 		return t.objectIndex.index(t.value(e))
 	}
-	// Most nouns are not objects. A search by halves leaves those between two objects as one class of command.
+	// Most nouns are not objects. A binary search leaves those between two objects as one class of command.
 	i := sort.Search(len(t.objectNumbers), func(i int) bool { return t.s.In(varNoun1, machine.Min, t.objectNumbers[i]) })
 	if i < len(t.objectNumbers) && is(t.s, varNoun1, t.objectNumbers[i]) {
 		return t.objectIndex.index(t.objectNumbers[i])
@@ -129,15 +129,15 @@ func (t *turn) value(e *expr) int {
 	case fnWeight:
 		return t.object(t.objectAt(e.args[0])).weight
 	case fnWearable:
-		return truth(t.object(t.objectAt(e.args[0])).wearable)
+		return boolToInt(t.object(t.objectAt(e.args[0])).wearable)
 	case fnMovable:
-		return truth(t.object(t.objectAt(e.args[0])).portable)
+		return boolToInt(t.object(t.objectAt(e.args[0])).portable)
 	}
 	v, _ := t.variable(e)
 	return t.s.Get(v)
 }
 
-func truth(b bool) int {
+func boolToInt(b bool) int {
 	if b {
 		return 1
 	}
@@ -150,7 +150,7 @@ func (t *turn) exit(room, direction int) int {
 		return 0
 	}
 	i := t.roomIndex.index(room)
-	if v, changes := t.exitVariables.find(i*directions + direction); changes {
+	if v, changes := t.exitVariable(i, direction); changes {
 		return t.s.Get(machine.Var(v))
 	}
 	return t.rooms[i].exits[direction]

@@ -9,20 +9,20 @@ import (
 	"awstest/internal/machine"
 )
 
-// These warn, where that is wanted, of the moments at which the compiled game would do something else.
-// None of them draws, or changes a variable that rules test.
+// The functions in this file warn, during play, when the game that aws2c builds would do something else.
+// They act only if the state wants differences. None of them draws, or changes a variable that rules test.
 
 func (t *turn) differs(line int, format string, args ...any) {
 	t.s.Differs(t.file.at(line).String() + ": " + fmt.Sprintf(format, args...))
 }
 
-// warnIfMistranslated compares the two conditions of a rule that is about to be tried.
+// warnIfMistranslated compares a rule's condition as written and as compiled, just before the rule is tried.
 func (t *turn) warnIfMistranslated(r *rule) {
 	if !t.s.WantsDifferences() {
 		return
 	}
 	here := t.holds(r.translation.written)
-	shipped := !slices.ContainsFunc(r.translation.clauses, func(c clause) bool {
+	shipped := !slices.ContainsFunc(r.translation.ifs, func(c cIf) bool {
 		return !slices.ContainsFunc(c, t.holds)
 	})
 	how := r.describe(onDisagreement)
@@ -47,7 +47,7 @@ func (t *turn) warnIfMisheard(phrase string) {
 	}
 	for spelling := range strings.FieldsFuncSeq(phrase, splitsWords) {
 		if taken, differs := t.misheard(spelling); differs {
-			entry := cmp.Or(t.entries[strings.Map(upperASCII, spelling)], taken)
+			entry := cmp.Or(t.entries[capitals(spelling)], taken)
 			t.differs(entry.line, "%s", t.mishearing(spelling, taken))
 		}
 	}
@@ -73,7 +73,8 @@ func (t *turn) warnIfSeparatorLost() {
 	}
 }
 
-// warnIfNoWordWorks is for the learner, which has codes and no phrase. It warns of those whose every word is misheard.
+// warnIfNoWordWorks does for the learner what warnIfMisheard does in play. The learner has the codes
+// of words but no phrase, so it is warned of a code only if the compiled game mishears all its synonyms.
 func (t *turn) warnIfNoWordWorks() {
 	if len(t.lostMeanings) == 0 || !t.s.WantsDifferences() {
 		return
@@ -88,18 +89,20 @@ func (t *turn) warnIfNoWordWorks() {
 	}
 }
 
-// watchesLight reports whether it matters, apart from the text, if a room is described.
-func (t *turn) watchesLight() bool { return (t.hides || t.options.noLight) && t.s.WantsDifferences() }
+// watchesLight reports whether a warning may depend on whether the room has been described.
+func (t *turn) watchesLight() bool {
+	return (t.skipsDescriptions || t.options.noLight) && t.s.WantsDifferences()
+}
 
 // noteLeaving remembers the room whose exits aws2c goes on using, until another is described.
 func (t *turn) noteLeaving() {
-	if t.hides && t.at.Extra != t.at.Room && t.s.WantsDifferences() && t.lastDescribed() == 0 {
+	if t.skipsDescriptions && t.at.Extra != t.at.Room && t.s.WantsDifferences() && t.lastDescribed() == 0 {
 		t.s.Set(t.staleExits, t.roomIndex.index(int(t.at.Room))+1)
 	}
 }
 
 func (t *turn) noteDescribed() {
-	if t.hides && t.s.WantsDifferences() {
+	if t.skipsDescriptions && t.s.WantsDifferences() {
 		t.s.Set(t.staleExits, 0)
 	}
 }
@@ -107,17 +110,20 @@ func (t *turn) noteDescribed() {
 // lastDescribed returns the value of staleExits, or 0 if the explorer has forgotten it.
 func (t *turn) lastDescribed() int {
 	index, known := t.s.Read(t.staleExits)
-	return index * truth(known)
+	if !known {
+		return 0
+	}
+	return index
 }
 
 func (t *turn) roomLine() int { return t.rooms[t.roomIndex.index(int(t.at.Room))].line }
 
-// warnIfLost warns when aws2c would take a move elsewhere. It uses the exits of the last room described.
-func (t *turn) warnIfLost(direction, to int) {
+// warnIfExitDiffers warns when aws2c would take a move elsewhere. It uses the exits of the last room described.
+func (t *turn) warnIfExitDiffers(direction, to int) {
 	if t.cutsRoom(to) && t.s.WantsDifferences() {
 		t.differs(t.roomLine(), "aws2c cuts the way %s to %s", directionNames[direction], roomCut(to))
 	}
-	if !t.hides || !t.s.WantsDifferences() {
+	if !t.skipsDescriptions || !t.s.WantsDifferences() {
 		return
 	}
 	index := t.lastDescribed()
@@ -150,10 +156,10 @@ func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
 	switch {
 	case !t.s.WantsDifferences():
 	case t.options.noWeights && refused:
-		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s",
-			quoted(o.name))
+		name := quoted(o.name)
+		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s", name)
 	case !t.options.noWeights && !refused && (below(counterWeight, o.weight) || below(counterSize, o.size)):
-		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s",
-			quoted(o.name))
+		name := quoted(o.name)
+		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s", name)
 	}
 }

@@ -7,27 +7,28 @@ import (
 
 	"awstest/internal/findings"
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // checkWrongObjects finds the rules that make sure of one object, and then handle or destroy another.
 func (l *linter) checkWrongObjects() {
-	for _, o := range l.outlines {
+	for _, o := range l.summaries {
 		tested, ok := o.onlyObjectAtHand()
 		if !ok || !l.objectIndex.has(tested) {
 			continue
 		}
 		mentions := map[int]int{}
-		o.eachNumber(func(kind byte, n int) { mentions[n] += truth(kind == anObject) })
+		o.eachNumber(func(kind byte, n int) { mentions[n] += boolToInt(kind == anObject) })
 		for i := range o.actions[:min(len(o.actions), mostTests)] {
 			a := &o.actions[i]
-			// The rule means it if it mentions either object again.
+			// It is probably intended if the rule mentions either object again.
 			if len(a.args) == 0 || !a.args[0].isNumber() || mentions[a.args[0].number] != 1 || mentions[tested] != 1 {
 				continue
 			}
 			if fix := l.wrongObjectFix(o, a, tested); fix != "" {
 				l.warnRule("wrong-object", o.rule, "", "this rule tests %s (object %d), but %s acts on %s; %s",
 					quoted(l.objects[l.objectIndex.index(tested)].name), tested,
-					write(a.keyword, a.args), quoted(l.objects[l.objectIndex.index(a.args[0].number)].name), fix)
+					sourceText(a.keyword, a.args), quoted(l.objects[l.objectIndex.index(a.args[0].number)].name), fix)
 				break
 			}
 		}
@@ -35,7 +36,7 @@ func (l *linter) checkWrongObjects() {
 }
 
 // wrongObjectFix says how to fix an action on an object that its rule does not test, or nothing if that looks meant.
-func (l *linter) wrongObjectFix(o *outline, a *action, tested int) string {
+func (l *linter) wrongObjectFix(o *ruleSummary, a *action, tested int) string {
 	other := a.args[0].number
 	index, defined := l.objectIndex.find(other)
 	switch {
@@ -43,14 +44,14 @@ func (l *linter) wrongObjectFix(o *outline, a *action, tested int) string {
 	case handlingVerbs[a.op] != nil && l.asksForObject(o, tested) && !l.asksForObject(o, other):
 		return "check both numbers"
 	case a.op == opTo && o.destroys(other) && l.objects[index].portable && o.asksFor(meaning{noun, other}) &&
-		len(o.condition)-o.quick == 1:
+		len(o.condition)-o.cheapClauses == 1:
 		return "test that one too, or the command works wherever it is"
 	}
 	return ""
 }
 
 // onlyObjectAtHand returns the object that a rule needs to be here, carried or worn, if there is just one.
-func (o *outline) onlyObjectAtHand() (object int, ok bool) {
+func (o *ruleSummary) onlyObjectAtHand() (object int, ok bool) {
 	found := 0
 	for _, p := range o.condition {
 		if d := &p[0]; len(p) == 1 && d.whereabouts() != nil && !d.negated && d.left.args[0].isNumber() {
@@ -62,7 +63,7 @@ func (o *outline) onlyObjectAtHand() (object int, ok bool) {
 }
 
 // asksForObject reports whether a rule asks for a noun that has an object's number, or is part of its name.
-func (l *linter) asksForObject(o *outline, object int) bool {
+func (l *linter) asksForObject(o *ruleSummary, object int) bool {
 	return slices.ContainsFunc(o.meanings(), func(m meaning) bool {
 		names := func(word string) bool { return l.namesObject(word, object) }
 		return m.kind == noun && (m.code == object || slices.ContainsFunc(l.spellings[m], names))
@@ -76,7 +77,7 @@ func (l *linter) checkExitWords() {
 			return
 		}
 	}
-	known := func(word string) bool { return l.entries[strings.Map(upperASCII, word)] != nil }
+	known := func(word string) bool { return l.entries[capitals(word)] != nil }
 	for d := range directions {
 		message, defined := l.messageIndex.find(messageExits + 1 + d)
 		room := slices.IndexFunc(l.rooms, func(r room) bool { return l.mayHaveExit(&r, d) })
@@ -84,9 +85,9 @@ func (l *linter) checkExitWords() {
 			continue
 		}
 		listed := &l.messages[message]
-		typed := slices.Concat(strings.Fields(listed.text), wordsOf(listed.text))
+		typed := slices.Concat(strings.Fields(listed.text), text.Words(listed.text))
 		// A single letter may be meant only as a hint.
-		if len(strings.Join(wordsOf(listed.text), "")) < 2 || slices.ContainsFunc(typed, l.someRuleAnswers) {
+		if len(strings.Join(text.Words(listed.text), "")) < 2 || slices.ContainsFunc(typed, l.someRuleAnswers) {
 			continue
 		}
 		problem, fix := "no rule answers that word", "add a rule that moves the player"
@@ -100,7 +101,7 @@ func (l *linter) checkExitWords() {
 }
 
 func (l *linter) mayHaveExit(r *room, direction int) bool {
-	if v, changes := l.exitVariables.find(l.roomIndex.index(r.number)*directions + direction); changes {
+	if v, changes := l.exitVariable(l.roomIndex.index(r.number), direction); changes {
 		return len(l.world.Variables[v].Values.Minus(machine.SetOf(0))) > 0
 	}
 	return r.exits[direction] != 0
@@ -108,11 +109,11 @@ func (l *linter) mayHaveExit(r *room, direction int) bool {
 
 // someRuleAnswers reports whether a word passes a test that some rule makes of words of its type.
 func (l *linter) someRuleAnswers(spelling string) bool {
-	entry := l.entries[strings.Map(upperASCII, spelling)]
-	return entry != nil && slices.ContainsFunc(l.outlines, func(o *outline) bool {
-		return slices.ContainsFunc(o.pieces, func(p []claim) bool {
-			return slices.ContainsFunc(p, func(c claim) bool {
-				return c.subject.function <= fnActor && slotTypes[c.subject.function] == entry.kind &&
+	entry := l.entries[capitals(spelling)]
+	return entry != nil && slices.ContainsFunc(l.summaries, func(o *ruleSummary) bool {
+		return slices.ContainsFunc(o.clauses, func(p []constraint) bool {
+			return slices.ContainsFunc(p, func(c constraint) bool {
+				return c.operand.function <= fnActor && slotTypes[c.operand.function] == entry.kind &&
 					c.values.Has(entry.code)
 			})
 		})

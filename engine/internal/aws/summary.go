@@ -8,24 +8,24 @@ import (
 
 // This file sums up each rule's condition, so that lint can compare rules.
 
-// subject is what a decision looks at. Decisions with one subject can be compared without playing.
-type subject struct {
+// operand is what a decision looks at. Decisions with the same operand can be compared without playing.
+type operand struct {
 	function function
-	// of is the function's arguments as written, or the whole of a decision that fits no pattern.
-	of string
+	// args is the function's arguments as written, or the whole of a decision that fits no pattern.
+	args string
 	// seen marks the whereabouts of an object as the player sees them, as against the number of its place.
 	seen bool
 }
 
-var roomSubject = subject{function: fnRoom}
+var roomOperand = operand{function: fnRoom}
 
-func subjectOf(f function, n int) subject {
-	return subject{function: f, of: write("", []*expr{number(n)})}
+func operandOf(f function, n int) operand {
+	return operand{function: f, args: sourceText("", []*expr{number(n)})}
 }
 
-// claim says that a subject has one of some values. One that depends on a draw is never implied by another.
-type claim struct {
-	subject subject
+// constraint says that an operand has one of some values. One that depends on a draw is never implied by another.
+type constraint struct {
+	operand operand
 	values  machine.Set
 	drawn   bool
 }
@@ -35,14 +35,14 @@ var (
 	wordCodes  = machine.Range(0, machine.Max)
 )
 
-func claimOf(d *decision) claim {
-	c := claim{subject: subject{function: d.left.function, of: write("", d.left.args)}, drawn: d.draws()}
+func constraintOf(d *decision) constraint {
+	c := constraint{operand: operand{function: d.left.function, args: sourceText("", d.left.args)}, drawn: d.draws()}
 	all := everything
 	switch seen := d.whereabouts(); {
 	case seen != nil:
-		c.subject.seen, c.values, all = true, seen, machine.Range(int(machine.Elsewhere), int(machine.Worn))
+		c.operand.seen, c.values, all = true, seen, machine.Range(int(machine.Elsewhere), int(machine.Worn))
 	case d.compare > lessNotZero || !d.right.isNumber() || c.drawn:
-		c.subject = subject{function: fnNumber, of: write(d.keyword, d.args)}
+		c.operand = operand{function: fnNumber, args: sourceText(d.keyword, d.args)}
 		c.values = machine.SetOf(1)
 	default:
 		c.values = machine.Range(d.compare.bounds(d.right.number))
@@ -68,9 +68,9 @@ func (d *decision) whereabouts() machine.Set {
 	case d.compare != equal:
 	case d.right.function == fnRoom:
 		return machine.SetOf(int(machine.Here))
-	case d.right.isNumber() && d.right.number == carried:
+	case d.right.is(carried):
 		return machine.SetOf(int(machine.Carried))
-	case d.right.isNumber() && d.right.number == worn:
+	case d.right.is(worn):
 		return machine.SetOf(int(machine.Worn))
 	}
 	return nil
@@ -80,57 +80,57 @@ func (d *decision) whereabouts() machine.Set {
 // linear. Knowing less of a rule only means fewer findings.
 const mostTests = 32
 
-// outline is a rule as lint sees it.
-type outline struct {
+// ruleSummary is a rule as lint sees it.
+type ruleSummary struct {
 	*rule
 	id int
-	// pieces is the condition, with one claim for each subject of a piece.
-	pieces [][]claim
-	// needs holds what must be true for the rule to fire, as far as single subjects show.
-	needs map[subject]machine.Set
+	// clauses is the condition, with one constraint for each operand of a clause.
+	clauses [][]constraint
+	// needs holds what must be true for the rule to fire, as far as the clauses about a single operand show.
+	needs map[operand]machine.Set
 	// endsPass says that no later rule is tried in a pass in which this one fires.
 	endsPass bool
 }
 
-func (g *game) outlines() []*outline {
-	outlines := make([]*outline, len(g.rules))
+func (g *game) summaries() []*ruleSummary {
+	summaries := make([]*ruleSummary, len(g.rules))
 	for id, r := range g.rules {
-		outlines[id] = newOutline(r, id)
+		summaries[id] = summarize(r, id)
 	}
-	return outlines
+	return summaries
 }
 
-func newOutline(r *rule, id int) *outline {
-	o := &outline{rule: r, id: id, needs: map[subject]machine.Set{}}
+func summarize(r *rule, id int) *ruleSummary {
+	o := &ruleSummary{rule: r, id: id, needs: map[operand]machine.Set{}}
 	o.endsPass = slices.ContainsFunc(r.actions, action.endsPass)
 	if r.section == local {
-		o.needs[roomSubject] = machine.SetOf(r.room)
+		o.needs[roomOperand] = machine.SetOf(r.room)
 	}
 	for _, p := range r.condition {
-		claims := claimsOf(p)
-		o.pieces = append(o.pieces, claims)
-		if c := claims[0]; len(claims) == 1 && !c.drawn && len(o.pieces) <= mostTests {
-			o.needs[c.subject] = o.allows(c.subject).Intersect(c.values)
+		constraints := constraintsOf(p)
+		o.clauses = append(o.clauses, constraints)
+		if c := constraints[0]; len(constraints) == 1 && !c.drawn && len(o.clauses) <= mostTests {
+			o.needs[c.operand] = o.allows(c.operand).Intersect(c.values)
 		}
 	}
 	return o
 }
 
-func claimsOf(p piece) []claim {
-	var claims []claim
+func constraintsOf(p clause) []constraint {
+	var constraints []constraint
 	var parts [][]machine.Set
-	index := map[subject]int{}
+	index := map[operand]int{}
 	for i := range p {
-		c := claimOf(&p[i])
-		if _, known := index[c.subject]; !known {
-			index[c.subject], claims, parts = len(claims), append(claims, c), append(parts, nil)
+		c := constraintOf(&p[i])
+		if _, known := index[c.operand]; !known {
+			index[c.operand], constraints, parts = len(constraints), append(constraints, c), append(parts, nil)
 		}
-		parts[index[c.subject]] = append(parts[index[c.subject]], c.values)
+		parts[index[c.operand]] = append(parts[index[c.operand]], c.values)
 	}
-	for i := range claims {
-		claims[i].values = unionOf(parts[i])
+	for i := range constraints {
+		constraints[i].values = unionOf(parts[i])
 	}
-	return claims
+	return constraints
 }
 
 // unionOf joins sets by halves, since joining them one by one would take quadratic time.
@@ -151,22 +151,22 @@ func (a action) endsPass() bool {
 	return a.op == opWait || a.op == opOkay || a.op == opRestart || a.leavesRule()
 }
 
-// allows returns the values of a subject with which the rule might fire.
-func (o *outline) allows(s subject) machine.Set {
+// allows returns the values of an operand with which the rule might fire.
+func (o *ruleSummary) allows(s operand) machine.Set {
 	if values, tested := o.needs[s]; tested {
 		return values
 	}
 	return everything
 }
 
-func (o *outline) words(slot function) machine.Set {
-	return o.allows(subject{function: slot}).Intersect(wordCodes)
+func (o *ruleSummary) words(slot function) machine.Set {
+	return o.allows(operand{function: slot}).Intersect(wordCodes)
 }
 
-func (o *outline) rooms() machine.Set { return o.allows(roomSubject) }
+func (o *ruleSummary) rooms() machine.Set { return o.allows(roomOperand) }
 
 // impossible reports whether the condition contradicts itself.
-func (o *outline) impossible() bool {
+func (o *ruleSummary) impossible() bool {
 	for _, values := range o.needs {
 		if len(values) == 0 {
 			return true
@@ -176,14 +176,14 @@ func (o *outline) impossible() bool {
 }
 
 // implies reports whether another rule's condition holds whenever this one's does.
-func (o *outline) implies(other *outline) bool {
+func (o *ruleSummary) implies(other *ruleSummary) bool {
 	if !other.rooms().Covers(o.rooms()) {
 		return false
 	}
-	for _, wanted := range other.pieces {
+	for _, wanted := range other.clauses {
 		if !slices.ContainsFunc(wanted, o.ensures) &&
-			!slices.ContainsFunc(o.pieces[:min(len(o.pieces), mostTests)], func(p []claim) bool {
-				return within(p, wanted)
+			!slices.ContainsFunc(o.clauses[:min(len(o.clauses), mostTests)], func(p []constraint) bool {
+				return subsumedBy(p, wanted)
 			}) {
 			return false
 		}
@@ -191,19 +191,21 @@ func (o *outline) implies(other *outline) bool {
 	return true
 }
 
-func (o *outline) ensures(c claim) bool { return !c.drawn && c.values.Covers(o.allows(c.subject)) }
+func (o *ruleSummary) ensures(c constraint) bool {
+	return !c.drawn && c.values.Covers(o.allows(c.operand))
+}
 
-// within reports whether each claim of a piece implies one of another. Very long pieces are not compared.
-func within(p, wider []claim) bool {
-	return len(p) <= mostTests && !slices.ContainsFunc(p, func(c claim) bool {
-		return !slices.ContainsFunc(wider, func(w claim) bool {
-			return !w.drawn && w.subject == c.subject && w.values.Covers(c.values)
+// subsumedBy reports whether each constraint of a clause implies one of another clause. Very long clauses are not compared.
+func subsumedBy(p, wider []constraint) bool {
+	return len(p) <= mostTests && !slices.ContainsFunc(p, func(c constraint) bool {
+		return !slices.ContainsFunc(wider, func(w constraint) bool {
+			return !w.drawn && w.operand == c.operand && w.values.Covers(c.values)
 		})
 	})
 }
 
 // excludes reports whether the words and the room keep two rules from firing in one pass.
-func (o *outline) excludes(other *outline) bool {
+func (o *ruleSummary) excludes(other *ruleSummary) bool {
 	for s, values := range o.needs {
 		if s.fixedInPass() && len(values.Intersect(other.allows(s))) == 0 {
 			return true
@@ -212,10 +214,10 @@ func (o *outline) excludes(other *outline) bool {
 	return false
 }
 
-func (s subject) fixedInPass() bool { return s.function <= fnActor || s.function == fnRoom }
+func (s operand) fixedInPass() bool { return s.function <= fnActor || s.function == fnRoom }
 
 // catches reports whether the plainest command for another rule also fits this one's words.
-func (o *outline) catches(other *outline) bool {
+func (o *ruleSummary) catches(other *ruleSummary) bool {
 	for slot := fnVerb; slot <= fnActor; slot++ {
 		if codes := other.words(slot); len(codes) == 0 || !o.words(slot).Has(codes.Lowest()) {
 			return false
@@ -225,7 +227,7 @@ func (o *outline) catches(other *outline) bool {
 }
 
 // before reports whether a rule is tried before another in answering a command.
-func (o *outline) before(other *outline) bool {
+func (o *ruleSummary) before(other *ruleSummary) bool {
 	if o.section == other.section {
 		return o.id < other.id
 	}
