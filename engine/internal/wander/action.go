@@ -21,13 +21,13 @@ type action struct {
 	results  []field
 	message  *template
 	// destination is a location, or 0 to stay, or negative to end the game.
-	// If it is indirect, compiled holds what the variable was when the action was loaded.
+	// If it is indirect, destinationVar holds what the variable was when the action was loaded.
 	destination operand
 	compiled    machine.Var
 	mark        string // "...", ",,," or nothing
 	world       string // of a w= field
 	namesCurLoc bool
-	local       bool // it is a location's
+	local       bool // it belongs to a location, not to the .misc file
 }
 
 // pattern is one of the alternatives that open an action line.
@@ -105,7 +105,8 @@ func (r *reader) compile(into *script, l line) {
 	r.checkActionSize(a, l, fields[0])
 }
 
-// unrecognized returns the complaint about a field. The first field shows cut short, as compiling it leaves it.
+// unrecognized returns what the original program prints about a field that it does not know.
+// That message quotes the action's first field, which the program has cut at its @ or full stop by then.
 func unrecognized(field, patterns, first string) string {
 	switch {
 	case !isTestOrResult(first) || first[0] == 'c':

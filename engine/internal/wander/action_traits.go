@@ -143,6 +143,15 @@ func (a *action) rewrite() *field {
 	return nil
 }
 
+// replacesCommand reports whether the search can go on after the action with other words than were typed.
+func (a *action) replacesCommand() bool {
+	return a.continues() && (a.rewrite() != nil || a.overwritesInput())
+}
+
+func (s *script) replacesCommand() bool {
+	return slices.ContainsFunc(s.actions, (*action).replacesCommand)
+}
+
 // keepsLaterWords reports whether the search goes on with two new words, and the command's own from the third on.
 func (a *action) keepsLaterWords() bool {
 	rewrite := a.rewrite()

@@ -223,8 +223,8 @@ func TestOffersNeedNoGuess(t *testing.T) {
 		game := open(t, write(t, objects, "#1 Hall\n"+actions+"\n")).Machine()
 		found := exploreOffers(game, opening(game), 20_000)
 		if !found.keys[fmt.Sprint(machine.Exit)] || found.guessed || found.vague {
-			t.Errorf("%s: reached %v, guessed %v, vague %v", name, found.keys[fmt.Sprint(machine.Exit)], found.guessed,
-				found.vague)
+			reached := found.keys[fmt.Sprint(machine.Exit)]
+			t.Errorf("%s: reached %v, guessed %v, vague %v", name, reached, found.guessed, found.vague)
 		}
 	}
 }

@@ -9,7 +9,8 @@ import (
 
 // describe loads the player's location, and whatever LOC_VIEW has newly named.
 func (t *turn) describe() machine.Point {
-	if t.load(t.room) && t.tracks(locView) {
+	loaded := t.load(t.room)
+	if loaded && t.tracks(locView) {
 		t.fetch()
 		return t.next(machine.Pause, showing)
 	}
@@ -18,10 +19,13 @@ func (t *turn) describe() machine.Point {
 
 func (t *turn) show() machine.Point {
 	here, shown := t.view.location, t.view
-	if t.tracks(fetchedView) && !t.s.In(locView, 0, 0) {
+	if t.tracks(fetchedView) && !t.is(locView, 0) {
 		shown = t.viewAt(machine.Point{Extra: int32(t.s.Get(fetchedView))})
 	}
-	long := t.tracksVisits(here) && t.visit(here)
+	long := false
+	if t.tracksVisits(here) {
+		long = t.visit(here)
+	}
 	switch {
 	case shown == nil || !t.wantsDescriptionOf(shown.location):
 	case long:
@@ -38,6 +42,7 @@ func (t *turn) wantsDescriptionOf(l *location) bool {
 }
 
 // load brings in the blocks of a location for its present state, unless they are in already.
+// It reports whether there are any. If not, it has broken the game.
 func (t *turn) load(number int) bool {
 	v := t.currentView(number)
 	if v == nil {
@@ -50,7 +55,7 @@ func (t *turn) load(number int) bool {
 		t.s.Copy(loadedState, l.state)
 	} else if l.compiles && !fresh {
 		state := t.s.Get(l.state)
-		fresh = !t.s.In(compiledState, state, state)
+		fresh = !t.is(compiledState, state)
 	}
 	if !fresh {
 		return true
@@ -74,7 +79,7 @@ func (t *turn) currentView(number int) *view {
 	}
 	l := t.numbered[number]
 	for i, b := range l.states {
-		if t.s.In(l.state, b.state, b.state) {
+		if t.is(l.state, b.state) {
 			return l.views[i]
 		}
 	}
@@ -91,7 +96,7 @@ func (t *turn) loadBlock(b *block, l *location) {
 			t.s.Print(warning)
 		}
 	}
-	if b == t.view.own && b.lines+t.view.base.lines == 0 && t.tracks(loadedState) && !t.s.In(numMoves, 0, 0) {
+	if b == t.view.own && b.lines+t.view.base.lines == 0 && t.tracks(loadedState) && !t.is(numMoves, 0) {
 		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, " +
 			"so the original program keeps the actions of the location before")
 	}
@@ -129,11 +134,15 @@ func (t *turn) unload() {
 
 // fetch borrows the descriptions of the location that LOC_VIEW names, unless it was the last to lend them.
 func (t *turn) fetch() {
-	if t.s.In(locView, 0, 0) {
+	if t.is(locView, 0) {
 		return
 	}
 	number := t.readOrGuess(locView, t.anyLocation)
-	if number == 0 || t.s.In(lastViewed, number, number) || !t.load(number) {
+	if number == 0 || t.is(lastViewed, number) {
+		return
+	}
+	loaded := t.load(number)
+	if !loaded {
 		return
 	}
 	t.s.Set(lastViewed, number)
@@ -145,15 +154,15 @@ func (t *turn) fetch() {
 
 // visit counts a description of a location, and reports whether it is the long one.
 func (t *turn) visit(l *location) (long bool) {
-	if t.tracks(numPlaces) && t.s.In(l.been, 0, 0) {
+	if t.tracks(numPlaces) && t.is(l.been, 0) {
 		t.s.Add(numPlaces, 1)
 	}
 	t.addToByte(l.been, 1)
 	been, period := term{variable: l.been, unread: true}, term{variable: brevity, unread: true}
 	switch {
-	case t.s.In(brevity, 0, 0):
+	case t.is(brevity, 0):
 		return false
-	case t.s.In(l.been, 1, 1):
+	case t.is(l.been, 1):
 		return true
 	case t.s.In(brevity, 1, machine.Max) && t.compare(been, '>', period):
 		t.s.Set(l.been, 1)
@@ -168,7 +177,7 @@ func (t *turn) listObjects() {
 	}
 	for _, o := range t.objectsInOrder() {
 		isRoot := t.words.entries[o.word].root == o.word
-		if isRoot && t.s.Wants(o.listed.id, o.listed.id) && t.s.In(o.place, t.room, t.room) && t.s.In(objView, 0, 0) {
+		if isRoot && t.s.Wants(o.listed.id, o.listed.id) && t.is(o.place, t.room) && t.is(objView, 0) {
 			t.say(o.listed)
 		}
 	}

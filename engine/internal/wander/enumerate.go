@@ -13,8 +13,8 @@ import (
 // turn some actions fire and keep searching; then one action ends the search, or a
 // built-in verb runs. The command that has only the words which those needed does the
 // same, since every other action that it fits was tried before, and failed. So it is
-// enough to offer each ending alone, and together with each choice of the modifiers
-// before it. The order of the words, and the numbers, are then varied where actions read them.
+// enough to offer each such last action or verb alone, and with each choice of the modifiers before it.
+// The order of the words, and the numbers, are then varied where actions read them.
 //
 // In a large world that is too many. The interpreter then guesses at the rest: see unoffered.go.
 
@@ -164,7 +164,8 @@ func (e *enumerator) enumerate() {
 	}
 }
 
-// offerEndings completes a draft in each way that a turn can end, from a position in the search on.
+// offerEndings completes a draft with each pattern from a position on, and with each built-in verb:
+// with everything that could end the search.
 func (e *enumerator) offerEndings(d draft, from int) {
 	// What is listed for every location need not be listed again, unless an action here could tell it apart.
 	listed := e.view != nil && !d.local && !e.view.readsInput()
@@ -222,8 +223,9 @@ func (e *enumerator) isModifier(p *pattern) bool {
 	return a.continues() && (a.keepsLaterWords() || !p.wild() && e.changes(a, e.tracked))
 }
 
-// hasTwinBefore reports whether a pattern adds nothing to its action's previous one, which was left out:
-// both are single words that mean nothing else here. It spares trying every choice among ten directions.
+// hasTwinBefore is a symmetry reduction. Patterns of one action that are single words with no other meaning
+// here are interchangeable, so one is added only straight after the one before it, which is last.
+// That saves trying every subset of ten directions.
 func (e *enumerator) hasTwinBefore(i int, last *pattern) bool {
 	if !e.meansNothingElse(e.patterns[i]) {
 		return false

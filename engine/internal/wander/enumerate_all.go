@@ -12,7 +12,7 @@ import (
 // allPlan has, for each view, the verbs with which "all" can differ from one command for each object.
 type allPlan struct {
 	verbs map[*view][]allVerb
-	// offered is the least need for which those commands are offered. Past "needed", none is.
+	// offered is the least importance at which those commands are offered. If it is above needed, none is.
 	offered need
 	// orderVaries says that the order of some objects depends on the route by which the player met them.
 	orderVaries bool
@@ -77,9 +77,9 @@ func (e *enumerator) verbsForAll() []int {
 	})
 }
 
-// judgeAll compares a verb and "all" with one command for each object. Each part runs
-// the whole search, but nothing is described until the end. So been counters rise less, and
-// if a part moves the player or changes the location's state, the next still has the old actions.
+// judgeAll compares a verb and "all" with one command for each object. An "all" runs one command,
+// called a part, for each object, but nothing is described until the end. So been counters rise less, and
+// if a part moves the player or changes the location's state, the next part still has the old actions.
 func (e *enumerator) judgeAll(word int) allVerb {
 	if e.outOfWork() {
 		return allVerb{word: word, need: needed}
@@ -123,7 +123,7 @@ func (e *enumerator) blocksAnother(patterns []*pattern, verb int, counts relevan
 	return i >= 0 && slices.ContainsFunc(patterns[:i], changes) && slices.ContainsFunc(patterns[i:], changes)
 }
 
-// leavesView reports whether the game can go on after an action with other actions than a description would load.
+// leavesView reports whether an action can make the loaded view out of date, or change the command.
 func (e *enumerator) leavesView(p *pattern) bool {
 	a := p.action
 	return a.moves() || a.overwritesInput() || a.changes(e.view.location.state)
@@ -169,7 +169,7 @@ func (e *enumerator) offerAll(plan allPlan) {
 			if verb.word == wordN1 {
 				phrase = e.spellNumber(0) + " all"
 			}
-			in, _ := e.words.parse(phrase, func(int) bool { return true })
+			in := e.words.parseAll(phrase)
 			e.batch = append(e.batch, offer{in, phrase, in.count + unusual})
 		}
 		if !offered || plan.orderVaries {
@@ -194,7 +194,7 @@ func (e *enumerator) findObjectNames() {
 
 // wordsInName returns the words that the part of an "all" for an object has after its verb.
 func (g *game) wordsInName(o *object) []int {
-	in, _ := g.words.parse(g.words.entries[g.words.handled(o.word)].text, func(int) bool { return true })
+	in := g.words.parseAll(g.words.entries[g.words.handled(o.word)].text)
 	return in.commandWords()
 }
 

@@ -5,6 +5,7 @@ import "slices"
 // This file decides where the explorer needs commands such as "drop lamp key".
 // Usually they do just what one command for each object does.
 
+// need rates a kind of command, given a test of whether it can change the variables that count.
 func (e *enumerator) need(differs func(relevance) bool) need {
 	switch {
 	case differs(e.isDecisive):

@@ -8,8 +8,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// This file chooses the numbers to type. Numbers that are only compared fall into classes, and one
-// of each class is enough. Where arithmetic is done on them, a small class is offered whole. Of a
+// This file chooses the numbers to type. Numbers that are only compared fall into equivalence classes,
+// and one of each is enough. Where arithmetic is done on them, a small class is offered whole. Of a
 // large one, the numbers that the arithmetic turns into tested values are offered, and the rest guessed.
 
 const (
@@ -21,7 +21,7 @@ const (
 
 // numberUse is what a world does with a number, from some field or variable on.
 type numberUse struct {
-	// spans are the ranges that are told from the numbers outside them.
+	// spans are the ranges that some test distinguishes from the numbers outside them.
 	spans []machine.Span
 	// computed says that any two numbers may play differently, and hints are then the likeliest to matter.
 	computed bool

@@ -8,7 +8,7 @@ import (
 
 // This file puts the words of a command in order, in each way that the actions can tell apart.
 
-// draft is what a command must have. Its methods return copies.
+// draft is a command under construction: the words that it must have, before they are put in order. Its methods return copies.
 type draft struct {
 	words []draftWord
 	// verb is the word that must come first, or noBuiltin, or 0 for any.
@@ -284,7 +284,7 @@ func (e *enumerator) spell(d draft, words []draftWord, numbers [2]int) (offer, b
 		cost += unusual
 	}
 	phrase := strings.Join(typed, " ")
-	in, _ := e.words.parse(phrase, func(int) bool { return true })
+	in := e.words.parseAll(phrase)
 	return offer{in, phrase, len(words) + cost}, true
 }
 

@@ -56,7 +56,7 @@ func (t *turn) objectFacts(f *field, word int) []string {
 	switch {
 	case e.text == "":
 		return []string{"no object is named"}
-	case e.object == nil || t.s.In(e.object.place, nowhere, nowhere):
+	case e.object == nil || t.is(e.object.place, nowhere):
 		return []string{fmt.Sprintf("%q is nowhere", e.text)}
 	}
 	facts := []string{t.variableFact(e.object.place)}

@@ -167,12 +167,12 @@ func (t *turn) isAt(o *object, place int) bool {
 	case place == t.room:
 		return t.s.Either(o.place, place, carried)
 	}
-	return t.s.In(o.place, place, place)
+	return t.is(o.place, place)
 }
 
 // put moves an object, and keeps count of what is carried.
 func (t *turn) put(o *object, place int) {
-	if was := t.s.In(o.place, carried, carried); was != (place == carried) {
+	if was := t.is(o.place, carried); was != (place == carried) {
 		d := 1
 		if was {
 			d = -1
@@ -248,7 +248,7 @@ func (t *turn) applyToLocation(f *field) {
 	case f.subject == 's':
 		t.change(l.state, f, t.pickOperand(f.b, anyState))
 		// This brings the long description back when BREVITY has its usual value.
-		if t.tracksVisits(l) && !t.s.In(l.been, 0, 0) {
+		if t.tracksVisits(l) && !t.is(l.been, 0) {
 			t.s.Set(l.been, defaults[brevity])
 		}
 	case t.tracksVisits(l):

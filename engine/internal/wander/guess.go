@@ -23,7 +23,7 @@ type guessedStep struct {
 	pattern *pattern
 	verb    int
 	object  *object
-	// verbs are its words that no object's name has, of which the part of an "all" can have one.
+	// verbs are its words that are in no object's name. A part of an "all" has only one such word.
 	verbs []int
 	// guards are earlier actions that every command for the step fits, and that would end the search.
 	guards []*action
@@ -69,14 +69,14 @@ func (g *game) guessedSteps(v *view) (steps []guessedStep) {
 	return steps
 }
 
-// guards returns actions among some patterns that must have failed, and would still,
-// when a command with some words has come to the end of them.
+// guards returns actions that would have answered a command with some words, had their tests held.
+// If the search gets past all the patterns, those tests have failed, and nothing since has changed that.
 func (g *game) guards(patterns []*pattern, words []int) (guards []*action) {
 	var between []*action
 	for _, p := range slices.Backward(patterns) {
 		a := p.action
 		switch {
-		case a.continues() && (a.rewrite() != nil || a.overwritesInput() || a.moves()):
+		case a.replacesCommand(), a.continues() && a.moves():
 			return guards
 		case a.continues():
 			between = append(between, a)
@@ -150,7 +150,8 @@ func (t *turn) guessAction(step *guessedStep) machine.Point {
 		return t.notOffered()
 	}
 	if t.fault == "" {
-		if at, over := t.carryOut(a); over {
+		at, over := t.carryOut(a)
+		if over {
 			return at
 		}
 	}
@@ -226,7 +227,7 @@ func (t *turn) guess(values machine.Set) int {
 	return 0
 }
 
-// pick guesses a number from 0 to n-1.
+// pick guesses a number from 0 to n-1, by bisection.
 func (t *turn) pick(n int) int {
 	return sort.Search(n-1, func(int) bool { return t.s.Guess() })
 }

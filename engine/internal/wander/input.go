@@ -60,6 +60,12 @@ func (v *vocabulary) parse(phrase string, known func(index int) bool) (in input,
 	return in, typed
 }
 
+// parseAll is parse for a player who has met every word.
+func (v *vocabulary) parseAll(phrase string) input {
+	in, _ := v.parse(phrase, func(int) bool { return true })
+	return in
+}
+
 // Split implements [machine.Game].
 func (g *game) Split(typed string) []string {
 	s := scanner{rest: strings.ToValidUTF8(typed, "\ufffd")}
@@ -99,7 +105,8 @@ func (t *turn) setInput(in input) {
 	t.flags |= unpacked
 }
 
-// rewrite carries out c=, which keeps all but the first two words. The commands that have no more stay together.
+// rewrite carries out c=, which replaces the first two words.
+// The learner need not tell apart the commands that have no others.
 func (t *turn) rewrite(first, second int) {
 	var in input
 	if t.has(unpacked) || !t.globalOffers.holdsShort(t.s) && !t.view.offers.holdsShort(t.s) {

@@ -1,6 +1,7 @@
 package wander
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -50,11 +51,11 @@ func (l *linter) add(
 	l.Add(kind, severity, at, message, identity...).Room = in.id()
 }
 
-func (l *linter) onAction(a *action, in *location, kind string, severity findings.Severity, message string) {
-	l.add(kind, severity, a.source, in, message, in.id().String(), a.written)
+func (l *linter) onAction(a *action, in *location, kind string, severity findings.Severity, format string, args ...any) {
+	l.add(kind, severity, a.source, in, fmt.Sprintf(format, args...), in.id().String(), a.written)
 }
 
-// first reports whether a subject has not been reported yet.
+// first notes that a subject is being reported, and says whether this is the first time.
 func (l *linter) first(subject string) bool {
 	seen := l.reported[subject]
 	l.reported[subject] = true
@@ -64,16 +65,15 @@ func (l *linter) first(subject string) bool {
 func (l *linter) checkAction(a *action, in *location) {
 	if to := a.destination; !to.indirect && to.n > 0 && !l.defined(to.n) {
 		l.onAction(a, in, "undefined-location", findings.Error,
-			fmt.Sprintf("this leads to location %[1]d, which has no block, and the game stops there; "+
-				"add #%[1]d, or mend the number", to.n))
+			"this leads to location %[1]d, which has no block, and the game stops there; "+
+				"add #%[1]d, or mend the number", to.n)
 	} else if to.indirect && !isVariable(to.n) {
 		l.onAction(a, in, "unknown-variable", findings.Error,
-			fmt.Sprintf("there is no variable %d to take the destination from; use one from 0 to 99", to.n))
+			"there is no variable %d to take the destination from; use one from 0 to 99", to.n)
 	}
 	if a.world != "" && !strings.EqualFold(a.world, l.name) && l.neighbour(a.world) == "" {
 		l.onAction(a, in, "missing-world", findings.Warning,
-			fmt.Sprintf("there is no world %q in this folder, so this restarts the present one; put its two files here",
-				a.world))
+			"there is no world %q in this folder, so this restarts the present one; put its two files here", a.world)
 	}
 	l.checkPatterns(a, in)
 	for _, f := range a.fields() {
@@ -93,13 +93,12 @@ func (l *linter) checkPatterns(a *action, in *location) {
 		i := slices.IndexFunc(p.words, func(word int) bool { return l.spellWord(word) == "" })
 		if i >= 0 && !l.namedByAll(p.words[i]) {
 			l.onAction(a, in, "untypable-pattern", findings.Warning,
-				fmt.Sprintf("no command fits %q: input is put into lower case, so nobody can type %q; "+
-					"write it in lower case", written, p.written[i]))
+				"no command fits %q: input is put into lower case, so nobody can type %q; "+
+					"write it in lower case", written, p.written[i])
 		} else if len(p.words) > 1 && p.words[1] == wordAll {
 			l.onAction(a, in, "untypable-pattern", findings.Warning,
-				fmt.Sprintf("typing %q does not fire this action: "+
-					"\"all\" is replaced by each object before any action is tried; write an action for the object",
-					written))
+				"typing %q does not fire this action: \"all\" is replaced by each object before any action is tried; "+
+					"write an action for the object", written)
 		}
 	}
 }
@@ -117,11 +116,11 @@ func (l *linter) checkVariables(a *action, in *location, f *field) {
 		case !o.indirect:
 		case o.word:
 			l.onAction(a, in, "unknown-variable", findings.Warning,
-				fmt.Sprintf("%q in %s is not the name of a variable, so its position among the words picks one; "+
-					"write a number from 0 to 99", l.words.entry(o.n).text, f.written))
+				"%q in %s is not the name of a variable, so its position among the words picks one; "+
+					"write a number from 0 to 99", l.words.entry(o.n).text, f.written)
 		case !isVariable(o.n):
 			l.onAction(a, in, "unknown-variable", findings.Error,
-				fmt.Sprintf("there is no variable %d, and the game stops at %s; use one from 0 to 99", o.n, f.written))
+				"there is no variable %d, and the game stops at %s; use one from 0 to 99", o.n, f.written)
 		}
 	}
 }
@@ -167,27 +166,39 @@ func (l *linter) checkResult(a *action, in *location, r *field) {
 	switch to := l.numbered[r.a.n]; {
 	case r.is("v/") && r.b.n == 0:
 		l.onAction(a, in, "division-by-zero", findings.Error,
-			r.written+" divides by zero, and the game stops there; mend the divisor")
+			"%s divides by zero, and the game stops there; mend the divisor", r.written)
 	case r.is("v=") && (r.a.n == curLoc || r.a.n == locView && r.b.n != 0) && !l.defined(r.b.n):
 		l.onAction(a, in, "undefined-location", findings.Error,
-			fmt.Sprintf("%s names location %[2]d, which has no block, and the game stops there; "+
-				"add #%[2]d, or mend the number", r.written, r.b.n))
+			"%s names location %[2]d, which has no block, and the game stops there; "+
+				"add #%[2]d, or mend the number", r.written, r.b.n)
 	case r.is("s=") && l.defined(r.a.n) && to.viewIn(wrap('s', r.b.n)) == nil:
 		l.onAction(a, in, "undefined-location", findings.Warning,
-			fmt.Sprintf("after %s the game stops if location %[2]d is described; add #%[2]d.%[3]d or #%[2]d",
-				r.written, r.a.n, r.b.n))
+			"after %s the game stops if location %[2]d is described; add #%[2]d.%[3]d or #%[2]d",
+			r.written, r.a.n, r.b.n)
 	}
 }
 
 // checkHidden reports actions whose every pattern is answered by an earlier action without tests.
 func (l *linter) checkHidden() {
 	pre := l.checkScript(&l.pre, nil, nil)
-	l.checkScript(&l.post, nil, pre)
+	// A pre-action hides a later one only if nothing between them can change the command.
+	beforePost := pre
 	for _, in := range l.locations {
-		for _, b := range in.blocks() {
+		beforeBase := pre
+		for _, b := range in.states {
 			l.checkScript(&b.script, in, pre)
+			if b.replacesCommand() {
+				beforeBase, beforePost = nil, nil
+			}
+		}
+		if in.base != nil {
+			l.checkScript(&in.base.script, in, beforeBase)
+			if in.base.replacesCommand() {
+				beforePost = nil
+			}
 		}
 	}
+	l.checkScript(&l.post, nil, beforePost)
 }
 
 // answers holds the actions that always end the search, by the sorted words of each of their patterns.
@@ -198,10 +209,7 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 	for _, a := range s.actions {
 		var hider *action
 		for _, p := range a.patterns {
-			hider = own.hider(&p)
-			if hider == nil {
-				hider = earlier.hider(&p)
-			}
+			hider = cmp.Or(own.hider(&p), earlier.hider(&p))
 			if hider == nil {
 				break
 			}
@@ -212,10 +220,10 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 				where = hider.source.String()
 			}
 			l.onAction(a, in, "hidden-action", findings.Warning,
-				"this action never fires: the one at "+where+" always answers first; "+
-					"move this one above it, or give that one a test")
+				"this action never fires: the one at %s always answers first; "+
+					"move this one above it, or give that one a test", where)
 		}
-		if slices.ContainsFunc(a.results, func(r field) bool { return r.is("c=") }) && a.mark != "" {
+		if a.replacesCommand() {
 			// From here on the command may be one that the earlier actions have not seen.
 			own, earlier = answers{}, nil
 		}

@@ -109,6 +109,26 @@ func TestLint(t *testing.T) {
 	}
 }
 
+func TestAnActionIsNotHiddenFromACommandThatWasReplaced(t *testing.T) {
+	const pre = " words\nwave\n\n pre\n wave m=First\n"
+	for name, world := range map[string]struct{ misc, wrld string }{
+		"by a location":      {pre + "\n post\n wave m=Second\n", "#1 Hall\n greet c=wave ,,,\n"},
+		"by a state's block": {pre, "#1 Hall\n wave m=Second\n#1.0\n greet c=wave ,,,\n"},
+		"by setting INP_W1":  {pre, "#1 Hall\n greet v=INP_W1.wave ,,,\n wave m=Second\n"},
+	} {
+		game := open(t, write(t, world.misc, world.wrld))
+		play, err := game.Start(engine.Setup{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		turn, _ := play.Type("greet")
+		requireIn(t, turn.Output, "Second")
+		if slices.ContainsFunc(game.Lint(), func(f engine.Finding) bool { return f.Kind == "hidden-action" }) {
+			t.Errorf("%s: an action that fires is called hidden", name)
+		}
+	}
+}
+
 func TestAdviceOnTheOriginalProgram(t *testing.T) {
 	for misc, want := range map[string]string{"": "original-init",
 		" words\ninit\nlamp 0 1\n": "original-already-carried"} {

@@ -39,7 +39,8 @@ func (r *reader) readMisc() {
 			`"init" restarts this world here, but the original program has that verb only if the .misc file `+
 				`mentions it; add the word init`)
 	}
-	if index := r.words.add(entry{text: "init"}); r.words.entries[index].root == index {
+	index := r.words.add(entry{text: "init"})
+	if r.words.entries[index].root == index {
 		r.wordInit = index
 	} else {
 		r.wordInit = wordInitialize
@@ -124,8 +125,8 @@ func (r *reader) readWords(lines []line) {
 		}
 		synonym := atoi(fields[1]) > 0
 		if synonym && root == 0 {
-			r.refuse(l, "%q is a synonym, but no word stands before it in this section; put its root first",
-				text.Clip(e.text, 40))
+			word := text.Clip(e.text, 40)
+			r.refuse(l, "%q is a synonym, but no word stands before it in this section; put its root first", word)
 			continue
 		} else if synonym {
 			e.root = root
@@ -133,7 +134,8 @@ func (r *reader) readWords(lines []line) {
 		if e.start == carried {
 			r.presets = append(r.presets, preset{variable: numCarry, value: 1, add: true})
 		}
-		known := &r.words.entries[r.words.add(e)]
+		index := r.words.add(e)
+		known := &r.words.entries[index]
 		if !synonym {
 			root = known.root
 		}

@@ -130,7 +130,7 @@ func (t *turn) offered() bool {
 		return false
 	}
 	for _, u := range t.index().unsure {
-		if t.s.In(command, u.offer, u.offer) && t.s.In(u.object.place, nowhere, nowhere) {
+		if t.is(command, u.offer) && t.is(u.object.place, nowhere) {
 			if t.placesAnyWord {
 				t.s.Gap(lateWordGap)
 			}

@@ -8,6 +8,15 @@
 //   - The analysis (values.go, uses.go, influence.go) finds what each variable can hold, and what depends on it.
 //   - The enumerator (enumerate*.go, signature.go) lists the commands that the explorer is offered.
 //
+// Some terms are used throughout:
+//
+//   - A root is the first of a group of synonyms, and stands for them all.
+//   - A late word is one that only locations mention. The parser learns it when one of them is loaded.
+//   - A view is a location in one of its states: the block for that state, laid over the base block.
+//   - The search is a turn's pass through the patterns, to find the actions that fit the command.
+//   - A modifier is an action that changes something and lets the search go on, as an adverb does.
+//   - An offer is one of the commands that the explorer may type.
+//
 // The interpreter starts in step.go. It guesses at the commands that are not offered (unoffered.go,
 // guess.go), and tracking.go has the few ways in which it works differently for the explorer.
 package wander
@@ -64,7 +73,7 @@ type reader struct {
 	problems    text.Problems
 }
 
-// Open reads the world that a .wrld or .misc file is half of. The DOS edition calls them .wld and .msc.
+// Open reads a world, given either its .wrld or its .misc file. The DOS edition calls them .wld and .msc.
 func Open(path string) (machine.Game, error) {
 	g, err := open(path, nil, usualLimits)
 	if err != nil {

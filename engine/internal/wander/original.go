@@ -39,10 +39,9 @@ func (r *reader) checkForm(file string, form text.Form) {
 		}
 	}
 	if len(faults) > 0 {
-		r.remark("original-file-form", findings.Warning, machine.Source{File: file, Line: 1},
-			strings.ToLower(file[max(0, len(file)-4):]),
-			"the original program would misread this file, which has %s; save it as ASCII with LF line ends",
-			strings.Join(faults, " and "))
+		extension, listed := strings.ToLower(file[max(0, len(file)-4):]), strings.Join(faults, " and ")
+		r.remark("original-file-form", findings.Warning, machine.Source{File: file, Line: 1}, extension,
+			"the original program would misread this file, which has %s; save it as ASCII with LF line ends", listed)
 	}
 }
 
@@ -78,19 +77,17 @@ func (l *linter) checkOriginal() {
 	l.eachAction(func(a *action, in *location) {
 		if a.namesCurLoc {
 			l.onAction(a, in, "original-cur-loc", findings.Warning,
-				"the original program does not know the name CUR_LOC, so this action does something else there; "+
-					"write 100")
+				"the original program does not know the name CUR_LOC, so this action does something else there; write 100")
 		}
 		if a.world != "" {
 			l.onAction(a, in, "original-undefined", findings.Warning,
 				"the original program does not pick up the name after w=, and restarts this world instead; "+
-					"have the player type init "+a.world)
+					"have the player type init %s", a.world)
 		}
 		for _, f := range a.fields() {
 			if f.aboutObject() && f.a.indirect && f.a.n < curLoc {
 				l.onAction(a, in, "original-undefined", findings.Warning,
-					"the original program reads another variable in "+f.written+"; "+
-						"use a special name, such as %INP_W2%")
+					"the original program reads another variable in %s; use a special name, such as %%INP_W2%%", f.written)
 			}
 		}
 	})

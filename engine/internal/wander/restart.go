@@ -84,7 +84,7 @@ func (t *turn) initialize(name string) machine.Point {
 func (t *turn) reset() machine.Point {
 	if int(t.item) < len(t.objects) {
 		o := t.objects[t.item]
-		if start := t.words.entries[o.word].start; !t.s.In(o.place, carried, carried) {
+		if start := t.words.entries[o.word].start; !t.is(o.place, carried) {
 			t.s.Set(o.place, start)
 			if start == carried {
 				t.count(held, 1)

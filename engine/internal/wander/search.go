@@ -32,7 +32,8 @@ func (t *turn) search() machine.Point {
 		t.flags |= narrowed
 	}
 	if fits && t.passes(p) {
-		if at, over := t.fire(p.action); over {
+		at, over := t.fire(p.action)
+		if over {
 			return at
 		}
 	}

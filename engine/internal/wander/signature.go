@@ -7,7 +7,7 @@ import (
 
 // This file decides whether two commands play alike, so that only one of them need be offered.
 
-// signature returns all that the interpreter can learn of a command in the present scope: commands with
+// signature returns a key of all that the interpreter can observe of a command in the present scope. Commands with
 // the same signature play alike in every state. It also reports which numbers are used in arithmetic.
 func (e *enumerator) signature(in *input) (signature string, computed [2]bool) {
 	var key []byte

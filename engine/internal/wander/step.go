@@ -17,8 +17,8 @@ const (
 	expanding          // Item is how many objects an "all" has considered
 	guessingStep       // Rule is the verb of a guessed command
 	resetting          // Item is how many objects an init has put back
-	describing         // by loading the location
-	showing            // it, once it is loaded
+	describing         // the location is to be loaded
+	showing            // the location is loaded, and is to be shown
 	phaseMask    = 0xff
 )
 
@@ -36,13 +36,14 @@ const (
 	narrowed
 	// guessing says that nothing is known of the command. See guess.go.
 	guessing
-	// The rest are what the search has noted.
+	// done says that an action marked "..." has fired, which counts as an answer.
 	done
+	// partial says that only the start of some pattern has fitted, and matched that a whole one has.
 	partial
 	matched
 )
 
-// turn is one Step's hold on a game in progress.
+// turn is what one Step works with: the state, and the Point taken apart.
 type turn struct {
 	*game
 	s     machine.State
@@ -70,6 +71,8 @@ func (g *game) viewAt(at machine.Point) *view {
 }
 
 func (t *turn) has(f flags) bool { return t.flags&f != 0 }
+
+func (t *turn) is(v machine.Var, x int) bool { return t.s.In(v, x, x) }
 
 func (t *turn) say(what fixed) { t.s.Say(what.id, what.content) }
 
@@ -140,7 +143,7 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 // begin starts on a command.
 func (t *turn) begin() machine.Point {
 	switch {
-	case t.s.In(command, typedCommand, typedCommand):
+	case t.is(command, typedCommand):
 		t.flags |= unpacked
 	case t.view != nil && t.standsForOtherWords():
 		t.setClock()
@@ -150,7 +153,7 @@ func (t *turn) begin() machine.Point {
 	}
 	t.remember(t.commandText())
 	t.setClock()
-	if t.has(unpacked) && t.s.In(inpW1+1, wordAll, wordAll) || !t.has(unpacked) && t.among(t.index().all) {
+	if t.has(unpacked) && t.is(inpW1+1, wordAll) || !t.has(unpacked) && t.among(t.index().all) {
 		t.setInput(t.input())
 		return t.next(machine.Running, expanding)
 	}
@@ -166,7 +169,7 @@ func (t *turn) setClock() {
 }
 
 func (t *turn) execute() machine.Point {
-	if t.has(unpacked) && t.s.In(inpWC, 0, 0) {
+	if t.has(unpacked) && t.is(inpWC, 0) {
 		t.say(t.stock.notUnderstood)
 		t.s.Echo(t.commandText())
 		t.s.Print(unfinished)

@@ -79,7 +79,7 @@ func (t *turn) objectsInOrder() []*object {
 // Exception 3: the explorer lets a sum wrap round only where the world has large numbers.
 // Otherwise every counter would have four thousand million values that play differently.
 
-// largeNumber is so small that smaller steps take half a million turns to wrap round.
+// largeNumber is the least step that counts as large. Smaller ones take at least half a million turns to wrap round.
 const largeNumber = 1 << 11
 
 func (t *turn) mayWrap(v machine.Var, d int) bool {

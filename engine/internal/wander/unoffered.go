@@ -4,12 +4,12 @@ import "slices"
 
 // This file covers the commands that the explorer is not offered, because they are too many.
 //
-// Beside the command, the explorer chooses a value of the variable "beyond". Unless that is asOffered,
+// Beside the command, the explorer chooses a value of the variable standsFor. Unless that is asOffered,
 // the interpreter guesses what other commands could do: all that they really can, and perhaps more.
 // A relaxed proof follows every guess. To an exact proof a guess is a gap, but it still has the
 // offers themselves. In play the variable is always asOffered.
 
-// The values of the variable beyond.
+// The values of the variable standsFor.
 const (
 	asOffered = iota
 	// otherValues stands for the offer with other numbers, or at another time of day.
@@ -20,7 +20,7 @@ const (
 
 const lateWordGap = "a word that the player may have learned in another location"
 
-// need says when a kind of command can do what simpler ones cannot.
+// need says how much it matters that a kind of command is offered: whether it can do what simpler ones cannot.
 type need int
 
 const (
@@ -34,7 +34,7 @@ const (
 type unoffered struct {
 	// otherNumbers holds the offers whose numbers stand for others that may play differently.
 	otherNumbers map[input]bool
-	// otherWords is the greatest need for a command that is left out.
+	// otherWords is the greatest importance of a command that is left out.
 	otherWords need
 	// tested has, for each position in a command, the words that actions tell from others there.
 	tested [commandLength][]int
@@ -49,11 +49,11 @@ func (t *turn) standsForOtherWords() bool {
 	u := t.view.unoffered
 	matters := u.gap != "" || u.otherWords == needed ||
 		u.otherWords == forSideMessages && slices.ContainsFunc(t.sideMessages, t.wants)
-	return matters && t.s.In(beyond, otherWords, otherWords)
+	return matters && t.is(beyond, otherWords)
 }
 
 func (t *turn) standsForOtherValues() bool {
-	return t.has(guessing) || t.s.In(beyond, otherValues, otherValues)
+	return t.has(guessing) || t.is(beyond, otherValues)
 }
 
 // inputUnknown reports whether an INP variable may hold something other than the offer gives it.
@@ -64,7 +64,7 @@ func (t *turn) inputUnknown(n int, compared bool) bool {
 		return false
 	case t.has(guessing):
 		return true
-	case compared || t.view == nil || t.s.In(command, typedCommand, typedCommand):
+	case compared || t.view == nil || t.is(command, typedCommand):
 		return false
 	}
 	// Computed text can show any number.

@@ -18,8 +18,8 @@ const (
 	mostRounds = 260
 )
 
-// valueAnalysis finds the values that variables can take. It applies every action to
-// sets of values, narrowed by the action's own tests, until no set grows.
+// valueAnalysis finds the values that variables can take. It is an abstract interpretation:
+// it applies every action to sets of values, narrowed by the action's own tests, until no set grows.
 type valueAnalysis struct {
 	*game
 	infer.Values

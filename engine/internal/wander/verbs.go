@@ -48,8 +48,8 @@ func (t *turn) named(in input) []*object {
 
 // canHandle reports whether "all" after a verb includes an object.
 func (t *turn) canHandle(verb int, o *object) bool {
-	lying := verb != wordDrop && t.room > 0 && t.s.In(o.place, t.room, t.room)
-	return lying || verb != wordTake && t.s.In(o.place, carried, carried)
+	lying := verb != wordDrop && t.room > 0 && t.is(o.place, t.room)
+	return lying || verb != wordTake && t.is(o.place, carried)
 }
 
 func (t *turn) handle(verb int, named []*object) {
@@ -64,9 +64,9 @@ func (t *turn) take(named []*object) {
 	answered := false
 	for _, o := range named {
 		switch {
-		case t.room > 0 && t.s.In(o.place, t.room, t.room):
+		case t.room > 0 && t.is(o.place, t.room):
 			t.pickUp(o)
-		case t.s.In(o.place, carried, carried):
+		case t.is(o.place, carried):
 			t.s.Differs(`on taking what is already carried, the original program leaves out "You're already carrying"`)
 			t.say(o.inHand)
 		default:
@@ -103,7 +103,7 @@ func (t *turn) pickUp(o *object) {
 func (t *turn) drop(named []*object) {
 	answered := false
 	for _, o := range named {
-		if t.s.In(o.place, carried, carried) {
+		if t.is(o.place, carried) {
 			t.s.Fired(o.dropping)
 			t.put(o, max(t.room, nowhere))
 			t.sayHandled(o, o.dropped)
@@ -135,7 +135,7 @@ func (t *turn) inventory() {
 	}
 	first := true
 	for _, o := range t.objectsInOrder() {
-		if !t.s.In(o.place, carried, carried) {
+		if !t.is(o.place, carried) {
 			continue
 		}
 		if first {
@@ -154,14 +154,14 @@ func (t *turn) inventory() {
 // inventoryForGoal says only those lines of the inventory that are a goal, and tests nothing for the rest.
 func (t *turn) inventoryForGoal() {
 	if t.s.Wants(t.stock.emptyHanded.id, t.stock.carrying.id) {
-		if t.s.In(held, 0, 0) {
+		if t.is(held, 0) {
 			t.say(t.stock.emptyHanded)
 		} else {
 			t.say(t.stock.carrying)
 		}
 	}
 	for _, o := range t.objects {
-		if t.s.Wants(o.carrying.id, o.carrying.id) && t.s.In(o.place, carried, carried) {
+		if t.s.Wants(o.carrying.id, o.carrying.id) && t.is(o.place, carried) {
 			t.say(o.carrying)
 		}
 	}

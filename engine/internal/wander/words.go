@@ -86,7 +86,8 @@ func newVocabulary(brought map[int]entry) vocabulary {
 	v := vocabulary{entries: make([]entry, 1), indexes: map[string]int{}, free: 1}
 	for group := range strings.FieldsSeq(builtinWords) {
 		text, synonym, ok := strings.Cut(group, "/")
-		if root := v.add(entry{text: text}); ok {
+		root := v.add(entry{text: text})
+		if ok {
 			v.add(entry{text: synonym, root: root})
 		}
 	}
@@ -129,7 +130,7 @@ func (v *vocabulary) entry(index int) *entry {
 	return &v.entries[index]
 }
 
-// handled returns the index of the entry that stands for an object outside a location's list.
+// handled returns the index of the entry whose text names an object when it is carried, taken or dropped.
 func (v *vocabulary) handled(index int) int {
 	if next := v.entry(index + 1); v.entries[index].flags&listOnly != 0 && next.text != "" {
 		return index + 1

@@ -28,7 +28,7 @@ type location struct {
 	states      []*block
 	views       []*view // one for each state block, then one for the base block alone
 	state, been machine.Var
-	// compiles says that an action of the location takes its destination from a variable.
+	// compiles says that an action of the location takes its destination from a variable, when it is loaded.
 	compiles bool
 	// The Texts of its descriptions run from firstText to lastText.
 	firstText, lastText machine.TextID
