@@ -130,7 +130,7 @@ func (a *action) testsWhatIsCarried(except []int) bool {
 
 // continues reports whether the search can go on after the action has fired.
 func (a *action) continues() bool {
-	return a.mark != "" && a.world == "" && (a.destination.indirect || a.destination.n >= 0)
+	return a.continuation != "" && a.world == "" && (a.destination.indirect || a.destination.n >= 0)
 }
 
 // rewrite returns the action's last c= field, or nil.
@@ -163,8 +163,8 @@ func (v *view) readsInput() bool {
 	return slices.ContainsFunc(slices.Concat(v.own.actions, v.base.actions), (*action).readsInput)
 }
 
-// wild reports whether every command fits the pattern.
-func (p *pattern) wild() bool { return p.fits(nil) }
+// fitsAnyCommand reports whether every command fits the pattern.
+func (p *pattern) fitsAnyCommand() bool { return p.fits(nil) }
 
 func (p *pattern) fits(words []int) bool { return p.missing(words) < 0 }
 

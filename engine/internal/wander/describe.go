@@ -11,7 +11,7 @@ import (
 func (t *turn) describe() machine.Point {
 	loaded := t.load(t.room)
 	if loaded && t.tracks(locView) {
-		t.fetch()
+		t.fetchDescriptions()
 		return t.next(machine.Pause, showing)
 	}
 	return t.next(machine.Running, showing)
@@ -53,7 +53,7 @@ func (t *turn) load(number int) bool {
 	if t.tracks(loadedState) {
 		fresh = fresh || t.s.Get(l.state) != t.s.Get(loadedState)
 		t.s.Copy(loadedState, l.state)
-	} else if l.compiles && !fresh {
+	} else if l.hasIndirectExit && !fresh {
 		state := t.s.Get(l.state)
 		fresh = !t.is(compiledState, state)
 	}
@@ -65,7 +65,7 @@ func (t *turn) load(number int) bool {
 	for _, b := range [...]*block{v.own, v.base} {
 		t.loadBlock(b, l)
 	}
-	if l.compiles {
+	if l.hasIndirectExit {
 		t.s.Copy(compiledState, l.state)
 	}
 	return true
@@ -90,7 +90,7 @@ func (t *turn) currentView(number int) *view {
 }
 
 func (t *turn) loadBlock(b *block, l *location) {
-	t.learn(b.words)
+	t.addLateWords(b.words)
 	if t.s.WantsText() {
 		for _, warning := range b.warnings {
 			t.s.Print(warning)
@@ -100,7 +100,7 @@ func (t *turn) loadBlock(b *block, l *location) {
 		t.s.Differs(b.source.String() + ": " + b.name + " has no action line, " +
 			"so the original program keeps the actions of the location before")
 	}
-	if !l.compiles {
+	if !l.hasIndirectExit {
 		return
 	}
 	for _, a := range b.actions {
@@ -113,18 +113,18 @@ func (t *turn) loadBlock(b *block, l *location) {
 func (t *turn) compileDestination(a *action) {
 	x, known := t.value(a.destination)
 	if known && (!a.destination.isInput() || !t.standsForOtherValues()) {
-		t.s.Set(a.compiled, x)
+		t.s.Set(a.destinationVar, x)
 	} else {
-		t.s.Havoc(a.compiled)
+		t.s.Havoc(a.destinationVar)
 	}
 }
 
 // unload forgets the loaded view, and what was compiled for it.
 func (t *turn) unload() {
-	if t.view != nil && t.view.location.compiles {
+	if t.view != nil && t.view.location.hasIndirectExit {
 		for _, a := range slices.Concat(t.view.own.actions, t.view.base.actions) {
 			if a.destination.indirect {
-				t.s.Set(a.compiled, 0)
+				t.s.Set(a.destinationVar, 0)
 			}
 		}
 		t.s.Set(compiledState, 0)
@@ -132,8 +132,8 @@ func (t *turn) unload() {
 	t.view = nil
 }
 
-// fetch borrows the descriptions of the location that LOC_VIEW names, unless it was the last to lend them.
-func (t *turn) fetch() {
+// fetchDescriptions borrows the descriptions of the location that LOC_VIEW names, unless it was the last to lend them.
+func (t *turn) fetchDescriptions() {
 	if t.is(locView, 0) {
 		return
 	}

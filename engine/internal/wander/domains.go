@@ -31,7 +31,7 @@ func (g *game) assignValues() {
 	for _, l := range g.locations {
 		g.values[l.state], g.values[l.been] = g.values[l.state].Intersect(anyByte), anyByte
 		places = append(places, l.number)
-		if l.compiles {
+		if l.hasIndirectExit {
 			g.values[compiledState] = g.values[compiledState].Union(g.values[l.state])
 		}
 	}
@@ -49,7 +49,7 @@ func (g *game) assignValues() {
 	}
 	g.values[lastViewed] = g.values[locView].Union(machine.SetOf(0))
 	g.values[fetchedView] = g.fetchable()
-	g.values[beyond] = machine.Range(asOffered, otherWords)
+	g.values[standsFor] = machine.Range(asOffered, otherWords)
 	g.values[command] = machine.Range(1, len(g.offers)-1)
 	for v, set := range g.values {
 		variable := &g.world.Variables[v]

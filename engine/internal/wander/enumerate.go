@@ -155,7 +155,7 @@ func (e *enumerator) enumerate() {
 		e.unoffered.leaveOut(needed)
 	}
 	for _, verb := range []int{wordTake, wordDrop} {
-		if n := e.listNeed(verb); !e.offersLists(n) {
+		if n := e.importanceOfLists(verb); !e.offersLists(n) {
 			e.unoffered.leaveOut(n)
 		}
 	}
@@ -199,7 +199,7 @@ func (v *view) sharesWords(a *action, d draft) bool {
 func (e *enumerator) addModifiers(d draft, from int, last *pattern) {
 	for i := from; i < len(e.patterns) && !e.overLimit(); i++ {
 		p := e.patterns[i]
-		if !e.isModifier(p) || e.hasTwinBefore(i, last) {
+		if !e.isModifier(p) || e.isRedundantAlternative(i, last) {
 			continue
 		}
 		modified := d.modifiedBy(p)
@@ -220,13 +220,13 @@ func (e *enumerator) addModifiers(d draft, from int, last *pattern) {
 // words for it are worth adding to other commands. An adverb is one, and so is a cost for each direction.
 func (e *enumerator) isModifier(p *pattern) bool {
 	a := p.action
-	return a.continues() && (a.keepsLaterWords() || !p.wild() && e.changes(a, e.tracked))
+	return a.continues() && (a.keepsLaterWords() || !p.fitsAnyCommand() && e.changes(a, e.tracked))
 }
 
-// hasTwinBefore is a symmetry reduction. Patterns of one action that are single words with no other meaning
+// isRedundantAlternative is a symmetry reduction. Patterns of one action that are single words with no other meaning
 // here are interchangeable, so one is added only straight after the one before it, which is last.
 // That saves trying every subset of ten directions.
-func (e *enumerator) hasTwinBefore(i int, last *pattern) bool {
+func (e *enumerator) isRedundantAlternative(i int, last *pattern) bool {
 	if !e.meansNothingElse(e.patterns[i]) {
 		return false
 	}

@@ -13,14 +13,14 @@ import (
 type allPlan struct {
 	verbs map[*view][]allVerb
 	// offered is the least importance at which those commands are offered. If it is above needed, none is.
-	offered need
+	offered importance
 	// orderVaries says that the order of some objects depends on the route by which the player met them.
 	orderVaries bool
 }
 
 type allVerb struct {
-	word int
-	need need
+	word       int
+	importance importance
 	// nameless says that it is the one way to name an object for this verb.
 	nameless bool
 }
@@ -32,12 +32,12 @@ func (e *enumerator) planAll() allPlan {
 		scripts := e.scripts(v)
 		e.view, e.patterns = v, patternsOf(scripts[:]...)
 		for _, word := range e.verbsForAll() {
-			verb := e.judgeAll(word)
-			if verb.need != notNeeded {
+			verb := e.rateAll(word)
+			if verb.importance != notNeeded {
 				plan.verbs[v] = append(plan.verbs[v], verb)
 			}
 			if !verb.nameless {
-				steps[verb.need] += len(e.objects)
+				steps[verb.importance] += len(e.objects)
 			}
 		}
 	}
@@ -71,21 +71,21 @@ func (e *enumerator) verbsForAll() []int {
 			verbs = append(verbs, others[0])
 		}
 	}
-	return slices.DeleteFunc(sortedOnce(verbs), func(word int) bool {
+	return slices.DeleteFunc(sortedDistinct(verbs), func(word int) bool {
 		leavesGame := []int{wordQuit, wordSave, wordRestore, wordInitialize, e.wordInit}
 		return !e.canType(word) || word == wordN2 || slices.Contains(leavesGame, word)
 	})
 }
 
-// judgeAll compares a verb and "all" with one command for each object. An "all" runs one command,
+// rateAll compares a verb and "all" with one command for each object. An "all" runs one command,
 // called a part, for each object, but nothing is described until the end. So been counters rise less, and
 // if a part moves the player or changes the location's state, the next part still has the old actions.
-func (e *enumerator) judgeAll(word int) allVerb {
+func (e *enumerator) rateAll(word int) allVerb {
 	if e.outOfWork() {
-		return allVerb{word: word, need: needed}
+		return allVerb{word: word, importance: needed}
 	}
 	patterns := e.withObjects(word)
-	verb := allVerb{word: word, need: needed}
+	verb := allVerb{word: word, importance: needed}
 	verb.nameless = slices.ContainsFunc(e.nameless, func(object int) bool {
 		return isHandling(word) || slices.ContainsFunc(patterns, func(p *pattern) bool {
 			rewrite := p.action.rewrite()
@@ -96,7 +96,7 @@ func (e *enumerator) judgeAll(word int) allVerb {
 	if verb.nameless {
 		return verb
 	}
-	verb.need = e.need(func(counts relevance) bool {
+	verb.importance = e.importanceOf(func(counts relevance) bool {
 		inert := func(p *pattern) bool { return !e.changes(p.action, counts) }
 		acting := slices.DeleteFunc(slices.Clone(patterns), inert)
 		own := slices.ContainsFunc(acting, func(p *pattern) bool { return slices.Contains(p.words, word) })
@@ -163,7 +163,7 @@ func (e *enumerator) repeatsToNoEffect(patterns, acting []*pattern, counts relev
 // offerAll offers the commands with "all" that the plan allows in this view, and leaves the others to guesses.
 func (e *enumerator) offerAll(plan allPlan) {
 	for _, verb := range plan.verbs[e.view] {
-		offered := verb.need >= plan.offered || verb.nameless
+		offered := verb.importance >= plan.offered || verb.nameless
 		if offered {
 			phrase := e.spellWord(verb.word) + " all"
 			if verb.word == wordN1 {
@@ -173,7 +173,7 @@ func (e *enumerator) offerAll(plan allPlan) {
 			e.batch = append(e.batch, offer{in, phrase, in.count + unusual})
 		}
 		if !offered || plan.orderVaries {
-			e.unoffered.leaveOut(verb.need)
+			e.unoffered.leaveOut(verb.importance)
 		}
 	}
 }
@@ -186,7 +186,7 @@ func (e *enumerator) findObjectNames() {
 		for _, word := range e.wordsInName(o) {
 			e.namesObject[word] = true
 		}
-		if e.words.entries[o.word].spelling == "" && e.allNames(o) {
+		if e.words.entries[o.word].spelling == "" && e.isNamedByAll(o) {
 			e.nameless = append(e.nameless, o.word)
 		}
 	}
@@ -194,9 +194,9 @@ func (e *enumerator) findObjectNames() {
 
 // wordsInName returns the words that the part of an "all" for an object has after its verb.
 func (g *game) wordsInName(o *object) []int {
-	in := g.words.parseAll(g.words.entries[g.words.handled(o.word)].text)
+	in := g.words.parseAll(g.words.entries[g.words.displayEntry(o.word)].text)
 	return in.commandWords()
 }
 
-// allNames reports whether the part of an "all" for an object names that object.
-func (g *game) allNames(o *object) bool { return slices.Contains(g.wordsInName(o), o.word) }
+// isNamedByAll reports whether the part of an "all" for an object names that object.
+func (g *game) isNamedByAll(o *object) bool { return slices.Contains(g.wordsInName(o), o.word) }

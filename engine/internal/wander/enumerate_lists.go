@@ -5,8 +5,8 @@ import "slices"
 // This file decides where the explorer needs commands such as "drop lamp key".
 // Usually they do just what one command for each object does.
 
-// need rates a kind of command, given a test of whether it can change the variables that count.
-func (e *enumerator) need(differs func(relevance) bool) need {
+// importanceOf rates a kind of command, given a test of whether it can change the variables that count.
+func (e *enumerator) importanceOf(differs func(relevance) bool) importance {
 	switch {
 	case differs(e.isDecisive):
 		return needed
@@ -18,7 +18,7 @@ func (e *enumerator) need(differs func(relevance) bool) need {
 
 // withObjects returns the patterns in scope that a verb followed by objects can come to, even by way of c=.
 func (e *enumerator) withObjects(verb int) []*pattern {
-	words := sortedOnce([]int{wordAny, verb})
+	words := sortedDistinct([]int{wordAny, verb})
 	lacking := func(word int) bool { return !slices.Contains(words, word) && !e.namesObject[word] }
 	for {
 		e.work += len(e.patterns) / 4
@@ -28,7 +28,7 @@ func (e *enumerator) withObjects(verb int) []*pattern {
 		before := len(words)
 		for _, p := range patterns {
 			if rewrite := p.action.rewrite(); rewrite != nil {
-				words = sortedOnce(append(words, rewrite.a.n, rewrite.b.n))
+				words = sortedDistinct(append(words, rewrite.a.n, rewrite.b.n))
 			}
 		}
 		if len(words) <= before {
@@ -37,9 +37,9 @@ func (e *enumerator) withObjects(verb int) []*pattern {
 	}
 }
 
-// listNeed says whether take or drop with several objects can differ from one command for each. It can
+// importanceOfLists says whether take or drop with several objects can differ from one command for each. It can
 // if each turn costs something, or if an action that guards one object can be got round with another.
-func (e *enumerator) listNeed(verb int) need {
+func (e *enumerator) importanceOfLists(verb int) importance {
 	if len(e.objects) < 2 {
 		return notNeeded
 	}
@@ -47,7 +47,7 @@ func (e *enumerator) listNeed(verb int) need {
 	rewritten := slices.ContainsFunc(e.patterns, func(p *pattern) bool {
 		return p.action.keepsLaterWords() && p.action.rewrite().a.n == verb
 	})
-	return e.need(func(counts relevance) bool {
+	return e.importanceOf(func(counts relevance) bool {
 		return slices.ContainsFunc(patterns, func(p *pattern) bool {
 			a := p.action
 			if a.continues() {
@@ -58,7 +58,7 @@ func (e *enumerator) listNeed(verb int) need {
 	})
 }
 
-func (e *enumerator) offersLists(n need) bool {
+func (e *enumerator) offersLists(n importance) bool {
 	return n == needed && e.level >= withLists || n == forSideMessages && e.level >= withAllLists
 }
 
@@ -75,7 +75,7 @@ func (e *enumerator) offerLists(d draft) {
 		}
 	}
 	for _, verb := range []int{wordTake, wordDrop} {
-		if e.level >= withLists && e.offersLists(e.listNeed(verb)) {
+		if e.level >= withLists && e.offersLists(e.importanceOfLists(verb)) {
 			choose(verb, nil, e.typableObjects())
 		}
 	}

@@ -35,11 +35,11 @@ func (u *numberUse) include(other *numberUse) {
 }
 
 func (u *numberUse) compareWith(operator byte, x int) {
-	lo, hi, _ := passing(operator, x)
+	lo, hi, _ := passingRange(operator, x)
 	u.spans = append(u.spans, machine.Span{Lo: lo, Hi: hi})
 }
 
-func (u *numberUse) tellApart(values machine.Set) {
+func (u *numberUse) distinguish(values machine.Set) {
 	for x := range values.All() {
 		u.compareWith('?', x)
 	}
@@ -67,28 +67,28 @@ func (u *numberUse) classes() []machine.Span {
 			cuts = append(cuts, min(max(cut, math.MinInt32), math.MaxInt32+1))
 		}
 	}
-	cuts = sortedOnce(cuts)
+	cuts = sortedDistinct(cuts)
 	var classes []machine.Span
 	for i := range cuts[1:] {
 		classes = append(classes, machine.Span{Lo: cuts[i], Hi: cuts[i+1] - 1})
 	}
-	slices.SortFunc(classes, func(a, b machine.Span) int { return comparePlainness(plainest(a), plainest(b)) })
+	slices.SortFunc(classes, func(a, b machine.Span) int { return compareSimplicity(simplestIn(a), simplestIn(b)) })
 	return classes
 }
 
-// plainest returns the number of a class that a player would most likely type.
-func plainest(class machine.Span) int { return min(max(1, class.Lo), class.Hi) }
+// simplestIn returns the number of a class that a player would most likely type.
+func simplestIn(class machine.Span) int { return min(max(1, class.Lo), class.Hi) }
 
-// comparePlainness orders numbers 1, 2, 3 and so on, and then 0, -1, -2.
-func comparePlainness(a, b int) int {
+// compareSimplicity orders numbers 1, 2, 3 and so on, and then 0, -1, -2.
+func compareSimplicity(a, b int) int {
 	if a > 0 && b > 0 {
 		return cmp.Compare(a, b)
 	}
 	return cmp.Compare(b, a)
 }
 
-// landmarks returns the numbers that are worth arriving at: the hints, and the ends of the spans.
-func (u *numberUse) landmarks() []int {
+// boundaryValues returns the numbers that are worth arriving at: the hints, and the ends of the spans.
+func (u *numberUse) boundaryValues() []int {
 	var numbers []int
 	for _, span := range u.spans {
 		for _, end := range []int{span.Lo, span.Hi} {
@@ -97,11 +97,11 @@ func (u *numberUse) landmarks() []int {
 			}
 		}
 	}
-	return firstOnce(append(numbers, u.hints...), 4*mostHints)
+	return firstDistinct(append(numbers, u.hints...), 4*mostHints)
 }
 
-// firstOnce returns the first few different numbers of a list.
-func firstOnce(numbers []int, most int) (first []int) {
+// firstDistinct returns the first few different numbers of a list.
+func firstDistinct(numbers []int, most int) (first []int) {
 	for _, x := range numbers {
 		if len(first) < most && !slices.Contains(first, x) {
 			first = append(first, x)
@@ -134,7 +134,7 @@ func (e *enumerator) offerWithNumbers(d draft, words []draftWord, reached []*act
 
 // offerClasses offers a command whose numbers are in two classes.
 func (e *enumerator) offerClasses(d draft, words []draftWord, classes [2]machine.Span, uses *[2]numberUse) {
-	sample, ok := e.spell(d, words, [2]int{plainest(classes[0]), plainest(classes[1])})
+	sample, ok := e.spell(d, words, [2]int{simplestIn(classes[0]), simplestIn(classes[1])})
 	if !ok {
 		return
 	}
@@ -161,19 +161,19 @@ func (e *enumerator) offerClasses(d draft, words []draftWord, classes [2]machine
 
 // members returns the numbers of a class to offer, and whether they stand for all of it.
 func (u *numberUse) members(class machine.Span, computed bool) (numbers []int, complete bool) {
-	numbers = []int{plainest(class)}
+	numbers = []int{simplestIn(class)}
 	switch {
 	case !computed:
 		return numbers, true
 	case class.Hi-class.Lo < widestClass:
-		return slices.SortedFunc(machine.Set{class}.All(), comparePlainness), true
+		return slices.SortedFunc(machine.Set{class}.All(), compareSimplicity), true
 	}
 	for _, x := range u.hints {
 		if class.Lo <= x && x <= class.Hi {
 			numbers = append(numbers, x)
 		}
 	}
-	return firstOnce(numbers, mostHints), false
+	return firstDistinct(numbers, mostHints), false
 }
 
 func (e *enumerator) useInActions(actions []*action, n int) (use numberUse) {
@@ -183,7 +183,7 @@ func (e *enumerator) useInActions(actions []*action, n int) (use numberUse) {
 				use.include(e.useInField(&f, n))
 			}
 		}
-		use.hints = append(use.hints, undoAction(a, n, use.landmarks())...)
+		use.hints = append(use.hints, undoAction(a, n, use.boundaryValues())...)
 	}
 	return use
 }
@@ -214,7 +214,7 @@ func (e *enumerator) useInVariable(v machine.Var) *numberUse {
 	})
 	// Each round works back through one more action.
 	for range min(len(computing), 4) {
-		wanted := use.landmarks()
+		wanted := use.boundaryValues()
 		for _, a := range computing[:min(len(computing), mostHints)] {
 			use.hints = append(use.hints, undoAction(a, int(v), wanted)...)
 		}
@@ -228,7 +228,7 @@ func (e *enumerator) useInVariable(v machine.Var) *numberUse {
 func (e *enumerator) addBuiltinUse(use *numberUse, v machine.Var) {
 	switch v {
 	case curLoc, locView:
-		use.tellApart(e.anyLocation())
+		use.distinguish(e.anyLocation())
 	case objView:
 		use.compareWith('?', 0)
 	case maxCarry:
@@ -237,7 +237,7 @@ func (e *enumerator) addBuiltinUse(use *numberUse, v machine.Var) {
 		}
 	case brevity:
 		// 0 shows every short description and 1 every long one. Others only change how far been counters go.
-		use.tellApart(machine.SetOf(0, 1))
+		use.distinguish(machine.SetOf(0, 1))
 		use.computed = slices.ContainsFunc(e.locations, func(l *location) bool { return e.decisive[l.been] })
 	case numCarry, numMoves, numPlaces:
 		use.computed = true
@@ -270,7 +270,7 @@ func (e *enumerator) useInField(f *field, n int) *numberUse {
 			use.compareWith('?', int(v))
 		}
 	default:
-		use.tellApart(e.anyLocation())
+		use.distinguish(e.anyLocation())
 	}
 	if slices.Contains(f.targets, machine.Var(n)) {
 		if f.compares() {
@@ -289,7 +289,7 @@ func (e *enumerator) useInField(f *field, n int) *numberUse {
 // addUseAsOperand adds what a field does with a number that is its second operand.
 func (e *enumerator) addUseAsOperand(use *numberUse, f *field) {
 	if f.aboutObject() {
-		use.tellApart(e.anyLocation())
+		use.distinguish(e.anyLocation())
 	}
 	if f.operator == '/' {
 		use.compareWith('?', 0)
@@ -303,7 +303,7 @@ func (e *enumerator) addUseAsOperand(use *numberUse, f *field) {
 			use.include(e.useInVariable(v))
 		default:
 			use.computed = true
-			for _, wanted := range e.useInVariable(v).landmarks() {
+			for _, wanted := range e.useInVariable(v).boundaryValues() {
 				use.hints = append(use.hints, solve(f.operator, e.variable(v).Initial, wanted)...)
 			}
 		}
@@ -334,7 +334,7 @@ func (e *enumerator) addComparison(use *numberUse, operator byte, other operand)
 			near = append(near, x)
 		}
 	})
-	for _, x := range firstOnce(near, mostHints) {
+	for _, x := range firstDistinct(near, mostHints) {
 		use.hints = append(use.hints, x, x+1, max(x-1, 0))
 	}
 }
@@ -364,7 +364,7 @@ func undoAction(a *action, n int, wanted []int) (before []int) {
 		for _, x := range wanted {
 			before = append(before, undo(r.operator, r.b.n, x)...)
 		}
-		wanted = firstOnce(before, 4*mostHints)
+		wanted = firstDistinct(before, 4*mostHints)
 	}
 	return before
 }

@@ -8,7 +8,8 @@ import (
 
 // This file puts the words of a command in order, in each way that the actions can tell apart.
 
-// draft is a command under construction: the words that it must have, before they are put in order. Its methods return copies.
+// draft is a command under construction: the words that it must have, before they are put in order.
+// Its methods return copies.
 type draft struct {
 	words []draftWord
 	// verb is the word that must come first, or noBuiltin, or 0 for any.
@@ -111,7 +112,7 @@ func (e *enumerator) findTestedWords() {
 		for _, f := range a.fields() {
 			for i := range e.unoffered.tested {
 				if e.notices(&f, inpW1+i) {
-					e.unoffered.tested[i] = sortedOnce(append(e.unoffered.tested[i], e.wordsTestedBy(&f, inpW1+i)...))
+					e.unoffered.tested[i] = sortedDistinct(append(e.unoffered.tested[i], e.wordsTestedBy(&f, inpW1+i)...))
 				}
 			}
 		}

@@ -93,8 +93,8 @@ func (f *field) anyVariable() machine.Set {
 
 func anyState() machine.Set { return anyByte }
 
-// passing returns the values that pass a comparison with x: those inside a span, or those outside it.
-func passing(operator byte, x int) (lo, hi int, inside bool) {
+// passingRange returns the values that pass a comparison with x: those inside a span, or those outside it.
+func passingRange(operator byte, x int) (lo, hi int, inside bool) {
 	switch operator {
 	case '<':
 		return machine.Min, x - 1, true
@@ -119,7 +119,7 @@ func (t *turn) compare(a term, operator byte, b term) bool {
 			return t.s.Guess()
 		}
 	}
-	lo, hi, inside := passing(operator, b.x)
+	lo, hi, inside := passingRange(operator, b.x)
 	if a.unread {
 		return t.s.In(a.variable, lo, hi) == inside
 	}

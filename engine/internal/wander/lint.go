@@ -55,8 +55,8 @@ func (l *linter) onAction(a *action, in *location, kind string, severity finding
 	l.add(kind, severity, a.source, in, fmt.Sprintf(format, args...), in.id().String(), a.written)
 }
 
-// first notes that a subject is being reported, and says whether this is the first time.
-func (l *linter) first(subject string) bool {
+// isFirstReport notes that a subject is being reported, and says whether this is the first time.
+func (l *linter) isFirstReport(subject string) bool {
 	seen := l.reported[subject]
 	l.reported[subject] = true
 	return !seen
@@ -105,7 +105,7 @@ func (l *linter) checkPatterns(a *action, in *location) {
 
 func (l *linter) namedByAll(word int) bool {
 	o := l.words.entry(word).object
-	return o != nil && l.allNames(o)
+	return o != nil && l.isNamedByAll(o)
 }
 
 func (l *linter) checkVariables(a *action, in *location, f *field) {
@@ -129,7 +129,7 @@ func (l *linter) checkTest(a *action, in *location, test *field) {
 	if test.a.indirect {
 		return
 	}
-	if e := l.words.entry(test.a.n); test.aboutObject() && e.object == nil && l.first("object "+e.text) {
+	if e := l.words.entry(test.a.n); test.aboutObject() && e.object == nil && l.isFirstReport("object "+e.text) {
 		l.add("unplaced-object", findings.Warning, a.source, in,
 			fmt.Sprintf("%s tests the object %q, which starts nowhere and which no action ever places; %s",
 				test.written, e.text, l.placingAdvice(e.text)), e.text)
@@ -139,9 +139,10 @@ func (l *linter) checkTest(a *action, in *location, test *field) {
 	}
 	v := test.targets[0]
 	variable := l.variable(v)
-	lo, hi, inside := passing(test.operator, test.b.n)
+	lo, hi, inside := passingRange(test.operator, test.b.n)
 	isAuthors := test.subject == 's' || v < curLoc
-	if isAuthors && !l.written[v] && machine.SetOf(variable.Initial).Meets(lo, hi) != inside && l.first(variable.Name) {
+	failsAtFirst := machine.SetOf(variable.Initial).Meets(lo, hi) != inside
+	if isAuthors && !l.written[v] && failsAtFirst && l.isFirstReport(variable.Name) {
 		l.add("never-set", findings.Warning, a.source, in,
 			fmt.Sprintf("%s never holds: %s starts at %d, and no action changes it; "+
 				"set it somewhere, or mend the number", test.written, variable.Name, variable.Initial), variable.Name)
@@ -201,11 +202,11 @@ func (l *linter) checkHidden() {
 	l.checkScript(&l.post, nil, beforePost)
 }
 
-// answers holds the actions that always end the search, by the sorted words of each of their patterns.
-type answers map[[commandLength]int]*action
+// hiderIndex holds the actions that always end the search, by the sorted words of each of their patterns.
+type hiderIndex map[[commandLength]int]*action
 
-func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
-	own := answers{}
+func (l *linter) checkScript(s *script, in *location, earlier hiderIndex) hiderIndex {
+	own := hiderIndex{}
 	for _, a := range s.actions {
 		var hider *action
 		for _, p := range a.patterns {
@@ -225,10 +226,10 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 		}
 		if a.replacesCommand() {
 			// From here on the command may be one that the earlier actions have not seen.
-			own, earlier = answers{}, nil
+			own, earlier = hiderIndex{}, nil
 		}
 		for _, p := range a.patterns {
-			if key := subset(&p, 1<<commandLength-1); len(a.tests) == 0 && a.mark == "" && own[key] == nil {
+			if key := subset(&p, 1<<commandLength-1); len(a.tests) == 0 && a.continuation == "" && own[key] == nil {
 				own[key] = a
 			}
 		}
@@ -236,7 +237,7 @@ func (l *linter) checkScript(s *script, in *location, earlier answers) answers {
 	return own
 }
 
-func (known answers) hider(p *pattern) *action {
+func (known hiderIndex) hider(p *pattern) *action {
 	for mask := range 1 << len(p.words) {
 		if a := known[subset(p, mask)]; a != nil {
 			return a

@@ -19,8 +19,8 @@ func (v *view) mentions(word int) bool {
 	return slices.Contains(v.own.words, word) || slices.Contains(v.base.words, word)
 }
 
-// learn adds late words to the table, in its first free slots.
-func (t *turn) learn(words []int) {
+// addLateWords adds late words to the table, in its first free slots.
+func (t *turn) addLateWords(words []int) {
 	if !t.keepsWordTable() || len(words) == 0 {
 		return
 	}
@@ -46,8 +46,8 @@ func (t *turn) learn(words []int) {
 	t.notes[noteWords] = table
 }
 
-// remember adds a command to the history, which only text depends on.
-func (t *turn) remember(command string) {
+// addToHistory adds a command to the history, which only text depends on.
+func (t *turn) addToHistory(command string) {
 	if t.s.WantsText() {
 		history := t.notes[noteHistory]
 		kept := history[max(0, len(history)-historyLength+1):]

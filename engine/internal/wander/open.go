@@ -3,10 +3,10 @@
 //
 // Opening a world has three stages.
 //
-//   - The reader (lines.go, misc.go, wrld.go, action.go) compiles every action, although the
+//   - The reader (read*.go) compiles every action, although the
 //     original program compiles a location's only when it is loaded.
 //   - The analysis (values.go, uses.go, influence.go) finds what each variable can hold, and what depends on it.
-//   - The enumerator (enumerate*.go, signature.go) lists the commands that the explorer is offered.
+//   - The enumerator (enumerate*.go) lists the commands that the explorer is offered.
 //
 // Some terms are used throughout:
 //
@@ -17,8 +17,8 @@
 //   - A modifier is an action that changes something and lets the search go on, as an adverb does.
 //   - An offer is one of the commands that the explorer may type.
 //
-// The interpreter starts in step.go. It guesses at the commands that are not offered (unoffered.go,
-// guess.go), and tracking.go has the few ways in which it works differently for the explorer.
+// The interpreter starts in step.go. It guesses at the commands that are not offered (unoffered*.go),
+// and tracking.go has the few ways in which it works differently for the explorer.
 package wander
 
 import (
@@ -55,7 +55,7 @@ type game struct {
 	numbered   map[int]*location
 	views      []*view // from 1
 
-	layout
+	variableFacts
 	stock        stock
 	builtins     map[int]machine.RuleID // by verb
 	offers       []offer                // from 1
@@ -98,7 +98,7 @@ func open(path string, brought map[int]entry, limits offerLimits) (*game, error)
 func newGame(path string, brought map[int]entry) *game {
 	g := &game{
 		name:     strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
-		miscPath: half(path, miscExtensions), wrldPath: half(path, wrldExtensions),
+		miscPath: companionFile(path, miscExtensions), wrldPath: companionFile(path, wrldExtensions),
 		words: newVocabulary(brought), numbered: map[int]*location{},
 	}
 	g.world = machine.World{Format: "Wander", Title: g.name, Sources: map[string]string{}}

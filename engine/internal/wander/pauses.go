@@ -24,7 +24,7 @@ func (s *script) placePauses() {
 	paths := 1
 	for i := range s.patterns {
 		p := &s.patterns[i]
-		if !p.wild() {
+		if !p.fitsAnyCommand() {
 			continue
 		}
 		own := p.action.pathCount()
@@ -33,7 +33,7 @@ func (s *script) placePauses() {
 			before.pauseAfter, before.costly, paths = true, before.costly || own >= mostPaths, 1
 		}
 		// The last of a run of wild actions is followed by the patterns that tell commands apart.
-		last := i+1 == len(s.patterns) || !s.patterns[i+1].wild()
+		last := i+1 == len(s.patterns) || !s.patterns[i+1].fitsAnyCommand()
 		paths *= own
 		if last && paths > 2 || own >= mostPaths {
 			p.pauseAfter, p.costly, paths = true, own >= mostPaths, 1
@@ -47,11 +47,11 @@ func (a *action) pathCount() int {
 		return mostPaths
 	}
 	paths := max(len(a.tests), 1)
-	if a.mark != "" && len(a.tests) > 0 {
+	if a.continuation != "" && len(a.tests) > 0 {
 		paths++
 	}
 	for _, r := range a.results {
-		if a.mark != "" && (r.operator == '-' || r.aboutObject() || r.b.indirect) {
+		if a.continuation != "" && (r.operator == '-' || r.aboutObject() || r.b.indirect) {
 			paths++
 		}
 	}

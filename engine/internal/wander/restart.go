@@ -51,11 +51,11 @@ func (t *turn) restore() machine.Point {
 	t.s.Set(lastViewed, viewed)
 	t.s.Set(fetchedView, fetched)
 	t.s.Print(savedOn)
-	t.remember("restore")
+	t.addToHistory("restore")
 	t.inventory()
 	t.eachAction(func(a *action, l *location) {
 		if l != nil && a.destination.indirect {
-			t.s.Set(a.compiled, 0)
+			t.s.Set(a.destinationVar, 0)
 		}
 	})
 	t.s.Set(compiledState, 0)
@@ -173,8 +173,8 @@ func (g *game) neighbour(name string) string {
 	if name != filepath.Base(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `/\:`) {
 		return ""
 	}
-	misc := half(filepath.Join(filepath.Dir(g.miscPath), name)+".", miscExtensions)
-	for _, path := range []string{misc, half(misc, wrldExtensions)} {
+	misc := companionFile(filepath.Join(filepath.Dir(g.miscPath), name)+".", miscExtensions)
+	for _, path := range []string{misc, companionFile(misc, wrldExtensions)} {
 		// A link could lead out of the folder.
 		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 			return ""

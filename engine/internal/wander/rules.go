@@ -79,7 +79,7 @@ func (g *game) listBuiltins(forms map[int][]string) {
 // role returns the role of a global action.
 func (g *game) role(a *action) machine.Role {
 	if len(a.tests) > 0 || len(a.patterns) == 0 ||
-		slices.ContainsFunc(a.patterns, func(p pattern) bool { return p.wild() }) {
+		slices.ContainsFunc(a.patterns, func(p pattern) bool { return p.fitsAnyCommand() }) {
 		return machine.Ordinary
 	}
 	teleports := slices.ContainsFunc(a.results, func(r field) bool {

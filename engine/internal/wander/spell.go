@@ -56,7 +56,7 @@ func (g *game) spellAction(a *action) string {
 	case to.n < 0:
 		effects = append(effects, "end the game")
 	}
-	if a.mark != "" {
+	if a.continuation != "" {
 		effects = append(effects, "keep searching")
 	} else if len(effects) == 0 {
 		effects = append(effects, "do nothing")
@@ -105,7 +105,7 @@ func (g *game) spellOperand(o operand) string {
 	case o.indirect:
 		return "%" + variableKey(o.n) + "%"
 	case o.word:
-		return `"` + text.Clip(g.words.entry(g.words.handled(o.n)).text, 60) + `"`
+		return `"` + text.Clip(g.words.entry(g.words.displayEntry(o.n)).text, 60) + `"`
 	}
 	return strconv.Itoa(o.n)
 }

@@ -34,7 +34,7 @@ const (
 	asksDescription
 	// narrowed says that a pattern has fitted, so that few commands are left to tell apart.
 	narrowed
-	// guessing says that nothing is known of the command. See guess.go.
+	// guessing says that nothing is known of the command. See unoffered_steps.go.
 	guessing
 	// done says that an action marked "..." has fired, which counts as an answer.
 	done
@@ -74,7 +74,7 @@ func (t *turn) has(f flags) bool { return t.flags&f != 0 }
 
 func (t *turn) is(v machine.Var, x int) bool { return t.s.In(v, x, x) }
 
-func (t *turn) say(what fixed) { t.s.Say(what.id, what.content) }
+func (t *turn) say(what staticText) { t.s.Say(what.id, what.content) }
 
 // next returns the point at which the turn goes on, unless something has broken it.
 func (t *turn) next(stop machine.Stop, p phase) machine.Point {
@@ -151,7 +151,7 @@ func (t *turn) begin() machine.Point {
 	case !t.offered():
 		return t.notOffered()
 	}
-	t.remember(t.commandText())
+	t.addToHistory(t.commandText())
 	t.setClock()
 	if t.has(unpacked) && t.is(inpW1+1, wordAll) || !t.has(unpacked) && t.among(t.index().all) {
 		t.setInput(t.input())
@@ -203,7 +203,7 @@ func (t *turn) expand() machine.Point {
 	if !t.canHandle(verb, o) {
 		return t.next(machine.Pause, expanding)
 	}
-	name := t.words.handled(o.word)
+	name := t.words.displayEntry(o.word)
 	if int(t.item) < len(objects) && objects[t.item].word == name {
 		t.item++
 	}
@@ -217,7 +217,7 @@ func (t *turn) expand() machine.Point {
 
 // partText returns the command that an "all" makes for an object.
 func (g *game) partText(verb int, o *object) string {
-	return g.words.entry(verb).text + " " + g.words.entry(g.words.handled(o.word)).text
+	return g.words.entry(verb).text + " " + g.words.entry(g.words.displayEntry(o.word)).text
 }
 
 // finish ends the execution of a whole command.
@@ -239,7 +239,7 @@ func (t *turn) finish() machine.Point {
 	if t.view != nil && t.view.location.number != t.room {
 		t.unload()
 	}
-	if l := t.numbered[t.room]; l != nil && (l.compiles || t.tracks(locView) || t.tracksVisits(l)) {
+	if l := t.numbered[t.room]; l != nil && (l.hasIndirectExit || t.tracks(locView) || t.tracksVisits(l)) {
 		return t.next(machine.Pause, describing)
 	}
 	return t.next(machine.Running, describing)

@@ -12,13 +12,13 @@ import (
 
 // template is a message or a description, cut at its %substitutions%.
 type template struct {
-	pieces      []piece
+	segments    []segment
 	source      machine.Source
 	namesCurLoc bool
 }
 
-// piece is fixed text, and what is substituted after it.
-type piece struct {
+// segment is fixed text, and what is substituted after it.
+type segment struct {
 	text     string
 	id       machine.TextID
 	variable int  // or noVariable
@@ -31,7 +31,7 @@ func (r *reader) template(s string, at machine.Source) *template {
 	t := &template{source: at}
 	var fixed strings.Builder
 	cut := func(variable int, typed bool) {
-		t.pieces = append(t.pieces, piece{plain(fixed.String()), machine.NoText, variable, typed})
+		t.segments = append(t.segments, segment{plain(fixed.String()), machine.NoText, variable, typed})
 		fixed.Reset()
 	}
 	for {
@@ -62,12 +62,12 @@ func (r *reader) template(s string, at machine.Source) *template {
 }
 
 // fill returns the text with each substitution made.
-func (t *template) fill(substitute func(piece) string) string {
+func (t *template) fill(substitute func(segment) string) string {
 	if t == nil {
 		return ""
 	}
 	var out strings.Builder
-	for _, p := range t.pieces {
+	for _, p := range t.segments {
 		out.WriteString(p.text)
 		if p.variable != noVariable {
 			out.WriteString(substitute(p))
@@ -78,23 +78,23 @@ func (t *template) fill(substitute func(piece) string) string {
 
 // String returns the text with the names of variables in place of their values.
 func (t *template) String() string {
-	return t.fill(func(p piece) string { return "%" + variableKey(p.variable) + "%" })
+	return t.fill(func(p segment) string { return "%" + variableKey(p.variable) + "%" })
 }
 
-// register makes a Text of each fixed piece, since only those are sure to be
-// printed as they stand. The longest piece of a message stands for the message.
-func (g *game) register(t *template, kind machine.TextKind) {
+// addTemplateTexts makes a Text of each fixed segment, since only those are sure to be
+// printed as they stand. The longest segment of a message stands for the message.
+func (g *game) addTemplateTexts(t *template, kind machine.TextKind) {
 	if t == nil {
 		return
 	}
 	longest := 0
-	for i, p := range t.pieces {
-		if len(p.text) > len(t.pieces[longest].text) {
+	for i, p := range t.segments {
+		if len(p.text) > len(t.segments[longest].text) {
 			longest = i
 		}
 	}
-	for i := range t.pieces {
-		p, kind := &t.pieces[i], kind
+	for i := range t.segments {
+		p, kind := &t.segments[i], kind
 		if p.variable != noVariable {
 			g.printed[p.variable] = true
 		}
@@ -107,9 +107,9 @@ func (g *game) register(t *template, kind machine.TextKind) {
 	}
 }
 
-// wants reports whether a piece of a template is the goal, or all text is wanted.
+// wants reports whether a segment of a template is the goal, or all text is wanted.
 func (t *turn) wants(what *template) bool {
-	return slices.ContainsFunc(what.pieces, func(p piece) bool {
+	return slices.ContainsFunc(what.segments, func(p segment) bool {
 		return p.id != machine.NoText && t.s.Wants(p.id, p.id)
 	})
 }
@@ -117,14 +117,14 @@ func (t *turn) wants(what *template) bool {
 // printTemplate prints a template and a newline.
 func (t *turn) printTemplate(what *template) {
 	if what != nil {
-		for _, p := range what.pieces {
-			t.printPiece(p)
+		for _, p := range what.segments {
+			t.printSegment(p)
 		}
 	}
 	t.s.Print("\n")
 }
 
-func (t *turn) printPiece(p piece) {
+func (t *turn) printSegment(p segment) {
 	if p.id == machine.NoText {
 		t.s.Print(p.text)
 	} else {

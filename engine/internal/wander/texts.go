@@ -8,28 +8,28 @@ import (
 
 // This file lists all that a world can print.
 
-// fixed is one of the World's Texts.
-type fixed struct {
+// staticText is one of the World's Texts.
+type staticText struct {
 	id      machine.TextID
 	content string
 }
 
 // stock holds the interpreter's own texts.
 type stock struct {
-	opening, notUnderstood, done, tooMuch, cannot, wouldLike, wandered, saving, restoring fixed
+	opening, notUnderstood, done, tooMuch, cannot, wouldLike, wandered, saving, restoring staticText
 	// These are chosen by tests that only choose text, so they count as descriptions.
-	what, notNow, notHere, emptyHanded, carrying fixed
+	what, notNow, notHere, emptyHanded, carrying staticText
 }
 
-func (g *game) addText(kind machine.TextKind, content string, at machine.Source) fixed {
+func (g *game) addText(kind machine.TextKind, content string, at machine.Source) staticText {
 	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: at})
-	return fixed{machine.TextID(len(g.world.Texts) - 1), content}
+	return staticText{machine.TextID(len(g.world.Texts) - 1), content}
 }
 
 func (g *game) listTexts() {
 	misc := machine.Source{File: g.miscPath}
-	reply := func(content string) fixed { return g.addText(machine.Stock, content, misc) }
-	chosen := func(content string) fixed { return g.addText(machine.Description, content, misc) }
+	reply := func(content string) staticText { return g.addText(machine.Stock, content, misc) }
+	chosen := func(content string) staticText { return g.addText(machine.Description, content, misc) }
 	g.stock = stock{
 		opening: reply(g.opening), notUnderstood: reply("I don't understand \""), done: reply("Done\n"),
 		tooMuch: reply("You can't carry anything more; perhaps you should drop something.\n"),
@@ -41,7 +41,7 @@ func (g *game) listTexts() {
 		emptyHanded: chosen("You're empty-handed\n"), carrying: chosen("You are carrying "),
 	}
 	for _, o := range g.objects {
-		e, handled := g.words.entry(o.word), g.words.entry(g.words.handled(o.word))
+		e, handled := g.words.entry(o.word), g.words.entry(g.words.displayEntry(o.word))
 		o.carrying = g.addText(machine.Description, handled.indefinite()+"\n", e.source)
 		o.dropped = g.addText(machine.Stock, handled.text+" dropped.\n", e.source)
 		o.inHand = g.addText(machine.Stock, "You're already carrying "+handled.definite()+"!\n", e.source)
@@ -54,12 +54,12 @@ func (g *game) listTexts() {
 	for _, l := range g.locations {
 		l.firstText = machine.TextID(len(g.world.Texts))
 		for _, b := range l.blocks() {
-			g.register(b.short, machine.Description)
-			g.register(b.long, machine.Description)
+			g.addTemplateTexts(b.short, machine.Description)
+			g.addTemplateTexts(b.long, machine.Description)
 		}
 		l.lastText = machine.TextID(len(g.world.Texts) - 1)
 	}
-	g.eachAction(func(a *action, _ *location) { g.register(a.message, machine.Message) })
+	g.eachAction(func(a *action, _ *location) { g.addTemplateTexts(a.message, machine.Message) })
 }
 
 // The interpreter's words that are no Texts, since they are printed only round something else.
@@ -89,12 +89,12 @@ func (g *game) listFragments() {
 		}
 	}
 	for _, o := range g.objects {
-		fragments = append(fragments, g.words.entries[g.words.handled(o.word)].text)
+		fragments = append(fragments, g.words.entries[g.words.displayEntry(o.word)].text)
 	}
 	for _, l := range g.locations {
 		for _, b := range l.blocks() {
 			fragments = append(fragments, b.warnings...)
 		}
 	}
-	g.world.Fragments = slices.DeleteFunc(sortedOnce(fragments), func(s string) bool { return s == "" })
+	g.world.Fragments = slices.DeleteFunc(sortedDistinct(fragments), func(s string) bool { return s == "" })
 }

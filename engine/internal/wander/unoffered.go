@@ -14,17 +14,17 @@ const (
 	asOffered = iota
 	// otherValues stands for the offer with other numbers, or at another time of day.
 	otherValues
-	// otherWords stands for any command at all. See guess.go.
+	// otherWords stands for any command at all. See unoffered_steps.go.
 	otherWords
 )
 
 const lateWordGap = "a word that the player may have learned in another location"
 
-// need says how much it matters that a kind of command is offered: whether it can do what simpler ones cannot.
-type need int
+// importance says how much it matters that a kind of command is offered: whether it can do what simpler ones cannot.
+type importance int
 
 const (
-	notNeeded need = iota
+	notNeeded importance = iota
 	// forSideMessages says that it can only change which of the game's sideMessages are printed.
 	forSideMessages
 	needed
@@ -35,25 +35,25 @@ type unoffered struct {
 	// otherNumbers holds the offers whose numbers stand for others that may play differently.
 	otherNumbers map[input]bool
 	// otherWords is the greatest importance of a command that is left out.
-	otherWords need
+	otherWords importance
 	// tested has, for each position in a command, the words that actions tell from others there.
 	tested [commandLength][]int
 	// gap names what even guesses do not cover.
 	gap string
 }
 
-func (u *unoffered) leaveOut(n need) { u.otherWords = max(u.otherWords, n) }
+func (u *unoffered) leaveOut(n importance) { u.otherWords = max(u.otherWords, n) }
 
 // standsForOtherWords reports whether the command is one of those that are left out.
 func (t *turn) standsForOtherWords() bool {
 	u := t.view.unoffered
 	matters := u.gap != "" || u.otherWords == needed ||
 		u.otherWords == forSideMessages && slices.ContainsFunc(t.sideMessages, t.wants)
-	return matters && t.is(beyond, otherWords)
+	return matters && t.is(standsFor, otherWords)
 }
 
 func (t *turn) standsForOtherValues() bool {
-	return t.has(guessing) || t.is(beyond, otherValues)
+	return t.has(guessing) || t.is(standsFor, otherValues)
 }
 
 // inputUnknown reports whether an INP variable may hold something other than the offer gives it.

@@ -69,7 +69,7 @@ func (g *game) findViewable() (matters bool) {
 	viewed := g.values[locView].Minus(machine.SetOf(0))
 	compiles, sound := false, 0
 	for _, l := range g.locations {
-		compiles = compiles || l.compiles
+		compiles = compiles || l.hasIndirectExit
 		if viewed.Has(l.number) {
 			g.viewable = append(g.viewable, l)
 			if l.base != nil {

@@ -30,33 +30,33 @@ type valueAnalysis struct {
 
 // analyzeValues returns a set for each variable, given the numbers that the player types.
 func (g *game) analyzeValues(numbers machine.Set) []machine.Set {
-	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}}
-	computing := f.seed(numbers)
+	va := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}}
+	computing := va.seed(numbers)
 	// The work is bounded, whatever the number of actions.
 	rounds := min(mostRounds, 200_000/(len(computing)+1))
-	f.Saturate(func() {
+	va.Saturate(func() {
 		if rounds <= 0 {
-			f.Widen = func(machine.Set) machine.Set { return infer.Anything }
+			va.Widen = func(machine.Set) machine.Set { return infer.Anything }
 		}
 		rounds--
 		for _, a := range computing {
-			f.apply(a)
+			va.apply(a)
 		}
-		f.Include(prevLoc, f.Sets[curLoc])
+		va.Include(prevLoc, va.Sets[curLoc])
 	})
-	return f.Sets
+	return va.Sets
 }
 
 // seed gives each variable the constants that it is set to, and returns the actions that compute other values.
-func (f *valueAnalysis) seed(numbers machine.Set) (computing []*action) {
-	constants := make([][]int, len(f.world.Variables))
-	f.eachAction(func(a *action, _ *location) {
+func (va *valueAnalysis) seed(numbers machine.Set) (computing []*action) {
+	constants := make([][]int, len(va.world.Variables))
+	va.eachAction(func(a *action, _ *location) {
 		computes := a.destination.indirect
 		if !computes && a.destination.n > 0 {
 			constants[curLoc] = append(constants[curLoc], a.destination.n)
 		}
 		for _, r := range a.results {
-			if v, ok := f.subject(&r, r.a.n); ok && r.operator == '=' && !r.a.indirect && !r.b.indirect {
+			if v, ok := va.subject(&r, r.a.n); ok && r.operator == '=' && !r.a.indirect && !r.b.indirect {
 				constants[v] = append(constants[v], wrap(r.subject, r.b.n))
 			} else if r.subject == 'v' || r.subject == 's' {
 				computes = true
@@ -66,19 +66,19 @@ func (f *valueAnalysis) seed(numbers machine.Set) (computing []*action) {
 			computing = append(computing, a)
 		}
 	})
-	for v, variable := range f.world.Variables {
-		f.Sets = append(f.Sets, machine.SetOf(append(constants[v], variable.Initial)...))
+	for v, variable := range va.world.Variables {
+		va.Sets = append(va.Sets, machine.SetOf(append(constants[v], variable.Initial)...))
 	}
 	for i, x := range clock {
-		f.Include(machine.Var(nowYear+i), machine.SetOf(x))
+		va.Include(machine.Var(nowYear+i), machine.SetOf(x))
 	}
 	for v := inpW1; v < inpWC; v++ {
-		f.Include(machine.Var(v), machine.Range(0, len(f.words.entries)))
+		va.Include(machine.Var(v), machine.Range(0, len(va.words.entries)))
 	}
-	f.Include(inpWC, machine.Range(0, commandLength))
-	f.Include(inpN1, numbers)
-	f.Include(inpN2, numbers)
-	f.Sets[numCarry], f.Sets[numMoves], f.Sets[numPlaces] = infer.Anything, infer.Anything, infer.Anything
+	va.Include(inpWC, machine.Range(0, commandLength))
+	va.Include(inpN1, numbers)
+	va.Include(inpN2, numbers)
+	va.Sets[numCarry], va.Sets[numMoves], va.Sets[numPlaces] = infer.Anything, infer.Anything, infer.Anything
 	return computing
 }
 
@@ -95,32 +95,32 @@ func (g *game) subject(f *field, n int) (machine.Var, bool) {
 	return 0, false
 }
 
-func (f *valueAnalysis) of(v machine.Var) machine.Set {
-	if set, ok := f.local[v]; ok {
+func (va *valueAnalysis) of(v machine.Var) machine.Set {
+	if set, ok := va.local[v]; ok {
 		return set
 	}
-	return f.Sets[v]
+	return va.Sets[v]
 }
 
-func (f *valueAnalysis) operand(o operand) machine.Set {
+func (va *valueAnalysis) operand(o operand) machine.Set {
 	switch {
 	case !o.indirect:
 		return machine.SetOf(o.n)
 	case isVariable(o.n):
-		return f.of(machine.Var(o.n))
+		return va.of(machine.Var(o.n))
 	}
 	return nil
 }
 
 // targets returns the variables that a field can be about.
-func (f *valueAnalysis) targets(about *field) []machine.Var {
+func (va *valueAnalysis) targets(about *field) []machine.Var {
 	var targets []machine.Var
 	add := func(n int) {
-		if v, ok := f.subject(about, n); ok {
+		if v, ok := va.subject(about, n); ok {
 			targets = append(targets, v)
 		}
 	}
-	switch numbers := f.operand(about.a); {
+	switch numbers := va.operand(about.a); {
 	case !about.a.indirect:
 		add(about.a.n)
 	case about.subject == 'v':
@@ -128,58 +128,58 @@ func (f *valueAnalysis) targets(about *field) []machine.Var {
 			add(n)
 		}
 	case about.subject == 's' || about.subject == 'b':
-		for _, l := range f.locations {
+		for _, l := range va.locations {
 			if numbers.Has(l.number) {
 				add(l.number)
 			}
 		}
 	}
-	if f.notesTargets {
+	if va.notesTargets {
 		about.targets = targets
-		about.mayMiss = about.subject == 'v' && !machine.Range(0, variableCount-1).Covers(f.operand(about.a))
+		about.mayMiss = about.subject == 'v' && !machine.Range(0, variableCount-1).Covers(va.operand(about.a))
 	}
 	return targets
 }
 
 // narrow starts on an action: within it, variables hold only values that pass its tests.
-func (f *valueAnalysis) narrow(a *action) {
-	clear(f.local)
+func (va *valueAnalysis) narrow(a *action) {
+	clear(va.local)
 	for i := range a.tests {
 		test := &a.tests[i]
-		targets := f.targets(test)
+		targets := va.targets(test)
 		if len(targets) == 0 || test.a.indirect || test.b.indirect {
 			continue
 		}
 		v := targets[0]
-		f.local[v] = passingValues(f.of(v), test.operator, test.b.n)
+		va.local[v] = passingValues(va.of(v), test.operator, test.b.n)
 	}
 }
 
 // apply adds to the sets what an action can do.
-func (f *valueAnalysis) apply(a *action) {
-	f.narrow(a)
+func (va *valueAnalysis) apply(a *action) {
+	va.narrow(a)
 	for i := range a.results {
 		r := &a.results[i]
-		targets := f.targets(r)
+		targets := va.targets(r)
 		if r.subject != 'v' && r.subject != 's' {
 			// Such a result can change the INP variables and NUM_CARRY.
-			clear(f.local)
+			clear(va.local)
 			continue
 		}
-		operand := f.operand(r.b)
+		operand := va.operand(r.b)
 		for _, v := range targets {
-			outcome := outcomes(r, f.of(v), operand)
-			f.Include(v, outcome)
+			outcome := outcomes(r, va.of(v), operand)
+			va.Include(v, outcome)
 			if r.a.indirect {
-				outcome = outcome.Union(f.of(v))
+				outcome = outcome.Union(va.of(v))
 			}
-			f.local[v] = outcome
+			va.local[v] = outcome
 		}
 	}
 	if a.destination.indirect {
-		clear(f.local)
-		f.Include(a.compiled, f.operand(a.destination))
-		f.Include(curLoc, f.Sets[a.compiled].Intersect(machine.Range(1, machine.Max)))
+		clear(va.local)
+		va.Include(a.destinationVar, va.operand(a.destination))
+		va.Include(curLoc, va.Sets[a.destinationVar].Intersect(machine.Range(1, machine.Max)))
 	}
 }
 
@@ -217,9 +217,9 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 // It leaves the values that this allows, which are narrowed once the offers are known.
 func (g *game) findTargets() {
 	g.values = g.analyzeValues(infer.Anything)
-	f := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}, notesTargets: true}
-	f.Sets = g.values
-	g.eachAction(func(a *action, _ *location) { f.apply(a) })
+	va := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}, notesTargets: true}
+	va.Sets = g.values
+	g.eachAction(func(a *action, _ *location) { va.apply(a) })
 }
 
 // valuesOf returns the values that an operand can have.
@@ -241,10 +241,10 @@ func (g *game) isBeenCounter(v machine.Var) bool {
 
 // passingValues returns those of some values that pass a comparison with x.
 func passingValues(values machine.Set, operator byte, x int) machine.Set {
-	lo, hi, inside := passing(operator, x)
+	lo, hi, inside := passingRange(operator, x)
 	return infer.Narrow(values, lo, hi, inside)
 }
 
-func sortedOnce[T cmp.Ordered](values []T) []T {
+func sortedDistinct[T cmp.Ordered](values []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(values)))
 }

@@ -47,8 +47,8 @@ const (
 	// and fetchedView the view that they came from.
 	lastViewed
 	fetchedView
-	// beyond says whether the command is the offer itself, or stands for others. See unoffered.go.
-	beyond
+	// standsFor says whether the command is the offer itself, or stands for others. See unoffered.go.
+	standsFor
 )
 
 var specialNames = strings.Fields(`CUR_LOC PREV_LOC INP_W1 INP_W2 INP_W3 INP_W4 INP_W5 INP_WC NUM_CARRY MAX_CARRY
@@ -85,13 +85,13 @@ func variableKey(n int) string {
 type object struct {
 	word                              int
 	place                             machine.Var
-	listed, carrying, dropped, inHand fixed
+	listed, carrying, dropped, inHand staticText
 	// taking and dropping are the built-in verbs on this object, so that a finding can point to its line.
 	taking, dropping machine.RuleID
 }
 
-// layout is what the analysis of a world's variables tells its interpreter.
-type layout struct {
+// variableFacts is what the analysis of a world's variables tells its interpreter.
+type variableFacts struct {
 	// values are those that each variable can take under the commands on offer.
 	values []machine.Set
 	// firstShown is the first of the Texts that describing can print. They end with the last location's.
@@ -184,7 +184,7 @@ func (g *game) declareObjects() {
 		if e.text == "" || e.start == nowhere && !e.brought && !placed[index] && !typedOne {
 			continue
 		}
-		name := g.words.entries[g.words.handled(index)].text
+		name := g.words.entries[g.words.displayEntry(index)].text
 		e.object = &object{word: index, place: g.addVariable(machine.Variable{
 			Name: `"` + e.text + `"`, Kind: machine.Place, Label: g.placeLabel, Initial: e.start,
 		})}
@@ -234,7 +234,7 @@ func (g *game) declareDestinations() {
 		if uses[name] > 1 {
 			name += fmt.Sprintf(" (%d)", uses[name])
 		}
-		a.compiled = g.addVariable(machine.Variable{Name: name, Kind: machine.Number})
+		a.destinationVar = g.addVariable(machine.Variable{Name: name, Kind: machine.Number})
 	}
 	g.eachAction(func(a *action, l *location) {
 		switch {
@@ -243,13 +243,13 @@ func (g *game) declareDestinations() {
 			declare(a, "the .misc file")
 		default:
 			declare(a, "location "+strconv.Itoa(l.number))
-			l.compiles = true
+			l.hasIndirectExit = true
 			g.loadReadsInput = g.loadReadsInput || isInput(a.destination.n)
 		}
 	})
 	// What is left over belongs to a section that a later one replaced. The parser overwrites the INP variables.
 	g.presets = slices.DeleteFunc(g.presets, func(p preset) bool {
-		return p.compile != nil && p.compile.compiled == 0 || !isVariable(p.variable) || isInput(p.variable)
+		return p.compile != nil && p.compile.destinationVar == 0 || !isVariable(p.variable) || isInput(p.variable)
 	})
 }
 
@@ -257,7 +257,7 @@ func (g *game) applyPresets() {
 	for _, p := range g.presets {
 		switch v := g.variable(machine.Var(p.variable)); {
 		case p.compile != nil:
-			g.variable(p.compile.compiled).Initial = v.Initial
+			g.variable(p.compile.destinationVar).Initial = v.Initial
 		case p.add:
 			v.Initial += p.value
 		default:

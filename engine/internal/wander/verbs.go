@@ -118,7 +118,7 @@ func (t *turn) drop(named []*object) {
 }
 
 // sayHandled prints a text that names an object outside a location's list.
-func (t *turn) sayHandled(o *object, what fixed) {
+func (t *turn) sayHandled(o *object, what staticText) {
 	if e := &t.words.entries[o.word]; e.misnamedInOriginal() {
 		t.s.Differs(e.source.String() +
 			": the original program uses this text even when the object is carried or dropped")
@@ -200,6 +200,6 @@ func (g *game) Give(s machine.State, object int) {
 	t, o := g.resume(s, machine.Point{}), g.objects[object]
 	t.put(o, carried)
 	if g.words.entries[o.word].late {
-		t.learn([]int{o.word})
+		t.addLateWords([]int{o.word})
 	}
 }

@@ -130,8 +130,8 @@ func (v *vocabulary) entry(index int) *entry {
 	return &v.entries[index]
 }
 
-// handled returns the index of the entry whose text names an object when it is carried, taken or dropped.
-func (v *vocabulary) handled(index int) int {
+// displayEntry returns the index of the entry whose text names an object when it is carried, taken or dropped.
+func (v *vocabulary) displayEntry(index int) int {
 	if next := v.entry(index + 1); v.entries[index].flags&listOnly != 0 && next.text != "" {
 		return index + 1
 	}

@@ -94,9 +94,9 @@ func (g *game) exits(v *view) []machine.Passage {
 			switch phrase := strings.Join(g.spellPattern(&p), " "); {
 			case answered[phrase] || phrase == "":
 			case len(p.words) == 1 && isDirection(p.words[0]):
-				compass, answered[phrase] = append(compass, phrase), a.mark == ""
+				compass, answered[phrase] = append(compass, phrase), a.continuation == ""
 			default:
-				others, answered[phrase] = append(others, phrase), a.mark == ""
+				others, answered[phrase] = append(others, phrase), a.continuation == ""
 			}
 		}
 		if len(compass) == 0 {

@@ -20,7 +20,7 @@ func (r *reader) readMisc() {
 	s := &scanner{r.world.Sources[r.file], 1}
 	introduction := r.template(s.paragraph(), r.at(line{number: 1}))
 	r.checkCurLoc(introduction)
-	r.opening = introduction.fill(func(p piece) string {
+	r.opening = introduction.fill(func(p segment) string {
 		if p.typed {
 			return ""
 		}

@@ -109,7 +109,7 @@ func (l *linter) checkOriginal() {
 
 // checkEmptyViews reports the locations without an action line that the player can be led to.
 func (l *linter) checkEmptyViews() {
-	led := l.ledTo()
+	led := l.destinationsReached()
 	for _, v := range l.views[1:] {
 		if v.own.lines+v.base.lines == 0 && led[v.location.number] && l.loadable(v) {
 			l.add("original-no-actions", findings.Warning, v.own.source, v.location,
@@ -119,8 +119,8 @@ func (l *linter) checkEmptyViews() {
 	}
 }
 
-// ledTo returns the locations that a chain of destinations leads to, whatever their tests.
-func (l *linter) ledTo() map[int]bool {
+// destinationsReached returns the locations that a chain of destinations leads to, whatever their tests.
+func (l *linter) destinationsReached() map[int]bool {
 	pending := []int{int(l.world.First)}
 	follow := func(actions []*action) {
 		for _, a := range actions {

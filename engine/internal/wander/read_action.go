@@ -22,12 +22,12 @@ type action struct {
 	message  *template
 	// destination is a location, or 0 to stay, or negative to end the game.
 	// If it is indirect, destinationVar holds what the variable was when the action was loaded.
-	destination operand
-	compiled    machine.Var
-	mark        string // "...", ",,," or nothing
-	world       string // of a w= field
-	namesCurLoc bool
-	local       bool // it belongs to a location, not to the .misc file
+	destination    operand
+	destinationVar machine.Var
+	continuation   string // "...", ",,," or nothing
+	world          string // of a w= field
+	namesCurLoc    bool
+	local          bool // it belongs to a location, not to the .misc file
 }
 
 // pattern is one of the alternatives that open an action line.
@@ -139,7 +139,7 @@ func (c *compiler) field(s string) bool {
 	case s[0] == '%' && startsWithDigit(s[1:]):
 		a.destination = operand{n: c.number(c.line, s[1:]), indirect: true}
 	case s == "..." || s == ",,,":
-		a.mark = s
+		a.continuation = s
 	case strings.HasPrefix(s, "m="):
 		if a.message == nil {
 			a.message = c.template(s[2:], a.source)

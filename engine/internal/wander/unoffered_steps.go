@@ -43,12 +43,12 @@ func (g *game) guessedSteps(v *view) (steps []guessedStep) {
 	}
 	verbs := func(words ...int) []int {
 		canFollowVerb := func(word int) bool { return g.namesObject[word] || slices.Contains(rewritten, word) }
-		return slices.DeleteFunc(sortedOnce(words), canFollowVerb)
+		return slices.DeleteFunc(sortedDistinct(words), canFollowVerb)
 	}
 	for i, p := range patterns {
 		words := p.required()
 		step := guessedStep{pattern: p, verbs: verbs(words...)}
-		if p.action.local || !p.wild() {
+		if p.action.local || !p.fitsAnyCommand() {
 			step.guards = g.guards(patterns[:i], words)
 		}
 		steps = append(steps, step)
@@ -56,7 +56,7 @@ func (g *game) guessedSteps(v *view) (steps []guessedStep) {
 	look := []int{wordLook}
 	steps = append(steps, guessedStep{verb: wordLook, verbs: look, guards: g.guards(patterns, look)})
 	for _, o := range g.objects {
-		if e := &g.words.entries[o.word]; e.root != o.word || e.spelling == "" && !g.allNames(o) {
+		if e := &g.words.entries[o.word]; e.root != o.word || e.spelling == "" && !g.isNamedByAll(o) {
 			continue
 		}
 		for _, verb := range []int{wordTake, wordDrop} {
@@ -80,15 +80,15 @@ func (g *game) guards(patterns []*pattern, words []int) (guards []*action) {
 			return guards
 		case a.continues():
 			between = append(between, a)
-		case len(guards) < mostGuards && p.fits(words) && g.isSteady(a) && !slices.ContainsFunc(between, a.dependsOn):
+		case len(guards) < mostGuards && p.fits(words) && g.hasStableTests(a) && !slices.ContainsFunc(between, a.dependsOn):
 			guards = append(guards, a)
 		}
 	}
 	return guards
 }
 
-// isSteady reports whether an action's tests depend on nothing but facts that a relaxed proof keeps.
-func (g *game) isSteady(a *action) bool {
+// hasStableTests reports whether an action's tests depend on nothing but facts that a relaxed proof keeps.
+func (g *game) hasStableTests(a *action) bool {
 	isCounter := func(v machine.Var) bool { return g.variable(v).Kind == machine.Number && v != curLoc }
 	return !a.readsInput() && !slices.ContainsFunc(a.tests, func(f field) bool {
 		return f.subject == 'c' || f.a.indirect || f.b.indirect || slices.ContainsFunc(f.targets, isCounter)

@@ -13,9 +13,9 @@ var (
 	wrldExtensions = [2]string{".wrld", ".wld"}
 )
 
-// half returns the file in path's folder that has its name and one of two extensions, in either letter case.
+// companionFile returns the file in path's folder that has its name and one of two extensions, in either letter case.
 // It prefers the extension of the same edition as path, and names that one if there is no such file.
-func half(path string, extensions [2]string) string {
+func companionFile(path string, extensions [2]string) string {
 	own := strings.ToLower(filepath.Ext(path))
 	if slices.Contains(extensions[:], own) {
 		return path

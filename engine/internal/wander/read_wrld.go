@@ -28,8 +28,8 @@ type location struct {
 	states      []*block
 	views       []*view // one for each state block, then one for the base block alone
 	state, been machine.Var
-	// compiles says that an action of the location takes its destination from a variable, when it is loaded.
-	compiles bool
+	// hasIndirectExit says that an action of the location takes its destination from a variable, when it is loaded.
+	hasIndirectExit bool
 	// The Texts of its descriptions run from firstText to lastText.
 	firstText, lastText machine.TextID
 }
@@ -129,7 +129,7 @@ func (r *reader) readBlock(s *scanner) {
 	for l, ok := s.nextIf(line.indented); ok; l, ok = s.nextIf(line.indented) {
 		actions = append(actions, l)
 	}
-	if !r.claim(b, number, hasState, header) {
+	if !r.attachBlock(b, number, hasState, header) {
 		return
 	}
 	b.short, b.long = r.description(short, b.source), r.description(long, longAt)
@@ -138,8 +138,8 @@ func (r *reader) readBlock(s *scanner) {
 	}
 }
 
-// claim gives a block to its location, unless the block can never be loaded.
-func (r *reader) claim(b *block, number int, hasState bool, header line) bool {
+// attachBlock gives a block to its location, unless the block can never be loaded.
+func (r *reader) attachBlock(b *block, number int, hasState bool, header line) bool {
 	if number < 0 || number > lastLocation {
 		r.refuse(header, "the location's number is above the limit of %d; use a lower one", lastLocation)
 		return false

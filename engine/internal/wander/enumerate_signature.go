@@ -57,7 +57,7 @@ func (e *enumerator) signature(in *input) (signature string, computed [2]bool) {
 	}
 	if words[0] == wordTake || words[0] == wordDrop {
 		isNoObject := func(word int) bool { return e.words.entries[word].object == nil }
-		note(slices.DeleteFunc(sortedOnce(words[1:]), isNoObject)...)
+		note(slices.DeleteFunc(sortedDistinct(words[1:]), isNoObject)...)
 	}
 	return string(key), computed
 }

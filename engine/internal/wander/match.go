@@ -28,7 +28,7 @@ func (t *turn) search() machine.Point {
 		return t.next(machine.Running, concluding)
 	}
 	t.rule++
-	if fits && !p.wild() {
+	if fits && !p.fitsAnyCommand() {
 		t.flags |= narrowed
 	}
 	if fits && t.passes(p) {
@@ -47,7 +47,7 @@ func (t *turn) nextFit() (p *pattern, fits bool) {
 	explains := t.s.Wants(t.stock.what.id, t.stock.notHere.id)
 	if !t.has(unpacked) && !explains {
 		p = t.pattern()
-		return p, p != nil && (p.wild() || t.among(t.index().fits[t.rule]))
+		return p, p != nil && (p.fitsAnyCommand() || t.among(t.index().fits[t.rule]))
 	}
 	in := t.input()
 	words := in.commandWords()
@@ -76,7 +76,7 @@ func (t *turn) passes(p *pattern) bool {
 			if t.fault != "" {
 				t.s.Fired(a.rule)
 			} else if t.s.WantsReasons() {
-				t.s.Missed(a.rule, t.explain(test), !p.wild())
+				t.s.Missed(a.rule, t.explain(test), !p.fitsAnyCommand())
 			}
 			return false
 		}
@@ -90,9 +90,9 @@ func (t *turn) fire(a *action) (at machine.Point, over bool) {
 	at, over = t.carryOut(a)
 	switch {
 	case over:
-	case a.mark == "":
+	case a.continuation == "":
 		return t.executed(true), true
-	case a.mark == "...":
+	case a.continuation == "...":
 		t.flags |= done
 	}
 	return at, over
@@ -112,7 +112,7 @@ func (t *turn) carryOut(a *action) (at machine.Point, over bool) {
 	}
 	to := a.destination.n
 	if a.destination.indirect {
-		to = t.readOrGuess(a.compiled, t.anyLocation)
+		to = t.readOrGuess(a.destinationVar, t.anyLocation)
 	}
 	if to < 0 {
 		return t.exit(to), true
