@@ -173,6 +173,6 @@ func TestTrace(t *testing.T) {
 	}
 	check(line{Room: 1, Objects: map[string]int{"1": 1}}, `{"input":null,`)
 	typed(t, p, "take", "north then dig then take")
-	check(line{Input: new("north then dig then take"), Ended: new("exit"), Room: 2, Objects: map[string]int{"1": 1500}},
-		`Gold & <silver>!\n"`)
+	last := line{Input: new("north then dig then take"), Ended: new("exit"), Room: 2, Objects: map[string]int{"1": 1500}}
+	check(last, `Gold & <silver>!\n"`)
 }

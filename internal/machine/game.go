@@ -61,6 +61,14 @@ type Choice struct {
 	Values Set
 }
 
+// ChoiceOf returns what [Game.Meanings] gives for some values of one variable, which may be none.
+func ChoiceOf(v Var, values []int) []Choice {
+	if len(values) == 0 {
+		return nil
+	}
+	return []Choice{{Var: v, Values: SetOf(values...)}}
+}
+
 // OddPhrase is the least cost that [Game.Spell] gives to a phrase that no player would think of typing.
 const OddPhrase = 1000
 

@@ -200,6 +200,29 @@ type Text struct {
 	Source  Source
 }
 
+// AddVariable adds a variable, and returns its index.
+func (w *World) AddVariable(v Variable) Var {
+	w.Variables = append(w.Variables, v)
+	return Var(len(w.Variables) - 1)
+}
+
+// AddRule adds a rule, and returns its index.
+func (w *World) AddRule(r Rule) RuleID {
+	w.Rules = append(w.Rules, r)
+	return RuleID(len(w.Rules) - 1)
+}
+
+// AddBuiltin adds a rule for some behaviour of the engine itself, and returns its index.
+func (w *World) AddBuiltin(at Source, description string) RuleID {
+	return w.AddRule(Rule{Source: at, Text: description, Spelled: description, Builtin: true})
+}
+
+// AddText adds a text that has no ID, and returns its index.
+func (w *World) AddText(kind TextKind, content string, at Source) TextID {
+	w.Texts = append(w.Texts, Text{Kind: kind, Content: content, Source: at})
+	return TextID(len(w.Texts) - 1)
+}
+
 // Room returns the first room with a number, or nil.
 func (w *World) Room(number int32) *Room {
 	for i := range w.Rooms {

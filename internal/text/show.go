@@ -65,6 +65,21 @@ func Printable(s string) string {
 	return out.String()
 }
 
+// LowerASCII is strings.ToLower for the letters A to Z only, as in the parsers of old programs.
+func LowerASCII(s string) string { return shiftLetters(s, 'A', 'a') }
+
+// UpperASCII is strings.ToUpper for the letters a to z only.
+func UpperASCII(s string) string { return shiftLetters(s, 'a', 'A') }
+
+func shiftLetters(s string, from, to rune) string {
+	return strings.Map(func(r rune) rune {
+		if from <= r && r < from+26 {
+			return r - from + to
+		}
+		return r
+	}, s)
+}
+
 // Words returns the runs of letters and digits in a text, in lower case.
 func Words(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

@@ -24,8 +24,8 @@ type exitChange struct {
 	to   int
 }
 
-// actedOn holds the kinds of result that mean something to each verb but open and close.
-var actedOn = map[verb][]string{
+// resultKindsFor holds the kinds of result that mean something to each verb but open and close.
+var resultKindsFor = map[verb][]string{
 	verbGet:  {kindSay, kindWin},
 	verbUse:  {kindSay, kindRoll, kindLock},
 	verbRead: {kindSay},
@@ -40,7 +40,7 @@ func (g *game) addActions(t *thing) {
 		}
 	}
 	// An item can be used without listing the verb, and then borrows the result of another.
-	if !t.lists(verbUse) && slices.Contains(actedOn[verbUse], t.result(verbUse).kind) {
+	if !t.lists(verbUse) && slices.Contains(resultKindsFor[verbUse], t.result(verbUse).kind) {
 		g.addAction(t, verbUse, messages)
 	}
 }
@@ -48,7 +48,7 @@ func (g *game) addActions(t *thing) {
 // addAction gives a thing's verb a rule. Messages holds the texts that its results have so far, by position.
 func (g *game) addAction(t *thing, v verb, messages map[int]machine.TextID) {
 	r, a := t.result(v), &action{}
-	if slices.Contains(actedOn[v], r.kind) {
+	if slices.Contains(resultKindsFor[v], r.kind) {
 		a.kind = r.kind
 	}
 	var effect string
@@ -66,7 +66,7 @@ func (g *game) addAction(t *thing, v verb, messages map[int]machine.TextID) {
 		effect = "win the game"
 	case a.kind == kindRoll:
 		effect = "roll from " + boundName(t.low) + " to " + boundName(t.high)
-	case v == verbGet && t.startsWith("gettable"):
+	case v == verbGet && t.hasInitialStatus("gettable"):
 		effect = "pick it up"
 	default:
 		effect = "do nothing"
@@ -83,7 +83,7 @@ func (g *game) addAction(t *thing, v verb, messages map[int]machine.TextID) {
 	if g.isPlace(t.location) && (v != verbUse && v != verbRead || !g.portable(t.item)) {
 		rule.Local, rule.Room = true, int32(t.location)
 	}
-	a.rule, t.actions[v] = g.addRule(rule), a
+	a.rule, t.actions[v] = g.world.AddRule(rule), a
 }
 
 // messageIf returns the kind of a text that the author either does or does not expect to be printed.
@@ -103,7 +103,7 @@ func boundName(bound int) string {
 
 // linkDoor finds the exits that a result changes. Nothing is ever put down, so
 // a door can be worked only from the place in which it starts.
-func (g *game) linkDoor(t *thing, a *action, r result) (effect string) {
+func (g *game) linkDoor(t *thing, a *action, r itemResult) (effect string) {
 	a.sides = []*thing{t, g.thingWithID(t.otherSideID())}
 	to, _ := r.target()
 	direction := slices.Index(directions[:], r.kind)
@@ -117,7 +117,7 @@ func (g *game) linkDoor(t *thing, a *action, r result) (effect string) {
 	return "the exit " + r.kind + " is " + g.exitLabel(to)
 }
 
-func (g *game) linkKey(t *thing, a *action, r result) (effect string) {
+func (g *game) linkKey(t *thing, a *action, r itemResult) (effect string) {
 	id, _ := r.target()
 	a.sides = []*thing{g.thingWithID(id), g.thingWithID(id + sideGap)}
 	door := a.sides[0]

@@ -13,8 +13,8 @@ type index struct {
 	*tables
 	itemByID, placeByID, characterByID map[int]int
 	itemByName                         map[string]int
-	// gamblers are the ids of the characters who start with a die. No other can ever play.
-	gamblers map[int]bool
+	// dicePlayers are the ids of the characters who start with a die. No other can ever play.
+	dicePlayers map[int]bool
 }
 
 func newIndex(t *tables) *index {
@@ -24,11 +24,11 @@ func newIndex(t *tables) *index {
 		itemByName:    firstBy(t.items, func(it *item) string { return it.name }),
 		placeByID:     firstBy(t.places, func(p *place) int { return p.id }),
 		characterByID: firstBy(t.characters, func(c *character) int { return c.id }),
-		gamblers:      map[int]bool{},
+		dicePlayers:   map[int]bool{},
 	}
 	for i := range t.items {
 		if it := &t.items[i]; it.isDie() && x.characterByID[it.location] > 0 {
-			x.gamblers[it.location] = true
+			x.dicePlayers[it.location] = true
 		}
 	}
 	return x
@@ -49,7 +49,7 @@ func (x *index) hasItem(id int) bool { _, ok := x.itemByID[id]; return ok }
 
 // canBeGot reports whether `get` could pick an item up.
 func (x *index) canBeGot(it *item) bool {
-	return it.lists(verbGet) && it.startsWith("gettable") && it.result(verbGet).kind != kindWin && x.withinReach(it)
+	return it.lists(verbGet) && it.hasInitialStatus("gettable") && it.result(verbGet).kind != kindWin && x.withinReach(it)
 }
 
 // withinReach reports whether an item starts in a place, or directly inside something that does.
@@ -63,11 +63,11 @@ func (x *index) withinReach(it *item) bool {
 
 // portable reports whether an item could ever be in the player's hands.
 func (x *index) portable(it *item) bool {
-	return it.location == carried || x.gamblers[it.location] || x.canBeGot(it)
+	return it.location == carried || x.dicePlayers[it.location] || x.canBeGot(it)
 }
 
 // target returns the id that a door's or a key's result names.
-func (r result) target() (id int, ok bool) {
+func (r itemResult) target() (id int, ok bool) {
 	n, err := strconv.ParseInt(strings.TrimLeft(r.argument, " \t"), 10, 32)
 	return int(n), err == nil
 }
@@ -124,8 +124,8 @@ func (c *checker) checkCharacters() {
 
 func (c *checker) checkItem(it *item) {
 	if it.location >= firstItemID && !c.hasItem(it.location) && c.characterByID[it.location] == 0 {
-		c.refuse(it.offset, "%v is inside item %d, which does not exist; add that item, or change the location",
-			it, it.location)
+		c.refuse(it.offset,
+			"%v is inside item %d, which does not exist; add that item, or change the location", it, it.location)
 	}
 	if it.isDoor() {
 		c.checkDoor(it)
@@ -135,7 +135,7 @@ func (c *checker) checkItem(it *item) {
 		c.checkKey(it, use)
 	}
 	// A "soldier" that nobody can carry to a dice game is never rolled, and does no harm.
-	rolled := use.kind == kindRoll || it.isDie() && len(c.gamblers) > 0 && c.portable(it)
+	rolled := use.kind == kindRoll || it.isDie() && len(c.dicePlayers) > 0 && c.portable(it)
 	if rolled && len(use.whole) < rollLength {
 		c.refuse(it.offset, `%v is rolled as a die, but its result for use is %q; `+
 			`write one like "roll,1,6", or keep "die" out of its name`, it, use.whole)
@@ -152,20 +152,20 @@ func (c *checker) checkDoor(it *item) {
 		case !it.lists(v):
 		case !ok:
 			c.refuse(it.offset,
-				`%v has the result %q for %v, which names no place; write a direction and a number, like "north,3"`,
-				it, clip(r.whole), v)
+				`%v has the result %q for %v, which names no place; `+
+					`write a direction and a number, like "north,3"`, it, clip(r.whole), v)
 		case to != 0 && !c.isPlace(to):
 			c.refuse(it.offset, "%v leads to place %d on %v, but %s; give one of them, or 0", it, to, v, c.placeRange())
 		}
 	}
 }
 
-func (c *checker) checkKey(it *item, use result) {
+func (c *checker) checkKey(it *item, use itemResult) {
 	id, ok := use.target()
 	if !ok {
 		c.refuse(it.offset,
-			`%v has the result %q for use, which names no door; write the door's lower id, like "lockunlock,2001"`,
-			it, clip(use.whole))
+			`%v has the result %q for use, which names no door; `+
+				`write the door's lower id, like "lockunlock,2001"`, it, clip(use.whole))
 	} else if !c.hasItem(id) || !c.hasItem(id+sideGap) {
 		c.refuse(it.offset, "%v locks a door whose sides would be items %d and %d, and they do not both exist; "+
 			"give the lower id of a door", it, id, id+sideGap)

@@ -20,7 +20,7 @@ func (g *game) execute(s machine.State, room int32, v verb, n *noun) machine.Poi
 		return g.startDiceGame(s, room, n)
 	case verbQuit:
 		s.Fired(g.quit)
-		g.say(s, textFarewell)
+		g.writeParagraph(s, textFarewell)
 		return machine.Point{Room: room, Stop: machine.Quit}
 	case verbRead:
 		g.read(s, room, n.first())
@@ -59,7 +59,7 @@ func (g *game) walk(s machine.State, room int32, direction int) machine.Point {
 	if direction >= 0 && s.WantsReasons() {
 		s.Missed(from.leave, "no exit is open "+directions[direction], true)
 	}
-	g.line(s, textNoExit)
+	g.writeLine(s, textNoExit)
 	return prompt(s, room)
 }
 
@@ -69,7 +69,7 @@ func (g *game) get(s machine.State, room int32, t *thing) machine.Point {
 		g.refuse(s, textNotFound)
 	case t.isAt(s, carried):
 		g.explainPlace(s, t, verbGet)
-		g.line(s, textAlreadyGot)
+		g.writeLine(s, textAlreadyGot)
 	case t.actions[verbGet] == nil:
 		g.refuse(s, textCannotGet)
 	case t.isAt(s, int(room)) || t.isInContainer(s) && t.container.isAt(s, int(room)):
@@ -85,12 +85,12 @@ func (g *game) pickUp(s machine.State, room int32, t *thing) machine.Point {
 	a := t.actions[verbGet]
 	g.perform(s, a)
 	if a.kind == kindWin {
-		g.say(s, g.won)
+		g.writeParagraph(s, g.won)
 		return machine.Point{Room: room, Stop: machine.Exit}
 	}
 	if t.has(s, "gettable") {
 		s.Set(t.where, carried)
-		g.line(s, textGot)
+		g.writeLine(s, textGot)
 	}
 	return prompt(s, room)
 }
@@ -99,7 +99,7 @@ func (g *game) pickUp(s machine.State, room int32, t *thing) machine.Point {
 func (g *game) perform(s machine.State, a *action) {
 	s.Fired(a.rule)
 	if a.kind == kindSay {
-		g.say(s, a.message)
+		g.writeParagraph(s, a.message)
 	}
 }
 
@@ -134,7 +134,7 @@ func (g *game) move(s machine.State, room int32, t *thing) {
 func (g *game) use(s machine.State, room int32, t *thing) machine.Point {
 	if t == nil || !t.canBeUsed(s, room) {
 		g.explainPlace(s, t, verbUse)
-		g.line(s, textCannotUse)
+		g.writeLine(s, textCannotUse)
 		return prompt(s, room)
 	}
 	switch a := t.actions[verbUse]; {

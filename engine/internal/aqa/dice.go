@@ -14,9 +14,9 @@ type diceGame struct {
 	opponent int
 	// position is that of the die being rolled, or how far a loop has come.
 	position int
-	// mine is one more than what the player rolled, once that is known.
+	// mine is the player's roll plus one, or 0 before the player has rolled.
 	mine int
-	// number is the minimum of the roll, the items counted so far, or those still to pass over.
+	// number depends on the phase: the die's minimum, the carried items counted so far, or those still to skip.
 	number int
 }
 
@@ -29,15 +29,15 @@ func diceGameAt(at machine.Point) diceGame {
 	}
 }
 
-func (b diceGame) point(phase int32, stop machine.Stop) machine.Point {
+func (d diceGame) point(phase int32, stop machine.Stop) machine.Point {
 	return machine.Point{
-		Room: b.room, Stop: stop, Phase: phase,
-		Rule: int32(b.opponent), Item: int32(b.position), Extra: int32(b.number*mineValues + b.mine),
+		Room: d.room, Stop: stop, Phase: phase,
+		Rule: int32(d.opponent), Item: int32(d.position), Extra: int32(d.number*mineValues + d.mine),
 	}
 }
 
 // playersOnly forgets all but who is playing, and where.
-func (b diceGame) playersOnly() diceGame { return diceGame{room: b.room, opponent: b.opponent} }
+func (d diceGame) playersOnly() diceGame { return diceGame{room: d.room, opponent: d.opponent} }
 
 // startDiceGame begins a dice game with the first character of a name who is here.
 func (g *game) startDiceGame(s machine.State, room int32, n *noun) machine.Point {
@@ -53,178 +53,178 @@ func (g *game) startDiceGame(s machine.State, room int32, n *noun) machine.Point
 			s.Missed(g.people[i].play, fmt.Sprintf("%q is not here", c.name), true)
 		}
 	}
-	g.line(s, textNoGame)
+	g.writeLine(s, textNoGame)
 	return prompt(s, room)
 }
 
 // stepDiceGame makes one pass of a loop over items.
-func (g *game) stepDiceGame(s machine.State, b diceGame, phase int32) machine.Point {
+func (g *game) stepDiceGame(s machine.State, d diceGame, phase int32) machine.Point {
 	switch phase {
 	case phaseCount:
-		return g.countCarried(s, b)
+		return g.countCarried(s, d)
 	case phaseForfeit:
-		return g.forfeit(s, b)
+		return g.forfeit(s, d)
 	}
-	return g.findDie(s, b, phase)
+	return g.findDie(s, d, phase)
 }
 
 // findDie tries one die, from the last. The opponent's is looked for twice:
 // to see that there is a game, and again to roll it. Remembering it instead
 // would multiply the points in between by the number of dice.
-func (g *game) findDie(s machine.State, b diceGame, phase int32) machine.Point {
-	holder, lack := g.characters[b.opponent].id, "the opponent carries no die"
+func (g *game) findDie(s machine.State, d diceGame, phase int32) machine.Point {
+	holder, lack := g.characters[d.opponent].id, "the opponent carries no die"
 	if phase == phaseFindMyDie {
 		holder, lack = carried, "the player carries no die"
 	}
-	if b.position == len(g.dice) {
+	if d.position == len(g.dice) {
 		if s.WantsReasons() {
-			s.Missed(g.people[b.opponent].play, lack, true)
+			s.Missed(g.people[d.opponent].play, lack, true)
 		}
-		g.line(s, textNoGame)
-		return prompt(s, b.room)
+		g.writeLine(s, textNoGame)
+		return prompt(s, d.room)
 	}
-	die := g.dice[b.position]
+	die := g.dice[d.position]
 	switch {
 	case !die.isAt(s, holder):
-		b.position++
-		return b.point(phase, machine.Running)
+		d.position++
+		return d.point(phase, machine.Running)
 	case phase == phaseCheckTheirDie:
-		return b.playersOnly().point(phaseFindMyDie, machine.Running)
+		return d.playersOnly().point(phaseFindMyDie, machine.Running)
 	case phase == phaseFindMyDie:
-		s.Fired(g.people[b.opponent].play)
+		s.Fired(g.people[d.opponent].play)
 	}
-	return g.roll(s, b, die)
+	return g.roll(s, d, die)
 }
 
 // roll rolls a die, after asking for each bound that it leaves open.
-func (g *game) roll(s machine.State, b diceGame, die *thing) machine.Point {
+func (g *game) roll(s machine.State, d diceGame, die *thing) machine.Point {
 	if a := die.actions[verbUse]; a != nil && a.kind == kindRoll {
 		s.Fired(a.rule)
 	}
-	b.position = die.position
+	d.position = die.position
 	if die.low == adjustable {
-		return g.ask(s, b, phaseMinimum)
+		return g.ask(s, d, phaseMinimum)
 	}
-	return g.rollFrom(s, b, die.low)
+	return g.rollFrom(s, d, die.low)
 }
 
-func (g *game) rollFrom(s machine.State, b diceGame, low int) machine.Point {
-	if high := g.things[b.position].high; high != adjustable {
-		return g.drawRoll(s, b, low, high)
+func (g *game) rollFrom(s machine.State, d diceGame, low int) machine.Point {
+	if high := g.things[d.position].high; high != adjustable {
+		return g.drawRoll(s, d, low, high)
 	}
-	b.number = low
-	return g.ask(s, b, phaseMaximum)
+	d.number = low
+	return g.ask(s, d, phaseMaximum)
 }
 
-func (g *game) ask(s machine.State, b diceGame, phase int32) machine.Point {
+func (g *game) ask(s machine.State, d diceGame, phase int32) machine.Point {
 	if phase == phaseMinimum {
 		g.write(s, textMinimum)
 	} else {
 		g.write(s, textMaximum)
 	}
-	return b.point(phase, machine.Question)
+	return d.point(phase, machine.Question)
 }
 
-func (g *game) answerBound(s machine.State, b diceGame, phase int32, answer int) machine.Point {
+func (g *game) answerBound(s machine.State, d diceGame, phase int32, answer int) machine.Point {
 	switch {
 	case answer == blankLine:
-		return b.point(phase, machine.Question)
+		return d.point(phase, machine.Question)
 	case answer == notANumber:
 		s.Differs("the Pascal edition crashes when a die's minimum or maximum is not a number; " +
 			"awstest asks again, like the Python edition")
 	case answer == outOfRange:
 	case phase == phaseMinimum && answer >= 1:
-		return g.rollFrom(s, b, answer)
-	case phase == phaseMaximum && answer >= b.number:
-		return g.drawRoll(s, b, b.number, answer)
+		return g.rollFrom(s, d, answer)
+	case phase == phaseMaximum && answer >= d.number:
+		return g.drawRoll(s, d, d.number, answer)
 	}
-	return g.ask(s, b, phase)
+	return g.ask(s, d, phase)
 }
 
 // drawRoll draws a die's number, and goes on with whatever it was rolled for.
-func (g *game) drawRoll(s machine.State, b diceGame, low, high int) machine.Point {
+func (g *game) drawRoll(s machine.State, d diceGame, low, high int) machine.Point {
 	if high < low {
 		s.Differs("the die's minimum is above its maximum, where the editions disagree; awstest rolls the minimum")
 	}
 	n := s.Draw(low, max(low, high))
-	next := b.playersOnly()
+	next := d.playersOnly()
 	switch {
-	case b.opponent == 0:
-		g.say(s, textRolled+machine.TextID(n))
-		return prompt(s, b.room)
-	case b.mine == 0:
-		g.line(s, textIRolled+machine.TextID(n))
+	case d.opponent == 0:
+		g.writeParagraph(s, textRolled+machine.TextID(n))
+		return prompt(s, d.room)
+	case d.mine == 0:
+		g.writeLine(s, textIRolled+machine.TextID(n))
 		next.mine = n + 1
 		return next.point(phaseFindTheirDie, machine.Pause)
 	}
-	g.line(s, textTheyRolled+machine.TextID(n))
-	return g.compareRolls(s, next, b.mine-1, n)
+	g.writeLine(s, textTheyRolled+machine.TextID(n))
+	return g.compareRolls(s, next, d.mine-1, n)
 }
 
-func (g *game) compareRolls(s machine.State, b diceGame, mine, theirs int) machine.Point {
+func (g *game) compareRolls(s machine.State, d diceGame, mine, theirs int) machine.Point {
 	switch {
 	case mine > theirs:
-		g.line(s, textWin)
-		g.showPrizes(s, g.characters[b.opponent].id)
-		return b.point(phasePrize, machine.Question)
+		g.writeLine(s, textWin)
+		g.showPrizes(s, g.characters[d.opponent].id)
+		return d.point(phasePrize, machine.Question)
 	case mine < theirs:
-		g.line(s, textLose)
-		return b.point(phaseCount, machine.Pause)
+		g.writeLine(s, textLose)
+		return d.point(phaseCount, machine.Pause)
 	}
-	g.line(s, textDraw)
-	return prompt(s, b.room)
+	g.writeLine(s, textDraw)
+	return prompt(s, d.room)
 }
 
-func (g *game) takePrize(s machine.State, b diceGame, n *noun) machine.Point {
+func (g *game) takePrize(s machine.State, d diceGame, n *noun) machine.Point {
 	for _, t := range n.things {
-		if t.isAt(s, g.characters[b.opponent].id) {
+		if t.isAt(s, g.characters[d.opponent].id) {
 			s.Fired(t.handOver)
 			s.Set(t.where, carried)
-			g.line(s, textPrize)
-			return prompt(s, b.room)
+			g.writeLine(s, textPrize)
+			return prompt(s, d.room)
 		}
 	}
-	g.line(s, textNoPrize)
-	return prompt(s, b.room)
+	g.writeLine(s, textNoPrize)
+	return prompt(s, d.room)
 }
 
 // countCarried counts one item. After the last it draws which of them is lost.
-func (g *game) countCarried(s machine.State, b diceGame) machine.Point {
-	if b.position == len(g.things) {
-		next := b.playersOnly()
-		next.number = s.Draw(0, max(0, b.number-1))
+func (g *game) countCarried(s machine.State, d diceGame) machine.Point {
+	if d.position == len(g.things) {
+		next := d.playersOnly()
+		next.number = s.Draw(0, max(0, d.number-1))
 		return next.point(phaseForfeit, machine.Pause)
 	}
-	if g.things[b.position].isAt(s, carried) {
-		b.number++
+	if g.things[d.position].isAt(s, carried) {
+		d.number++
 	}
-	return g.nextItem(b, phaseCount)
+	return g.nextItem(d, phaseCount)
 }
 
 // forfeit passes over one item, or hands it to the opponent.
-func (g *game) forfeit(s machine.State, b diceGame) machine.Point {
-	if b.position == len(g.things) {
+func (g *game) forfeit(s machine.State, d diceGame) machine.Point {
+	if d.position == len(g.things) {
 		// Only the learner gets here, since it forgets at each pause what it counted.
-		return prompt(s, b.room)
+		return prompt(s, d.room)
 	}
-	if t := &g.things[b.position]; t.isAt(s, carried) {
-		if b.number == 0 {
+	if t := &g.things[d.position]; t.isAt(s, carried) {
+		if d.number == 0 {
 			s.Fired(t.handOver)
-			s.Set(t.where, g.characters[b.opponent].id)
-			g.line(s, t.forfeitText)
-			return prompt(s, b.room)
+			s.Set(t.where, g.characters[d.opponent].id)
+			g.writeLine(s, t.forfeitText)
+			return prompt(s, d.room)
 		}
-		b.number--
+		d.number--
 	}
-	return g.nextItem(b, phaseForfeit)
+	return g.nextItem(d, phaseForfeit)
 }
 
 // nextItem pauses after an item that can change hands, or the learner's paths would double with each.
-func (g *game) nextItem(b diceGame, phase int32) machine.Point {
+func (g *game) nextItem(d diceGame, phase int32) machine.Point {
 	stop := machine.Running
-	if !g.world.Variables[g.things[b.position].where].Values.Single() {
+	if !g.world.Variables[g.things[d.position].where].Values.Single() {
 		stop = machine.Pause
 	}
-	b.position++
-	return b.point(phase, stop)
+	d.position++
+	return d.point(phase, stop)
 }

@@ -7,8 +7,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// The values of a status variable. statusOther is any other text that the file gives, which never comes back
-// once replaced.
+// The values of a status variable. statusOther stands for any other text that the file gives.
+// Once a command has replaced that, it never comes back.
 const (
 	statusOpen = iota
 	statusClose
@@ -34,7 +34,7 @@ func (g *game) openOrClose(s machine.State, room int32, v verb, n *noun) {
 		}
 		g.explainPlace(s, t, v)
 	}
-	g.say(s, textCannotOpen)
+	g.writeParagraph(s, textCannotOpen)
 }
 
 func (g *game) changeDoor(s machine.State, t *thing, v verb) {
@@ -45,17 +45,17 @@ func (g *game) changeDoor(s machine.State, t *thing, v verb) {
 	switch {
 	case t.is(s, status):
 		g.explainStatus(s, a)
-		g.say(s, textAlreadyIs)
+		g.writeParagraph(s, textAlreadyIs)
 	case t.is(s, statusLocked):
 		g.explainStatus(s, a)
-		g.say(s, textLocked)
+		g.writeParagraph(s, textLocked)
 	default:
 		s.Fired(a.rule)
 		for _, change := range a.exits {
 			s.Set(change.exit, change.to)
 		}
 		a.setStatus(s, status)
-		g.say(s, done)
+		g.writeParagraph(s, done)
 	}
 }
 
@@ -67,18 +67,18 @@ func (g *game) turnKey(s machine.State, room int32, a *action) {
 		if s.WantsReasons() {
 			s.Missed(a.rule, fmt.Sprintf("neither side of %q is here", lower.name), true)
 		}
-		g.say(s, textWrongPlace)
+		g.writeParagraph(s, textWrongPlace)
 	case lower.is(s, statusLocked):
 		s.Fired(a.rule)
 		a.setStatus(s, statusClose)
-		g.say(s, lower.lock.unlocked)
+		g.writeParagraph(s, lower.lock.unlocked)
 	case lower.is(s, statusClose):
 		s.Fired(a.rule)
 		a.setStatus(s, statusLocked)
-		g.say(s, lower.lock.locked)
+		g.writeParagraph(s, lower.lock.locked)
 	default:
 		g.explainStatus(s, a)
-		g.say(s, lower.lock.stillOpen)
+		g.writeParagraph(s, lower.lock.stillOpen)
 	}
 }
 
@@ -90,7 +90,7 @@ func (a *action) setStatus(s machine.State, status int) {
 
 func (g *game) explainStatus(s machine.State, a *action) {
 	if door := a.sides[0]; s.WantsReasons() {
-		s.Missed(a.rule,
-			fmt.Sprintf("%q has the status %s", door.name, g.world.Variables[door.state].Show(s.Get(door.state))), true)
+		status := g.world.Variables[door.state].Show(s.Get(door.state))
+		s.Missed(a.rule, fmt.Sprintf("%q has the status %s", door.name, status), true)
 	}
 }

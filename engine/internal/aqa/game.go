@@ -150,7 +150,7 @@ func (t *thing) isInContainer(s machine.State) bool {
 // has reports whether the thing's status has a word that no door's status has.
 // Opening, closing and locking replace the whole status, and so take it away.
 func (t *thing) has(s machine.State, word string) bool {
-	return t.startsWith(word) && (t.state == noVar || t.is(s, statusOther))
+	return t.hasInitialStatus(word) && (t.state == noVar || t.is(s, statusOther))
 }
 
 // is reports whether the thing's whole status is one of those of a door.

@@ -63,8 +63,8 @@ func (it *item) String() string { return fmt.Sprintf("item %d (%q)", it.id, clip
 // in the engine it looks for a substring, so "remove" has "move".
 func (it *item) lists(v verb) bool { return strings.Contains(it.commands, v.String()) }
 
-// startsWith reports whether the item's status has a word at the start of the game.
-func (it *item) startsWith(word string) bool { return strings.Contains(it.status, word) }
+// hasInitialStatus reports whether the item's status has a word at the start of the game.
+func (it *item) hasInitialStatus(word string) bool { return strings.Contains(it.status, word) }
 
 func (it *item) isDoor() bool { return it.lists(verbOpen) || it.lists(verbClose) }
 func (it *item) isDie() bool  { return strings.Contains(it.name, "die") }
@@ -79,8 +79,8 @@ func (it *item) otherSideID() int {
 	return it.id + sideGap
 }
 
-// result is one of the pieces into which semicolons cut an item's results.
-type result struct {
+// itemResult is one of the pieces into which semicolons cut an item's results.
+type itemResult struct {
 	position       int
 	whole          string
 	kind, argument string
@@ -96,12 +96,12 @@ const (
 )
 
 // result returns the item's result for a verb. There is one even for a verb that it does not list.
-func (it *item) result(v verb) result {
+func (it *item) result(v verb) itemResult {
 	end := strings.Index(it.commands, v.String())
 	if end < 0 {
 		end = max(0, len(it.commands)-len(v.String()))
 	}
-	r := result{position: strings.Count(it.commands[:end], ",")}
+	r := itemResult{position: strings.Count(it.commands[:end], ",")}
 	rest := it.results
 	for range r.position + 1 {
 		r.whole, rest, _ = strings.Cut(rest, ";")
@@ -122,7 +122,7 @@ const (
 
 // bounds returns the least and the most that the result rolls. The engine
 // takes them from fixed positions, whatever the kind of result.
-func (r result) bounds() (low, high int) {
+func (r itemResult) bounds() (low, high int) {
 	digit := func(i int) int {
 		if i < len(r.whole) && '0' <= r.whole[i] && r.whole[i] <= '9' {
 			return int(r.whole[i] - '0')

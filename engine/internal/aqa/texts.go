@@ -95,11 +95,8 @@ var stock = [stockTexts]string{
 }
 
 func (g *game) addText(kind machine.TextKind, content string, offset int) machine.TextID {
-	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: g.source(offset)})
-	return g.lastText()
+	return g.world.AddText(kind, content, g.source(offset))
 }
-
-func (g *game) lastText() machine.TextID { return machine.TextID(len(g.world.Texts) - 1) }
 
 // addTexts adds the engine's texts, with all that examine can say in one range after them.
 func (g *game) addTexts() {
@@ -125,7 +122,7 @@ func (g *game) addTexts() {
 	for i, it := range g.items {
 		g.things[i].descriptionText = g.addText(machine.Description, it.description, it.offset)
 	}
-	g.lastExamined = g.lastText()
+	g.lastExamined = machine.TextID(len(g.world.Texts) - 1)
 	for i, p := range g.places {
 		g.rooms[i].description = g.addText(machine.Description, p.description, p.offset)
 	}
@@ -135,15 +132,15 @@ func (g *game) addTexts() {
 	}
 }
 
-// write prints a text, line prints it as a line, and say sets it off with empty lines.
+// write prints a text, writeLine ends the line after it, and writeParagraph puts empty lines round it.
 func (g *game) write(s machine.State, id machine.TextID) { s.Say(id, g.world.Texts[id].Content) }
 
-func (g *game) line(s machine.State, id machine.TextID) {
+func (g *game) writeLine(s machine.State, id machine.TextID) {
 	g.write(s, id)
 	s.Print("\n")
 }
 
-func (g *game) say(s machine.State, id machine.TextID) {
+func (g *game) writeParagraph(s machine.State, id machine.TextID) {
 	s.Print("\n")
 	g.write(s, id)
 	s.Print("\n\n")

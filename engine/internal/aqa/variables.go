@@ -8,14 +8,9 @@ import (
 	"awstest/internal/machine"
 )
 
-func (g *game) addVariable(v machine.Variable) machine.Var {
-	g.world.Variables = append(g.world.Variables, v)
-	return machine.Var(len(g.world.Variables) - 1)
-}
-
 // addLocations gives every item a variable, even a fixture: a scenario may start the player with anything.
 func (g *game) addLocations() {
-	hands := machine.SetOf(append(slices.Collect(maps.Keys(g.gamblers)), carried)...)
+	hands := machine.SetOf(append(slices.Collect(maps.Keys(g.dicePlayers)), carried)...)
 	valuesByStart := map[int]machine.Set{}
 	for i := range g.things {
 		t := &g.things[i]
@@ -32,7 +27,7 @@ func (g *game) addLocations() {
 			}
 			v.Values = valuesByStart[t.location]
 		}
-		t.where = g.addVariable(v)
+		t.where = g.world.AddVariable(v)
 	}
 }
 
@@ -66,7 +61,7 @@ func (g *game) changeExit(location, direction, to int) exitChange {
 	exit := &g.rooms[location-1].exits[direction]
 	if *exit == noVar {
 		initial := g.places[location-1].exits[direction]
-		*exit = g.addVariable(machine.Variable{
+		*exit = g.world.AddVariable(machine.Variable{
 			Name: fmt.Sprintf("the exit %s from room %d", directions[direction], location), Label: g.exitLabel,
 			Kind: machine.Flag, Initial: initial, Values: machine.SetOf(initial),
 		})
@@ -123,7 +118,7 @@ func (g *game) addStatuses() {
 
 func (g *game) addStatus(t *thing) machine.Var {
 	initial := statusOf(t.status)
-	return g.addVariable(machine.Variable{
+	return g.world.AddVariable(machine.Variable{
 		Noun: "status", Key: t.name, Name: "the status of " + g.variableName(t),
 		Kind: machine.Flag, Initial: initial, Values: machine.SetOf(initial),
 		Label: func(status int) string {

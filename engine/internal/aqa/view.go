@@ -6,8 +6,8 @@ import (
 	"awstest/internal/machine"
 )
 
-// listed returns the things at a location, in file order, if anybody reads the list.
-func (g *game) listed(s machine.State, location int) []*thing {
+// thingsAt returns the things at a location, in file order, if anybody reads the list.
+func (g *game) thingsAt(s machine.State, location int) []*thing {
 	if !s.WantsText() {
 		return nil
 	}
@@ -34,9 +34,9 @@ func (g *game) printNames(s machine.State, things []*thing) {
 func (g *game) describeRoom(s machine.State, room int32) {
 	s.Print("\n\n")
 	if id := g.rooms[room-1].description; s.Wants(id, id) {
-		g.line(s, id)
+		g.writeLine(s, id)
 	}
-	floor := slices.DeleteFunc(g.listed(s, int(room)), func(t *thing) bool { return !t.has(s, "gettable") })
+	floor := slices.DeleteFunc(g.thingsAt(s, int(room)), func(t *thing) bool { return !t.has(s, "gettable") })
 	if len(floor) > 0 {
 		g.write(s, textFloor)
 		g.printNames(s, floor)
@@ -57,37 +57,37 @@ func (g *game) examine(s machine.State, room int32, n *noun) {
 	}
 	for _, i := range n.people {
 		if i == 0 || g.characters[i].location == int(room) {
-			g.line(s, g.people[i].description)
+			g.writeLine(s, g.people[i].description)
 			return
 		}
 	}
 	g.write(s, textNothingToSee)
 	_, rest := typed(s)
 	s.Echo(rest)
-	g.line(s, textToLookAt)
+	g.writeLine(s, textToLookAt)
 }
 
 func (g *game) showInventory(s machine.State) {
 	s.Print("\n")
-	g.line(s, textInventory)
-	for _, t := range g.listed(s, carried) {
-		g.line(s, t.nameText)
+	g.writeLine(s, textInventory)
+	for _, t := range g.thingsAt(s, carried) {
+		g.writeLine(s, t.nameText)
 	}
 	s.Print("\n")
 }
 
 func (g *game) describeThing(s machine.State, t *thing) {
-	g.line(s, t.descriptionText)
+	g.writeLine(s, t.descriptionText)
 	switch {
 	case !t.isCalledDoor():
 	case t.is(s, statusOpen):
-		g.line(s, textDoorOpen)
+		g.writeLine(s, textDoorOpen)
 	default:
-		g.line(s, textDoorClosed)
+		g.writeLine(s, textDoorClosed)
 	}
 	if t.has(s, "container") {
 		g.write(s, textContains)
-		contents := g.listed(s, t.id)
+		contents := g.thingsAt(s, t.id)
 		if len(contents) == 0 && s.WantsText() {
 			g.write(s, textEmpty)
 		}
@@ -97,7 +97,7 @@ func (g *game) describeThing(s machine.State, t *thing) {
 
 // showPrizes lists what an opponent holds. The engine leaves out the last item, unless it is the only one.
 func (g *game) showPrizes(s machine.State, holder int) {
-	prizes := g.listed(s, holder)
+	prizes := g.thingsAt(s, holder)
 	if len(prizes) > 1 {
 		prizes = prizes[:len(prizes)-1]
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // verb is what an input line asks for.
@@ -165,22 +166,12 @@ func (g *game) offered() machine.Set {
 
 // canBeTyped reports whether a name can come out of parse.
 func canBeTyped(name string) bool {
-	return name == lower(name) && !strings.HasPrefix(name, " ") && !strings.ContainsAny(name, "\r\n")
-}
-
-// lower changes only A to Z, as Pascal does.
-func lower(s string) string {
-	return strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r - 'A' + 'a'
-		}
-		return r
-	}, s)
+	return name == text.LowerASCII(name) && !strings.HasPrefix(name, " ") && !strings.ContainsAny(name, "\r\n")
 }
 
 // parse cuts a command into its verb and the rest. A single word is both.
 func parse(line string) (word, rest string) {
-	word, rest, spaced := strings.Cut(lower(line), " ")
+	word, rest, spaced := strings.Cut(text.LowerASCII(line), " ")
 	if !spaced {
 		return word, word
 	}
@@ -248,12 +239,9 @@ func (g *game) spell(command int) string {
 func (g *game) Meanings(word string) []machine.Choice {
 	var commands []int
 	for command := range g.world.Variables[commandVar].Values.All() {
-		if strings.Contains(" "+lower(g.spell(command))+" ", " "+lower(word)+" ") {
+		if strings.Contains(" "+text.LowerASCII(g.spell(command))+" ", " "+text.LowerASCII(word)+" ") {
 			commands = append(commands, command)
 		}
 	}
-	if len(commands) == 0 {
-		return nil
-	}
-	return []machine.Choice{{Var: commandVar, Values: machine.SetOf(commands...)}}
+	return machine.ChoiceOf(commandVar, commands)
 }

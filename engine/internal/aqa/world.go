@@ -41,15 +41,6 @@ func build(path string, x *index) *game {
 
 func (g *game) source(offset int) machine.Source { return machine.Source{File: g.path, Offset: offset} }
 
-func (g *game) addRule(rule machine.Rule) machine.RuleID {
-	g.world.Rules = append(g.world.Rules, rule)
-	return machine.RuleID(len(g.world.Rules) - 1)
-}
-
-func (g *game) addBuiltin(offset int, description string) machine.RuleID {
-	return g.addRule(machine.Rule{Source: g.source(offset), Text: description, Spelled: description, Builtin: true})
-}
-
 func (g *game) addThings() {
 	for i := range g.things {
 		t := &g.things[i]
@@ -87,7 +78,7 @@ func (g *game) addRooms() {
 			}
 		}
 		g.world.Rooms = append(g.world.Rooms, room)
-		g.rooms[i].leave = g.addBuiltin(p.offset, fmt.Sprintf("go by an exit of place %d", i+1))
+		g.rooms[i].leave = g.world.AddBuiltin(g.source(p.offset), fmt.Sprintf("go by an exit of place %d", i+1))
 	}
 }
 
@@ -115,7 +106,7 @@ func (g *game) addEndings() {
 		offset = prize.offset
 	}
 	g.won = g.addText(messageIf(prize != nil), winText, offset)
-	g.quit = g.addBuiltin(0, "quit")
+	g.quit = g.world.AddBuiltin(g.source(0), "quit")
 	rule := &g.world.Rules[g.quit]
 	rule.Role, rule.Words, rule.Command = machine.Quitting, []string{"quit"}, "quit"
 }
@@ -132,12 +123,13 @@ func (g *game) winningThing() *thing {
 
 func (g *game) addDiceRules() {
 	for i := 1; i < len(g.characters); i++ {
-		g.people[i].play = g.addBuiltin(g.characters[i].offset, fmt.Sprintf("playdice with %v", &g.characters[i]))
+		c := &g.characters[i]
+		g.people[i].play = g.world.AddBuiltin(g.source(c.offset), fmt.Sprintf("playdice with %v", c))
 	}
 	asks := false
 	for i := range g.things {
 		t := &g.things[i]
-		t.handOver = g.addBuiltin(t.offset, fmt.Sprintf("playdice: %v goes to the winner", t.item))
+		t.handOver = g.world.AddBuiltin(g.source(t.offset), fmt.Sprintf("playdice: %v goes to the winner", t.item))
 		asks = asks || t.result(verbUse).kind == kindRoll && (t.low == adjustable || t.high == adjustable)
 	}
 	if asks {

@@ -79,8 +79,7 @@ func (g *game) findDiscrepancies() {
 	g.compileWords()
 	g.findLostMeanings()
 	if g.skipsDescriptions {
-		g.staleExits = varID(len(g.world.Variables))
-		g.world.Variables = append(g.world.Variables, machine.Variable{
+		g.staleExits = g.world.AddVariable(machine.Variable{
 			Name: "the last room described", Kind: machine.Number, Use: machine.Unread,
 			Values: machine.Range(0, len(g.rooms)),
 		})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // The functions in this file warn, during play, when the game that aws2c builds would do something else.
@@ -47,7 +48,7 @@ func (t *turn) warnIfMisheard(phrase string) {
 	}
 	for spelling := range strings.FieldsFuncSeq(phrase, splitsWords) {
 		if taken, differs := t.misheard(spelling); differs {
-			entry := cmp.Or(t.entries[capitals(spelling)], taken)
+			entry := cmp.Or(t.entries[text.UpperASCII(spelling)], taken)
 			t.differs(entry.line, "%s", t.mishearing(spelling, taken))
 		}
 	}

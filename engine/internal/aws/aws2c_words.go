@@ -3,6 +3,8 @@ package aws
 import (
 	"slices"
 	"strings"
+
+	"awstest/internal/text"
 )
 
 // compileWords builds the dictionary as the compiled game has it, if that differs.
@@ -76,7 +78,7 @@ func (g *game) misheard(spelling string) (taken *word, differs bool) {
 	if g.compiledWords == nil {
 		return nil, false
 	}
-	upper := capitals(spelling)
+	upper := text.UpperASCII(spelling)
 	meant, taken := g.entries[upper], g.compiledWords[g.wordKey(upper)]
 	if meant == nil || taken == nil {
 		return taken, meant != taken

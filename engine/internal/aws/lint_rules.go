@@ -153,8 +153,8 @@ func (l *linter) checkMarkers() {
 		l.neverChanged[v] = lines[0]
 		if v < varCounters {
 			l.warn("marker-never-set", lines[0], name,
-				"%s is tested here%s, but no rule sets it, so it is always clear; SET it somewhere, or remove the test",
-				name, alsoAt(lines))
+				"%s is tested here%s, but no rule sets it, so it is always clear; "+
+					"SET it somewhere, or remove the test", name, alsoAt(lines))
 		} else {
 			l.warn("counter-never-changed", lines[0], name, "%s is tested here%s, but no rule changes it, "+
 				"so it is always 0; change it somewhere, or remove the test", name, alsoAt(lines))

@@ -71,7 +71,8 @@ var lintCases = map[string]struct {
 	"computed markers": {sketch: sketch{low: "IF RES? 1 THEN SET NO1 ENDIF"}},
 	"rules that wait in vain": {sketch: sketch{objects: "5||ghost|0|0|0|FALSE|FALSE|6||coin|0|0|0|FALSE|FALSE", low: `
 		IF VERB 1 AND AVAI 5 THEN SET 1 TO 5 0 ENDIF [never-true: "ghost" is always nowhere, and no other rule changes that]
-		IF VERB 2 AND SET? 1 THEN INCR 1 ENDIF [never-true: marker 1 is always clear, and the rules that would change that never fire either (line 22)]
+		IF VERB 2 AND SET? 1 THEN INCR 1 ENDIF ` +
+		`[never-true: marker 1 is always clear, and the rules that would change that never fire either (line 22)]
 		IF EQU? 1 2 OR CTRGT 1 5 THEN LF ENDIF [never-true: counter 1 is always 0]
 		IF EQU? 126 0 THEN CSET 126 9 ENDIF [never-true: always below 0]
 		IF VERB 3 AND SET? 2 THEN LF ENDIF [marker-never-set: marker 2]
@@ -116,7 +117,8 @@ var lintCases = map[string]struct {
 		IF VERB 2 THEN DROP NO1 OKAY ENDIF
 		IF AT 3 THEN DROPALL GOTO 1 ENDIF`}},
 	"wrong totals": {sketch: sketch{maxWeight: 51, objects: "5||lit lamp|2|0|0|FALSE|FALSE|6||coat|3|0|1|FALSE|TRUE", low: `
-		IF VERB 5 AND CARR 1 THEN TO 1 0 ENDIF [wrong-total: TO 1 0 takes "lamp" from the player but leaves its weight in counter 120]
+		IF VERB 5 AND CARR 1 THEN TO 1 0 ENDIF ` +
+		`[wrong-total: TO 1 0 takes "lamp" from the player but leaves its weight in counter 120]
 		IF VERB 5 AND AVAI 3 THEN BRIN 3 ENDIF [wrong-total: BRIN 3 takes "anvil"]
 		IF VERB 5 AND NOUN 3 THEN TO 3 0 ENDIF [wrong-total: TO 3 0]
 		IF VERB 5 AND CARR NO1 THEN TO NO1 2 ENDIF [wrong-total: TO NO1 2 takes "anvil"]
@@ -146,7 +148,8 @@ var lintCases = map[string]struct {
 		IF NOUN 1 AND VERB 1 OR VERB 2 OR VERB 3 THEN LF ENDIF
 		IF ISMOVABLE 1 AND ISNOTMOVABLE 4 THEN LF ENDIF [aws2c-miscompiles: swaps]
 		IF ISNOTWEARABLE 1 THEN MESS ADJENO ENDIF [aws2c-miscompiles: never true] [aws2c-miscompiles: gives the adverb]
-		IF THEN GETALL RAMSAVE RAMLOAD ENDIF [aws2c-miscompiles: GETALL] [aws2c-miscompiles: RAMSAVE] [aws2c-miscompiles: RAMLOAD]
+		IF THEN GETALL RAMSAVE RAMLOAD ENDIF ` +
+		`[aws2c-miscompiles: GETALL] [aws2c-miscompiles: RAMSAVE] [aws2c-miscompiles: RAMLOAD]
 		IF AVAI 258 THEN LF ENDIF [aws2c-miscompiles: down to object 2] [undefined-object: 258]
 		IF VERB 5 THEN TO 3 1500 DROP 3 GET 3 ENDIF [aws2c-miscompiles: total negative]
 		IF VERB 6 THEN RESE 121 NORD ENDIF [aws2c-miscompiles: brings darkness]`}},

@@ -21,8 +21,8 @@ func (l *linter) checkReferences() {
 	for _, o := range l.objects {
 		if isRoomNumber(o.place) && !l.roomIndex.has(o.place) {
 			l.warn("undefined-room", o.line, fmt.Sprint("object ", o.number),
-				"%s starts in room %d, which is not defined; correct the number, or write 0 for nowhere",
-				quoted(o.name), o.place)
+				"%s starts in room %d, which is not defined; "+
+					"correct the number, or write 0 for nowhere", quoted(o.name), o.place)
 		}
 	}
 	namesakes := map[int]*word{}

@@ -77,7 +77,7 @@ func (l *linter) checkExitWords() {
 			return
 		}
 	}
-	known := func(word string) bool { return l.entries[capitals(word)] != nil }
+	known := func(word string) bool { return l.entries[text.UpperASCII(word)] != nil }
 	for d := range directions {
 		message, defined := l.messageIndex.find(messageExits + 1 + d)
 		room := slices.IndexFunc(l.rooms, func(r room) bool { return l.mayHaveExit(&r, d) })
@@ -109,7 +109,7 @@ func (l *linter) mayHaveExit(r *room, direction int) bool {
 
 // someRuleAnswers reports whether a word passes a test that some rule makes of words of its type.
 func (l *linter) someRuleAnswers(spelling string) bool {
-	entry := l.entries[capitals(spelling)]
+	entry := l.entries[text.UpperASCII(spelling)]
 	return entry != nil && slices.ContainsFunc(l.summaries, func(o *ruleSummary) bool {
 		return slices.ContainsFunc(o.clauses, func(p []constraint) bool {
 			return slices.ContainsFunc(p, func(c constraint) bool {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // What is added to the cost of a phrase's words.
@@ -45,7 +46,7 @@ func newSpeller(g *game) func() *speller {
 		if g.entries["PRENDI"] != nil || g.entries["NORD"] != nil {
 			waitWords = []string{"aspetta", "attendi", "z"}
 		}
-		unknown := func(word string) bool { return g.entries[capitals(word)] == nil }
+		unknown := func(word string) bool { return g.entries[text.UpperASCII(word)] == nil }
 		if i := slices.IndexFunc(waitWords, unknown); i >= 0 {
 			sp.waitWord = waitWords[i]
 		}

@@ -56,7 +56,7 @@ func placeVar(index int) varID { return varPlaces + varID(index) }
 func is(s machine.State, v varID, x int) bool { return s.In(v, x, x) }
 
 func (g *game) makeVariables() {
-	add := func(v machine.Variable) { g.world.Variables = append(g.world.Variables, v) }
+	add := g.world.AddVariable
 	slotNames := []string{"the verb", "the first noun", "the second noun", "the adverb", "the adjective", "the actor"}
 	for slot, name := range slotNames {
 		add(machine.Variable{Name: name, Kind: machine.Word, Values: g.codes(slotTypes[slot])})
@@ -138,8 +138,7 @@ func (g *game) makeExitVariable(room, direction int) {
 	if _, made := g.exitVariable(room, direction); made {
 		return
 	}
-	g.exitVariables.add(room*directions+direction, len(g.world.Variables))
-	g.world.Variables = append(g.world.Variables, machine.Variable{
+	v := g.world.AddVariable(machine.Variable{
 		Name: fmt.Sprintf("the way %s from room %d", directionNames[direction], g.rooms[room].number),
 		Kind: machine.Flag, Initial: g.rooms[room].exits[direction],
 		Label: func(to int) string {
@@ -149,6 +148,7 @@ func (g *game) makeExitVariable(room, direction int) {
 			return "open to " + g.roomName(to)
 		},
 	})
+	g.exitVariables.add(room*directions+direction, int(v))
 }
 
 func markerLabel(x int) string {

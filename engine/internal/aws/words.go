@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // slotTypes gives the type of word that each of the six word variables holds.
@@ -38,7 +39,7 @@ func (g *game) indexWords() {
 		g.entries[w.text] = w
 		if w.typeable() {
 			m := meaning{w.kind, w.code}
-			g.spellings[m] = append(g.spellings[m], strings.Map(lowerASCII, w.text))
+			g.spellings[m] = append(g.spellings[m], text.LowerASCII(w.text))
 		}
 	}
 	g.speller = newSpeller(g)
@@ -50,23 +51,6 @@ func (w *word) typeable() bool {
 }
 
 func splitsWords(r rune) bool { return r == ' ' || r == '\'' || r == '\t' }
-
-// capitals puts a word into capitals as the parser does, which changes only the letters a to z.
-func capitals(word string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' {
-			return r - 'a' + 'A'
-		}
-		return r
-	}, word)
-}
-
-func lowerASCII(r rune) rune {
-	if 'A' <= r && r <= 'Z' {
-		return r - 'A' + 'a'
-	}
-	return r
-}
 
 // codes returns the codes that a phrase can give to a type of word.
 func (g *game) codes(kind wordType) machine.Set {

@@ -78,14 +78,12 @@ func (g *game) makeTexts() {
 	}
 	g.firstRoomText = machine.TextID(len(w.Texts))
 	for _, r := range g.rooms {
-		w.Texts = append(w.Texts,
-			machine.Text{Kind: machine.Description, Content: r.title + "  " + r.description, Source: g.at(r.line)})
+		w.AddText(machine.Description, r.title+"  "+r.description, g.at(r.line))
 	}
 	g.firstObjectText = machine.TextID(len(w.Texts))
 	for _, o := range g.objects {
-		w.Texts = append(w.Texts, machine.Text{Kind: machine.Layout, Content: o.name, Source: g.at(o.line)})
+		w.AddText(machine.Layout, o.name, g.at(o.line))
 	}
-	g.titleText = machine.TextID(len(w.Texts))
 	title := strings.Join([]string{g.name, g.author, g.date, g.about, "", "AWS " + g.version}, "\n")
-	w.Texts = append(w.Texts, machine.Text{Kind: machine.Stock, Content: title, Source: g.at(1)})
+	g.titleText = w.AddText(machine.Stock, title, g.at(1))
 }

@@ -24,7 +24,7 @@ type comment struct {
 // comments returns those of the written text, in order.
 func (src *source) comments() []comment {
 	var all []comment
-	for part := range stretches(src.written) {
+	for part := range stringsAndComments(src.written) {
 		if part.quoted {
 			continue
 		}

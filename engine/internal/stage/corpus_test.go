@@ -28,7 +28,8 @@ func TestFaultyPrograms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tolerated := strings.Fields("greater-or-equal less-or-equal things-list three-stats separator-without-keyword double-negation")
+	tolerated := strings.Fields(`greater-or-equal less-or-equal things-list three-stats
+			separator-without-keyword double-negation`)
 	for _, line := range text.Lines(expected) {
 		var want engineRun
 		if err := json.Unmarshal([]byte(line), &want); err != nil {

@@ -37,8 +37,8 @@ type term struct {
 	unknown bool
 }
 
-// subject is the thing that "it" means in a test or a change. Only the subject of a change sees the edits made so far.
-type subject struct {
+// referent is the thing that "it" means in a test or a change. Only in a change does it show the edits made so far.
+type referent struct {
 	*thing
 	edited bool
 }
@@ -69,7 +69,7 @@ func (t *turn) edited(v machine.Var) *edit {
 	return nil
 }
 
-func (t *turn) stat(it subject, s *stat) term {
+func (t *turn) stat(it referent, s *stat) term {
 	variable := it.variables[s]
 	if variable == nil {
 		return term{number: it.initial(s)}
@@ -91,22 +91,22 @@ func (t *turn) resolve(x term) term {
 	if !known {
 		return term{unknown: true}
 	}
-	n, _ := calculate(t.handles.load(value), '+', x.number) // Nothing is added to a variable that may be large.
+	n, _ := calculate(t.bigNumbers.load(value), '+', x.number) // Nothing is added to a variable that may be large.
 	return term{number: n}
 }
 
 func (x term) isSmall() bool { return x.base == nil && !x.unknown && x.large == nil }
 
-func (t *turn) evaluate(x *expression, it subject) term {
+func (t *turn) evaluate(x *expression, it referent) term {
 	switch x.kind {
 	case constant:
 		return term{number: x.number}
 	case ownStat:
 		return t.stat(it, x.stat)
 	case playerStat:
-		return t.stat(subject{thing: t.player}, x.stat)
+		return t.stat(referent{thing: t.player}, x.stat)
 	case thingStat:
-		return t.stat(subject{thing: x.thing}, x.stat)
+		return t.stat(referent{thing: x.thing}, x.stat)
 	}
 	value := t.evaluate(x.operands[0], it)
 	for i := 0; i < len(x.operators) && t.spend(1); i++ {
@@ -183,15 +183,15 @@ func (t *test) identifies(it *thing) bool {
 	return is != t.negated
 }
 
-func (t *turn) passes(test *test, it subject) bool {
+func (t *turn) passes(test *test, it referent) bool {
 	if !t.spend(1) {
 		return false
 	}
 	switch test.kind {
 	case ofPlayer:
-		return t.passes(test.left, subject{thing: t.player})
+		return t.passes(test.left, referent{thing: t.player})
 	case ofLocation:
-		return t.passes(test.left, subject{thing: t.here})
+		return t.passes(test.left, referent{thing: t.here})
 	case either:
 		return t.passes(test.left, it) || t.passes(test.right, it)
 	case both:
@@ -204,7 +204,7 @@ func (t *turn) passes(test *test, it subject) bool {
 	return test.identifies(it.thing)
 }
 
-// candidates returns the slots of a holder that are worth putting to a test, using one for a single thing.
+// candidates returns the slots of a holder that could pass a test. One is room for a single slot, to save allocating.
 func candidates(holder *thing, test *test, one *[1]slot) []slot {
 	if test.mayFail || test.mayPass.all || len(test.mayPass.things) != 1 {
 		return holder.slots
@@ -218,12 +218,12 @@ func candidates(holder *thing, test *test, one *[1]slot) []slot {
 	return one[:]
 }
 
-func (t *turn) containsAny(it subject, test *test) bool {
+func (t *turn) containsAny(it referent, test *test) bool {
 	// Most tests are decided by what a thing is. Putting them first spares the learner a fork on where it is.
 	testFirst := !test.mayFail && !test.deep
 	var one [1]slot
 	for _, slot := range candidates(it.thing, test, &one) {
-		content := subject{thing: slot.thing}
+		content := referent{thing: slot.thing}
 		if !t.spend(1) {
 			break
 		}
@@ -235,7 +235,7 @@ func (t *turn) containsAny(it subject, test *test) bool {
 	return false
 }
 
-func (t *turn) filled(holder subject, slot slot) bool {
+func (t *turn) filled(holder referent, slot slot) bool {
 	if slot.v == fixed {
 		return true
 	}
@@ -248,7 +248,7 @@ func (t *turn) filled(holder subject, slot slot) bool {
 }
 
 // plan adds the edits that a change makes.
-func (t *turn) plan(c *change, it subject) {
+func (t *turn) plan(c *change, it referent) {
 	if !t.spend(1) {
 		return
 	}
@@ -289,13 +289,13 @@ func (t *turn) planSetting(variable *statVariable, value term) {
 
 // planTaking empties a slot without asking whether it is filled, unless the test might break the game for a
 // thing that is not there.
-func (t *turn) planTaking(it subject, test *test) {
+func (t *turn) planTaking(it referent, test *test) {
 	var one [1]slot
 	for _, slot := range candidates(it.thing, test, &one) {
 		if !t.spend(1) || test.mayFail && !t.filled(it, slot) {
 			continue
 		}
-		if t.passes(test, subject{thing: slot.thing}) && slot.v != fixed {
+		if t.passes(test, referent{thing: slot.thing}) && slot.v != fixed {
 			t.edits = append(t.edits, edit{v: slot.v})
 		}
 	}
@@ -307,7 +307,7 @@ func (t *turn) commit() {
 		case e.value.unknown:
 			t.s.Havoc(e.v)
 		case e.value.base == nil:
-			t.s.Set(e.v, t.handles.store(e.value.number))
+			t.s.Set(e.v, t.bigNumbers.store(e.value.number))
 		case e.value.small != 0:
 			t.s.Add(e.v, e.value.small)
 		}

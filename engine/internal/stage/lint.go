@@ -60,11 +60,11 @@ func (g *game) refusedWithin(s span) string {
 type linter struct {
 	*game
 	lint.Findings
-	values *inference
+	values *valueAnalysis
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, values: g.newInference()}
+	l := &linter{game: g, values: g.newValueAnalysis()}
 	for _, r := range g.remarks {
 		l.Warnf(r.kind, g.src.place(r.at), r.identity, "%s", r.message)
 	}
@@ -109,8 +109,8 @@ func (l *linter) macros() {
 		written := oneLine(l.src.written[stray.written.from:stray.written.to])
 		if stray.quoted {
 			l.Warnf(macroInString, at, written,
-				`%s is a macro, and is expanded even inside a string; put \& after its first letter`,
-				text.Quote(written))
+				`%s is a macro, and is expanded even inside a string; `+
+					`put \& after its first letter`, text.Quote(written))
 		} else {
 			l.Warnf(macroInComment, at, written, "the macro in this comment swallows the line break, "+
 				"so the comment hides the next line too; use {- -} instead")
@@ -205,8 +205,8 @@ func (l *linter) impossible(r requirement, obtainable, placed map[*thing]bool) s
 	return ""
 }
 
-// noneOf is false of an empty selection, whose undefined class is a finding already.
-func noneOf(s selection, things map[*thing]bool) bool {
+// noneOf is false of an empty candidate set, whose undefined class is a finding already.
+func noneOf(s candidateSet, things map[*thing]bool) bool {
 	return len(s.things) > 0 && len(s.things) <= longSelection &&
 		!slices.ContainsFunc(s.things, func(t *thing) bool { return things[t] })
 }
@@ -268,8 +268,8 @@ func (l *linter) droppedForGood() {
 		a.onPlace.walk(func(c *change) {
 			if c.kind == giving && !obtainable[c.thing] && l.world.Variables[l.player.slotOf[c.thing]].Initial == 1 {
 				l.warnOf(a, neverTaken,
-					"%s can be dropped, but no action gives it back to the player; add one that takes it",
-					text.Quote(c.thing.title()))
+					"%s can be dropped, but no action gives it back to the player; "+
+						"add one that takes it", text.Quote(c.thing.title()))
 			}
 		})
 	}

@@ -86,7 +86,7 @@ func (src *source) expand() error {
 }
 
 func (src *source) emit(out *strings.Builder, t token, copied bool) {
-	src.pieces = append(src.pieces, piece{out.Len(), t.at, copied})
+	src.origins = append(src.origins, originSpan{out.Len(), t.at, copied})
 	out.WriteString(t.text)
 }
 
@@ -172,7 +172,7 @@ type strayMacro struct {
 func (src *source) strayMacros() []strayMacro {
 	var strays []strayMacro
 	uses := src.macros
-	for part := range stretches(src.expanded) {
+	for part := range stringsAndComments(src.expanded) {
 		reported := false
 		for ; len(uses) > 0 && uses[0].expanded.from < part.to; uses = uses[1:] {
 			use := uses[0]
@@ -184,7 +184,7 @@ func (src *source) strayMacros() []strayMacro {
 	return strays
 }
 
-func (src *source) runsOn(comment stretch, use macroUse) bool {
+func (src *source) runsOn(comment quotedOrComment, use macroUse) bool {
 	return src.expanded[comment.from] == '-' && use.written.to < len(src.written) &&
 		strings.Contains(src.written[use.written.from:use.written.to], "\n")
 }

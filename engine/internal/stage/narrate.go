@@ -20,17 +20,17 @@ func (t *turn) narrate(n *narration, next int, ofAction bool) int {
 			it = t.player
 		}
 		switch {
-		case line.passage == nil, line.kind == conditional && !ofAction && !t.wants(line.passage, it):
+		case line.description == nil, line.kind == conditional && !ofAction && !t.wants(line.description, it):
 			next = line.after
 		case line.kind == literal && ofAction:
-			t.say(line.passage)
+			t.say(line.description)
 			next++
 		case line.kind != conditional:
-			t.describe(line.passage, it)
+			t.describe(line.description, it)
 			next++
 		case tested:
 			return next
-		case t.passes(line.test, subject{thing: it}):
+		case t.passes(line.test, referent{thing: it}):
 			next, tested = next+1, true
 		default:
 			next, tested = line.otherwise, true
@@ -40,12 +40,12 @@ func (t *turn) narrate(n *narration, next int, ofAction bool) int {
 }
 
 // wants reports whether a description matters: somebody reads it, it may hold the goal, or it may break the game.
-func (t *turn) wants(p *passage, it *thing) bool {
+func (t *turn) wants(p *description, it *thing) bool {
 	switch {
 	case t.s.WantsText():
 		return true
 	case p.kind == itsDescription:
-		return t.wants(it.description, it)
+		return t.wants(it.describedBy, it)
 	case p.mayFail || p.usesDescription && t.thingsMayFail:
 		return true
 	case t.goalSaid:
@@ -56,7 +56,7 @@ func (t *turn) wants(p *passage, it *thing) bool {
 	return p.texts.wanted(t.s) || p.names && t.nameTexts.wanted(t.s) || p.usesDescription && t.thingTexts.wanted(t.s)
 }
 
-func (t *turn) describe(p *passage, it *thing) {
+func (t *turn) describe(p *description, it *thing) {
 	if !t.spend(1) || !t.wants(p, it) {
 		return
 	}
@@ -70,7 +70,7 @@ func (t *turn) describe(p *passage, it *thing) {
 			t.goalSaid = true
 		}
 	case itsValue:
-		value := t.resolve(t.stat(subject{thing: it}, p.stat))
+		value := t.resolve(t.stat(referent{thing: it}, p.stat))
 		if t.spend(4 * value.words()) {
 			t.s.Print(value.String())
 		}
@@ -79,10 +79,10 @@ func (t *turn) describe(p *passage, it *thing) {
 		if t.depth > text.MaxDepth {
 			t.fail(tooDeep)
 		}
-		t.describe(it.description, it)
+		t.describe(it.describedBy, it)
 		t.depth--
 	case conditional:
-		if t.passes(p.test, subject{thing: it}) {
+		if t.passes(p.test, referent{thing: it}) {
 			t.describe(p.parts[0], it)
 		} else {
 			t.describe(p.parts[1], it)
@@ -96,7 +96,7 @@ func (t *turn) describe(p *passage, it *thing) {
 	}
 }
 
-func (t *turn) say(p *passage) {
+func (t *turn) say(p *description) {
 	switch {
 	case !t.spend(len(p.text) / 8):
 	case p.texts.first == p.texts.last:
@@ -106,13 +106,13 @@ func (t *turn) say(p *passage) {
 	}
 }
 
-func (t *turn) list(each, separator *passage, holder *thing) {
+func (t *turn) list(each, separator *description, holder *thing) {
 	listed := false
 	for _, slot := range holder.slots {
 		if !t.spend(1) {
 			return
 		}
-		if !t.wants(each, slot.thing) && !t.wants(separator, holder) || !t.filled(subject{thing: holder}, slot) {
+		if !t.wants(each, slot.thing) && !t.wants(separator, holder) || !t.filled(referent{thing: holder}, slot) {
 			continue
 		}
 		if listed {

@@ -138,15 +138,15 @@ func calculateLarge(a *big.Int, operator byte, b *big.Int) *big.Int {
 	return remainder
 }
 
-// handles lets a variable hold a large number. Equal numbers get equal handles, so states stay
-// canonical. A handle has its number's sign and lies beyond every small number, so comparing it with one is right.
-type handles struct {
+// bigNumberTable interns large numbers, so that a variable can hold one. Equal numbers get equal handles.
+// A handle has its number's sign and lies beyond every small number, so it compares correctly with any of those.
+type bigNumberTable struct {
 	mutex      sync.RWMutex
 	index      map[string]int
 	magnitudes []string
 }
 
-func (h *handles) store(n number) int {
+func (h *bigNumberTable) store(n number) int {
 	if n.large == nil {
 		return n.small
 	}
@@ -164,7 +164,7 @@ func (h *handles) store(n number) int {
 	return (firstHandle + i) * n.large.Sign()
 }
 
-func (h *handles) load(value int) number {
+func (h *bigNumberTable) load(value int) number {
 	i := max(value, -value) - firstHandle
 	if i < 0 {
 		return number{small: value}

@@ -27,7 +27,7 @@ type mention struct {
 	at    int
 	thing *thing
 	class *class
-	// tolerated says that the authors' engine loads the game even if it never is.
+	// tolerated says that the authors' engine loads the game even if it is never declared.
 	tolerated bool
 }
 
@@ -68,8 +68,8 @@ func (p *parser) failAt(at int, format string, args ...any) {
 	err := src.errorf(at, format, args...)
 	for _, stray := range slices.Backward(src.strayMacros()) {
 		if !stray.quoted && stray.expanded.from <= at {
-			err.Message += fmt.Sprintf(" (the macro in the comment on line %d hides the line after it)",
-				src.lineOf(stray.written.from))
+			line := src.lineOf(stray.written.from)
+			err.Message += fmt.Sprintf(" (the macro in the comment on line %d hides the line after it)", line)
 			break
 		}
 	}
@@ -217,8 +217,8 @@ func (p *parser) checkMentions() error {
 		switch {
 		case m.thing != nil && m.tolerated:
 			p.remark(at, undefinedThing, m.thing.id,
-				"there is no thing %s, so nothing is put here; declare it, or check the spelling",
-				text.Quote(m.thing.id))
+				"there is no thing %s, so nothing is put here; "+
+					"declare it, or check the spelling", text.Quote(m.thing.id))
 		case m.thing != nil:
 			p.problem(at, "there is no thing %s; declare it, or check the spelling", text.Quote(m.thing.id))
 		case m.tolerated:

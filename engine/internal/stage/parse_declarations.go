@@ -21,8 +21,8 @@ func (p *parser) declaration() {
 		p.playerBody(at)
 	case p.words("The game state is described by"):
 		if p.view.root != nil {
-			p.failAt(at, "the game state is already described at line %d; keep one description",
-				p.lineAt(p.view.root.at))
+			earlier := p.lineAt(p.view.root.at)
+			p.failAt(at, "the game state is already described at line %d; keep one description", earlier)
 		}
 		p.view.root = p.description(false)
 		p.view.root.at = at
@@ -73,7 +73,7 @@ func (p *parser) classBody(id token) {
 		p.need("and")
 	}
 	p.need("is described by")
-	c.description = p.description(true)
+	c.describedBy = p.description(true)
 	p.need(".")
 }
 
@@ -110,7 +110,7 @@ func (p *parser) playerBody(at int) {
 	if p.player != nil {
 		p.failAt(at, "the player is already declared at line %d; keep one declaration", p.lineAt(p.player.at))
 	}
-	p.player = &thing{at: at, room: notRoom, description: &passage{kind: literal}}
+	p.player = &thing{at: at, room: notRoom, describedBy: &description{kind: literal}}
 	if p.ahead("has stat") {
 		p.need("has")
 		p.player.stats = p.statList()
@@ -121,7 +121,7 @@ func (p *parser) playerBody(at int) {
 		p.need("and")
 	}
 	if p.words("is described by") {
-		p.player.description = p.description(true)
+		p.player.describedBy = p.description(true)
 		p.need("and")
 	}
 	p.need("starts in")

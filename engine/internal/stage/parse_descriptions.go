@@ -4,10 +4,10 @@ import "strings"
 
 // description reads parts joined by `+`: those of a thing's description, or else those of an action's.
 // Neighbouring strings become one text, so that a goal can span them.
-func (p *parser) description(ofThing bool) *passage {
+func (p *parser) description(ofThing bool) *description {
 	p.descend()
 	defer p.ascend()
-	whole := &passage{kind: joined, at: p.at}
+	whole := &description{kind: joined, at: p.at}
 	var run strings.Builder
 	for more := true; more; more = p.words("+") {
 		part := p.part(ofThing)
@@ -23,8 +23,8 @@ func (p *parser) description(ofThing bool) *passage {
 	return whole
 }
 
-func (p *parser) part(ofThing bool) *passage {
-	part := &passage{at: p.at}
+func (p *parser) part(ofThing bool) *description {
+	part := &description{at: p.at}
 	switch {
 	case p.atString():
 		part.text = p.needString()
@@ -32,7 +32,7 @@ func (p *parser) part(ofThing bool) *passage {
 		p.conditional(part, ofThing)
 	case !ofThing:
 		p.need("description by")
-		part.kind, part.parts = aboutPlayer, []*passage{p.subDescription()}
+		part.kind, part.parts = aboutPlayer, []*description{p.subDescription()}
 		p.need("of the")
 		if !p.words("player") {
 			p.need("current location")
@@ -48,7 +48,7 @@ func (p *parser) part(ofThing bool) *passage {
 	return part
 }
 
-func (p *parser) conditional(part *passage, ofThing bool) {
+func (p *parser) conditional(part *description, ofThing bool) {
 	part.kind = conditional
 	if ofThing && p.words("it") {
 		part.test = p.predicate()
@@ -58,26 +58,26 @@ func (p *parser) conditional(part *passage, ofThing bool) {
 	p.need("then")
 	yes := p.description(ofThing)
 	p.need(", but")
-	part.parts = []*passage{yes, p.description(ofThing)}
+	part.parts = []*description{yes, p.description(ofThing)}
 	p.need("otherwise")
 }
 
-func (p *parser) listing(part *passage) {
+func (p *parser) listing(part *description) {
 	p.need("for each contained thing ,")
 	each := p.subDescription()
 	p.need(", separated by")
-	separator := &passage{at: p.at}
+	separator := &description{at: p.at}
 	if !p.words("String") {
 		p.refused(p.at, `a separator without the word "String"`, `write: separated by String "..."`)
 	}
 	separator.text = p.needString()
-	part.kind, part.parts = listing, []*passage{each, separator}
+	part.kind, part.parts = listing, []*description{each, separator}
 }
 
-func (p *parser) subDescription() *passage {
+func (p *parser) subDescription() *description {
 	at := p.at
 	if p.words("its description") {
-		return &passage{kind: itsDescription, at: at}
+		return &description{kind: itsDescription, at: at}
 	}
 	return p.description(true)
 }

@@ -33,8 +33,8 @@ func TestArithmetic(t *testing.T) {
 		strings.Repeat("9", maxDigits) + " % 100": "99",
 		strings.Repeat("(", 199) + "1" + strings.Repeat(")", 199): "1",
 	} {
-		s := playtest.Start(mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN)),
-			machine.WithText)
+		game := mustLoad(t, bareGame+does("x", anyTime, "setting its n to "+expression, idly, showN))
+		s := playtest.Start(game, machine.WithText)
 		if got := strings.TrimSpace(s.Enter("x", "x")); got != want {
 			t.Errorf("%.60s: got %.60s, want %s", expression, got, want)
 		}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"awstest/internal/text"
 )
 
 // controlNames are Haskell's names for the characters from 0 to 32. SOH comes before SO, so it is matched first.
@@ -76,21 +78,21 @@ func numericEscape(s string) (decoded string, size int) {
 	return string(rune(code)), size
 }
 
-// stretch is a string or a comment within a text.
-type stretch struct {
+// quotedOrComment is a string or a comment within a text.
+type quotedOrComment struct {
 	from, to int
 	quoted   bool
 }
 
-// stretches yields the strings and comments of a text, in order, as far as they are well formed.
-func stretches(s string) iter.Seq[stretch] {
-	return func(yield func(stretch) bool) {
+// stringsAndComments yields the strings and comments of a text, in order, as far as they are well formed.
+func stringsAndComments(s string) iter.Seq[quotedOrComment] {
+	return func(yield func(quotedOrComment) bool) {
 		for i := 0; i < len(s); {
 			n := commentLength(s[i:])
 			if s[i] == '"' {
 				_, n, _ = unquote(s[i:])
 			}
-			if n < 0 || n > 0 && !yield(stretch{i, i + n, s[i] == '"'}) {
+			if n < 0 || n > 0 && !yield(quotedOrComment{i, i + n, s[i] == '"'}) {
 				return
 			}
 			i += max(n, 1)
@@ -102,12 +104,12 @@ func stretches(s string) iter.Seq[stretch] {
 func oneLine(s string) string {
 	var out strings.Builder
 	done := 0
-	for part := range stretches(s) {
+	for part := range stringsAndComments(s) {
 		if !part.quoted {
 			out.WriteString(s[done:part.from] + " ")
 			done = part.to
 		}
 	}
 	out.WriteString(s[done:])
-	return strings.Join(strings.Fields(out.String()), " ")
+	return text.Fold(out.String())
 }

@@ -18,12 +18,12 @@ type source struct {
 	written  string
 	expanded string
 	lines    []int // where each written line starts
-	pieces   []piece
+	origins  []originSpan
 	macros   []macroUse
 }
 
-// piece says where the expanded text from an offset on came from.
-type piece struct {
+// originSpan says where the expanded text from an offset on came from.
+type originSpan struct {
 	expanded, written int
 	copied            bool // rather than made up by a macro
 }
@@ -41,7 +41,7 @@ func readSource(path string, data []byte) (*source, error) {
 
 // origin returns the offset in the written text that an offset came from.
 func (src *source) origin(at int) int {
-	p := src.pieces[sort.Search(len(src.pieces), func(i int) bool { return src.pieces[i].expanded > at })-1]
+	p := src.origins[sort.Search(len(src.origins), func(i int) bool { return src.origins[i].expanded > at })-1]
 	if p.copied {
 		return p.written + at - p.expanded
 	}

@@ -18,11 +18,11 @@ import (
 // game is a program with all that was worked out from it.
 type game struct {
 	*program
-	world   machine.World
-	rooms   []*thing
-	objects []*thing
-	handles handles
-	turns   sync.Pool
+	world      machine.World
+	rooms      []*thing
+	objects    []*thing
+	bigNumbers bigNumberTable
+	turns      sync.Pool
 
 	// commands are the values of the command variable.
 	commands  []command
@@ -79,7 +79,7 @@ func load(path string, data []byte) (*game, error) {
 	g := &game{program: prog}
 	g.turns.New = func() any { return new(turn) }
 	g.listCommands()
-	if err := g.layOut(); err != nil {
+	if err := g.allocateVariables(); err != nil {
 		return nil, err
 	}
 	g.inferValues()
@@ -153,10 +153,7 @@ func (g *game) Meanings(word string) []machine.Choice {
 			values = append(values, i)
 		}
 	}
-	if values == nil {
-		return nil
-	}
-	return []machine.Choice{{Var: commandVar, Values: machine.SetOf(values...)}}
+	return machine.ChoiceOf(commandVar, values)
 }
 
 // wordsOf returns what --ignore and --follow can call a command: each of its words, and the whole of it.

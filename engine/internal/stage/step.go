@@ -67,7 +67,7 @@ func (t *turn) check(at machine.Point) machine.Point {
 
 // available tests an action's condition, and blames the action if that breaks the game.
 func (t *turn) available(a *action) bool {
-	passed := t.passes(a.condition, subject{})
+	passed := t.passes(a.condition, referent{})
 	if t.fault != "" {
 		t.s.Fired(a.rule)
 	}
@@ -135,8 +135,8 @@ func (t *turn) act(a *action, line int) machine.Point {
 	case a.ends:
 		return t.stop(machine.Exit)
 	}
-	t.plan(a.onPlayer, subject{t.player, true})
-	t.plan(a.onPlace, subject{t.here, true})
+	t.plan(a.onPlayer, referent{t.player, true})
+	t.plan(a.onPlace, referent{t.here, true})
 	if t.fault == "" {
 		t.commit()
 	}
@@ -167,7 +167,7 @@ func (t *turn) miss(a *action) {
 	// Explaining must not use up the turn's own allowance, or break the game.
 	aside := turn{game: t.game, s: t.s, here: t.here}
 	for _, r := range a.condition.requirements() {
-		it := subject{thing: t.here}
+		it := referent{thing: t.here}
 		if r.ofPlayer {
 			it.thing = t.player
 		}
@@ -195,7 +195,7 @@ func (g *game) spell(r requirement) string {
 }
 
 // currentValue says how things stand, for a test that failed.
-func (t *turn) currentValue(test *test, it subject) string {
+func (t *turn) currentValue(test *test, it referent) string {
 	switch {
 	case test.kind == compares:
 		return " (" + test.stat.id + " is " + text.Clip(t.resolve(t.stat(it, test.stat)).String(), 60) + ")"

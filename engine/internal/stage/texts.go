@@ -20,29 +20,24 @@ func (r textRange) wanted(s machine.State) bool { return r.first <= r.last && s.
 
 func (g *game) nextText() machine.TextID { return machine.TextID(len(g.world.Texts)) }
 
-func (g *game) addText(kind machine.TextKind, content string, at machine.Source) machine.TextID {
-	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: at})
-	return g.nextText() - 1
-}
-
 func (g *game) registerTexts() {
-	g.helpText = g.addText(machine.Stock, helpHeading, machine.Source{File: g.src.path})
-	g.refusalText = g.addText(machine.Stock, refusal, machine.Source{File: g.src.path})
+	g.helpText = g.world.AddText(machine.Stock, helpHeading, machine.Source{File: g.src.path})
+	g.refusalText = g.world.AddText(machine.Stock, refusal, machine.Source{File: g.src.path})
 	first := g.nextText()
 	for _, t := range g.holders() {
 		t.nameText = machine.NoText
 		if t.name != "" {
-			t.nameText = g.addText(machine.Description, t.name, g.src.place(t.at))
+			t.nameText = g.world.AddText(machine.Description, t.name, g.src.place(t.at))
 		}
 	}
 	g.nameTexts = textRange{first, g.nextText() - 1}
-	g.register(g.player.description, machine.Description)
-	g.thingsMayFail = g.player.description.mayFail
+	g.register(g.player.describedBy, machine.Description)
+	g.thingsMayFail = g.player.describedBy.mayFail
 	for _, c := range g.classes {
-		g.register(c.description, machine.Description)
-		g.thingsMayFail = g.thingsMayFail || c.description.mayFail
+		g.register(c.describedBy, machine.Description)
+		g.thingsMayFail = g.thingsMayFail || c.describedBy.mayFail
 		for _, t := range c.members {
-			t.description = c.description
+			t.describedBy = c.describedBy
 		}
 	}
 	g.thingTexts = textRange{first, g.nextText() - 1}
@@ -61,8 +56,8 @@ func (g *game) registerTexts() {
 	}
 }
 
-// register numbers the strings of a passage, and sums up what its parts hold.
-func (g *game) register(p *passage, kind machine.TextKind) {
+// register numbers the strings of a description, and sums up what its parts hold.
+func (g *game) register(p *description, kind machine.TextKind) {
 	p.texts.first = g.nextText()
 	switch {
 	case p.kind == listing:
@@ -74,13 +69,14 @@ func (g *game) register(p *passage, kind machine.TextKind) {
 		if kind == machine.Message && !strings.ContainsFunc(p.text, isWordy) {
 			kind = machine.Stock
 		}
-		g.addText(kind, p.text, g.src.place(p.at))
+		g.world.AddText(kind, p.text, g.src.place(p.at))
 	}
 	p.names, p.usesDescription = p.kind == itsName, p.kind == itsDescription
 	for _, part := range p.parts {
 		g.register(part, kind)
-		p.names, p.usesDescription, p.mayFail = p.names || part.names, p.usesDescription ||
-			part.usesDescription, p.mayFail || part.mayFail
+		p.names = p.names || part.names
+		p.usesDescription = p.usesDescription || part.usesDescription
+		p.mayFail = p.mayFail || part.mayFail
 	}
 	p.texts.last = g.nextText() - 1
 }
@@ -88,6 +84,7 @@ func (g *game) register(p *passage, kind machine.TextKind) {
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 // findEndless reports whether describing some thing may pass a limit, because of what it can contain.
+// It is a depth-first search for a cycle, which also measures depth and size.
 func (g *game) findEndless() (mayFail bool) {
 	type measure struct {
 		depth, size int
@@ -101,7 +98,7 @@ func (g *game) findEndless() (mayFail bool) {
 			g.endless = t
 		}
 		mayFail = mayFail || m.open || depth > text.MaxDepth
-		if seen || depth > text.MaxDepth || !t.description.usesDescription {
+		if seen || depth > text.MaxDepth || !t.describedBy.usesDescription {
 			return m
 		}
 		measures[t] = measure{open: true}
@@ -121,19 +118,19 @@ func (g *game) findEndless() (mayFail bool) {
 // narration is the description of an action or of the game state, laid out
 // flat. A step can then stop between two conditionals, whose outcomes would otherwise multiply.
 type narration struct {
-	root  *passage
+	root  *description
 	lines []line
 }
 
-// line is a passage to print, a conditional to test, or a jump if it has no passage.
+// line is a description to print, a conditional to test, or a jump if it has no passage.
 type line struct {
-	*passage
-	subject passageKind // aboutPlayer or aboutLocation
+	*description
+	subject descriptionKind // aboutPlayer or aboutLocation
 	// otherwise is where a conditional goes if its test fails, and after is the first line past it, or a jump's target.
 	otherwise, after int
 }
 
-func (n *narration) compile(p *passage, subject passageKind) {
+func (n *narration) compile(p *description, subject descriptionKind) {
 	switch p.kind {
 	case joined:
 		for _, part := range p.parts {
@@ -143,13 +140,13 @@ func (n *narration) compile(p *passage, subject passageKind) {
 		n.compile(p.parts[0], p.kind)
 	case conditional:
 		fork := len(n.lines)
-		n.lines = append(n.lines, line{passage: p, subject: subject})
+		n.lines = append(n.lines, line{description: p, subject: subject})
 		n.compile(p.parts[0], subject)
 		jump := len(n.lines)
 		n.lines = append(n.lines, line{})
 		n.compile(p.parts[1], subject)
 		n.lines[fork].otherwise, n.lines[fork].after, n.lines[jump].after = jump+1, len(n.lines), len(n.lines)
 	default:
-		n.lines = append(n.lines, line{passage: p, subject: subject})
+		n.lines = append(n.lines, line{description: p, subject: subject})
 	}
 }

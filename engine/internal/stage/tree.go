@@ -25,7 +25,7 @@ type class struct {
 	at          int
 	declared    bool
 	stats       map[*stat]number
-	description *passage
+	describedBy *description
 	members     []*thing
 }
 
@@ -38,7 +38,7 @@ type thing struct {
 	class       *class
 	stats       map[*stat]number
 	initially   []*thing
-	description *passage
+	describedBy *description
 
 	// room is its number as a room, or notRoom.
 	room      int32
@@ -115,7 +115,7 @@ type test struct {
 	left, right *test
 
 	// mayPass holds every subject that can pass a predicate, or every location in which a condition can.
-	mayPass selection
+	mayPass candidateSet
 	// mayFail says that it may divide by zero, and deep that it looks inside its subject.
 	mayFail, deep bool
 }
@@ -161,10 +161,10 @@ type change struct {
 	first, second *change
 }
 
-type passageKind uint8
+type descriptionKind uint8
 
 const (
-	literal passageKind = iota
+	literal descriptionKind = iota
 	itsName
 	itsValue
 	itsDescription
@@ -175,14 +175,14 @@ const (
 	aboutLocation // parts[0], for the current location
 )
 
-// passage is a description, or a part of one.
-type passage struct {
-	kind  passageKind
+// description is a description, or a part of one.
+type description struct {
+	kind  descriptionKind
 	at    int
 	text  string
 	stat  *stat
 	test  *test
-	parts []*passage
+	parts []*description
 
 	// texts are those written within it.
 	texts textRange

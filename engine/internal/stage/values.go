@@ -17,8 +17,8 @@ const (
 	smallStep = 1 << 24
 )
 
-// inference runs every action on sets of values until no stat gains one.
-type inference struct {
+// valueAnalysis is an abstract interpretation: it runs every action on sets of values until no set grows.
+type valueAnalysis struct {
 	*game
 	infer.Values
 	work   int
@@ -29,9 +29,9 @@ type inference struct {
 // facts are what is known of some variables at a place within an action.
 type facts map[machine.Var]machine.Set
 
-// newInference starts from the Values that the variables have so far.
-func (g *game) newInference() *inference {
-	in := &inference{game: g}
+// newValueAnalysis starts from the Values that the variables have so far.
+func (g *game) newValueAnalysis() *valueAnalysis {
+	in := &valueAnalysis{game: g}
 	in.Widen = in.widen
 	for _, variable := range g.world.Variables {
 		values := variable.Values
@@ -47,10 +47,10 @@ func (g *game) newInference() *inference {
 func (g *game) inferValues() {
 	for v := range g.world.Variables {
 		if variable := &g.world.Variables[v]; variable.Kind == machine.Number {
-			variable.Values = infer.Finite(singleton(g.handles.load(variable.Initial)))
+			variable.Values = infer.Finite(singleton(g.bigNumbers.load(variable.Initial)))
 		}
 	}
-	in := g.newInference()
+	in := g.newValueAnalysis()
 	in.run()
 	g.markOverflows()
 	for _, holder := range g.holders() {
@@ -64,7 +64,7 @@ func (g *game) inferValues() {
 	}
 }
 
-func (in *inference) run() {
+func (in *valueAnalysis) run() {
 	var setters []*action
 	setsPlace := map[*action]bool{}
 	for _, a := range in.actions {
@@ -82,10 +82,10 @@ func (in *inference) run() {
 	})
 }
 
-// exhausted reports whether the inference has run far past its allowance. Every stat may then have any value.
-func (in *inference) exhausted() bool { return in.work > 20*inferenceWork }
+// exhausted reports whether the analysis has run far past its allowance. Every stat may then have any value.
+func (in *valueAnalysis) exhausted() bool { return in.work > 20*inferenceWork }
 
-func (in *inference) action(a *action, inEachRoom bool) {
+func (in *valueAnalysis) action(a *action, inEachRoom bool) {
 	in.here = nil
 	if !inEachRoom {
 		in.apply(a)
@@ -100,7 +100,7 @@ func (in *inference) action(a *action, inEachRoom bool) {
 	}
 }
 
-func (in *inference) apply(a *action) {
+func (in *valueAnalysis) apply(a *action) {
 	before := facts{}
 	if !in.assume(a.condition, nil, true, before) {
 		return
@@ -118,7 +118,7 @@ func (in *inference) apply(a *action) {
 	}
 }
 
-func (in *inference) widen(values machine.Set) machine.Set {
+func (in *valueAnalysis) widen(values machine.Set) machine.Set {
 	if in.work > inferenceWork {
 		return infer.Anything
 	}
@@ -145,7 +145,7 @@ func bounded(s machine.Set) machine.Set {
 	return s
 }
 
-func (in *inference) valuesOf(holder *thing, s *stat, known facts) machine.Set {
+func (in *valueAnalysis) valuesOf(holder *thing, s *stat, known facts) machine.Set {
 	variable := holder.variables[s]
 	if variable == nil {
 		return singleton(holder.initial(s))
@@ -157,7 +157,7 @@ func (in *inference) valuesOf(holder *thing, s *stat, known facts) machine.Set {
 }
 
 // assume narrows what is known by the outcome of a test, and reports whether that outcome is possible.
-func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool {
+func (in *valueAnalysis) assume(t *test, it *thing, outcome bool, known facts) bool {
 	in.work++
 	switch {
 	case t.kind == ofPlayer:
@@ -183,7 +183,7 @@ func (in *inference) assume(t *test, it *thing, outcome bool, known facts) bool 
 	return len(values) > 0
 }
 
-func (in *inference) change(c *change, before, now facts) {
+func (in *valueAnalysis) change(c *change, before, now facts) {
 	in.work++
 	if in.exhausted() {
 		return
@@ -201,7 +201,7 @@ func (in *inference) change(c *change, before, now facts) {
 	}
 }
 
-func (in *inference) branch(c *change, before, now facts) {
+func (in *valueAnalysis) branch(c *change, before, now facts) {
 	in.work += len(now)
 	var outcomes []facts
 	for i, side := range []*change{c.first, c.second} {
@@ -225,7 +225,7 @@ func (in *inference) branch(c *change, before, now facts) {
 	}
 }
 
-func (in *inference) evaluate(x *expression, before, now facts) machine.Set {
+func (in *valueAnalysis) evaluate(x *expression, before, now facts) machine.Set {
 	in.work++
 	switch x.kind {
 	case constant:
@@ -244,7 +244,7 @@ func (in *inference) evaluate(x *expression, before, now facts) machine.Set {
 	return values
 }
 
-func (in *inference) combine(a machine.Set, operator byte, b machine.Set) machine.Set {
+func (in *valueAnalysis) combine(a machine.Set, operator byte, b machine.Set) machine.Set {
 	in.work += len(a) + len(b)
 	switch {
 	case isUnbounded(b) || in.exhausted():

@@ -17,15 +17,12 @@ func (g *game) describeWorld() {
 		w.Objects = append(w.Objects, machine.Object{ID: t.id, Name: t.title(), Source: g.src.place(t.at)})
 	}
 	comments := g.src.comments()
-	for i, a := range g.actions {
+	for _, a := range g.actions {
 		rule := g.ruleOf(a)
 		rule.Comment = commentOn(comments, rule.Source.Line, g.src.place(a.to-1).Line)
-		a.rule, w.Rules = machine.RuleID(i), append(w.Rules, rule)
+		a.rule = w.AddRule(rule)
 	}
-	const view = "The game state is described by ..."
-	g.viewRule = machine.RuleID(len(w.Rules))
-	w.Rules = append(w.Rules,
-		machine.Rule{Source: g.src.place(g.view.root.at), Text: view, Spelled: view, Builtin: true})
+	g.viewRule = w.AddBuiltin(g.src.place(g.view.root.at), "The game state is described by ...")
 	for _, t := range g.rooms {
 		w.Rooms = append(w.Rooms, machine.Room{Number: t.room, Name: t.id, Title: t.title(), Source: g.src.place(t.at)})
 	}
@@ -76,7 +73,7 @@ func (g *game) findExits() {
 				if !t.spend(1) {
 					return
 				}
-				if t.here.room != notRoom && !answered[t.here] && t.passes(a.condition, subject{}) {
+				if t.here.room != notRoom && !answered[t.here] && t.passes(a.condition, referent{}) {
 					answered[t.here] = true
 					g.addExit(t.here, a)
 				}
@@ -125,7 +122,7 @@ func (g *game) describeRooms() {
 	for i, room := range g.rooms {
 		row.Begin()
 		t.here, t.fault = room, ""
-		t.describe(room.description, room)
+		t.describe(room.describedBy, room)
 		if t.fault == "" {
 			g.world.Rooms[i].Description = string(row.Log.Output)
 		}

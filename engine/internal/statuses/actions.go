@@ -19,7 +19,7 @@ func (t turn) act(c command) machine.Point {
 		t.explainName(c, c.first, "does not allow it")
 		t.reply("You cant ", c.verb.text, " the {0}.")
 		return t.endTurn()
-	case c.does("examine") || c.shape == twoNames:
+	case c.does("examine") || c.sentence == twoNames:
 		return t.conclude(c)
 	case t.match(c) == nil:
 		// The answer is the same whatever the possibilities say, so none of them fires.
@@ -34,7 +34,7 @@ func (t turn) match(c command) *actionGroup {
 		return nil
 	}
 	o := resolvedCommand{first: t.found(c, 0), verb: c.verb, preposition: c.preposition}
-	if c.shape == twoNames {
+	if c.sentence == twoNames {
 		o.second = t.found(c, 1)
 	}
 	for _, group := range t.groupsFor[o] {
@@ -85,7 +85,7 @@ func (t turn) confirm(c command, group *actionGroup) {
 	case !t.s.WantsText():
 	case c.verb.builtin():
 		t.reply("You ", c.verb.text, " the ", t.asTyped(1), ".")
-	case c.shape == oneName:
+	case c.sentence == oneName:
 		t.reply("You ", t.asTyped(0), " ", c.mention(c.first), " {1}.")
 	default:
 		t.reply("You ", t.asTyped(0), " ", c.mention(c.first), " ", t.asTyped(2), " ", c.mention(c.second), ".")
@@ -119,17 +119,17 @@ func (t turn) repeatReason() {
 	}
 }
 
-// pendingPassage is the finale or transition that a turn's effects have put forward:
-// its passage's index plus one, negated for a transition. Zero is none.
-type pendingPassage int32
+// pendingText is the finale or transition that a turn's effects have put forward:
+// its named text's index plus one, negated for a transition. Zero is none.
+type pendingText int32
 
 // after returns what is pending once an effect has applied. A finale leaves no room for a transition.
-func (o pendingPassage) after(e *effect) pendingPassage {
+func (o pendingText) after(e *effect) pendingText {
 	switch {
 	case e.finale != nil:
-		return pendingPassage(e.finale.index + 1)
+		return pendingText(e.finale.index + 1)
 	case e.transition != nil && o <= 0:
-		return pendingPassage(-e.transition.index - 1)
+		return pendingText(-e.transition.index - 1)
 	}
 	return o
 }
@@ -142,7 +142,7 @@ func (t turn) applyEffect() machine.Point {
 			t.repeatReason()
 			t.s.DropWords()
 		}
-		return t.afterEffects(t.at.Phase&refresh != 0, pendingPassage(t.at.Extra))
+		return t.afterEffects(t.at.Phase&refresh != 0, pendingText(t.at.Extra))
 	}
 	e := effects[t.at.Item]
 	if !t.has(e.when) {
@@ -159,7 +159,7 @@ func (t turn) applyEffect() machine.Point {
 	case target.kind == location && t.wantsView():
 		t.at.Phase |= refresh
 	}
-	t.at.Extra = int32(pendingPassage(t.at.Extra).after(e))
+	t.at.Extra = int32(pendingText(t.at.Extra).after(e))
 	return t.again()
 }
 

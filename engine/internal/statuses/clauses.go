@@ -7,30 +7,30 @@ import (
 	"awstest/internal/text"
 )
 
-// form is the grammar of one sort of phrase clause.
-type form struct {
+// clauseGrammar is the grammar of one sort of phrase clause.
+type clauseGrammar struct {
 	what, example string
 	pattern       *regexp.Regexp
 }
 
-// newForm compiles a grammar in which NAME and TEXT are captured, and a space stands for any white space or none.
-func newForm(what, example, grammar string) form {
+// newClauseGrammar compiles a grammar in which NAME and TEXT are captured, and a space stands for any white space or none.
+func newClauseGrammar(what, example, grammar string) clauseGrammar {
 	expand := strings.NewReplacer("NAME", `([a-z.][a-z. ]*)`, "TEXT", `\(([^()]*)\)`, " ", `\s*`)
-	return form{what, example, regexp.MustCompile(`^\s*` + expand.Replace(grammar) + `\s*$`)}
+	return clauseGrammar{what, example, regexp.MustCompile(`^\s*` + expand.Replace(grammar) + `\s*$`)}
 }
 
 var (
-	exitForm    = newForm("an exit", `"garden" or "tower ( fly )"`, `NAME (?:\( NAME \))?`)
-	ruleForm    = newForm("a possibility", `"fly ( Too low. ) !important"`, `NAME (?:TEXT)? (!important)?`)
-	inheritForm = newForm("an inherited possibility", `"( initial ) fly"`, `\( NAME \) NAME`)
-	headForm    = newForm("an action", `"open . ( It creaks. )" or "hit . ( with ) ( hammer ) initial"`,
+	exitForm    = newClauseGrammar("an exit", `"garden" or "tower ( fly )"`, `NAME (?:\( NAME \))?`)
+	ruleForm    = newClauseGrammar("a possibility", `"fly ( Too low. ) !important"`, `NAME (?:TEXT)? (!important)?`)
+	inheritForm = newClauseGrammar("an inherited possibility", `"( initial ) fly"`, `\( NAME \) NAME`)
+	headForm    = newClauseGrammar("an action", `"open . ( It creaks. )" or "hit . ( with ) ( hammer ) initial"`,
 		`NAME \. (?:\( NAME \) \( NAME \) NAME)? (?:TEXT)?`)
-	effectForm = newForm("a consequence", `". -> open" or "( key ) initial -> visible => hall ( It falls. )"`,
+	effectForm = newClauseGrammar("a consequence", `". -> open" or "( key ) initial -> visible => hall ( It falls. )"`,
 		`(?:\.|\( NAME \) NAME) (?:-> NAME)? (?:=> NAME)? (?:TEXT)?`)
 )
 
-// parts returns what a form captures in a clause, trimmed, or nil if the clause is malformed.
-func (l *linker) parts(f form, clause scalar) []string {
+// parts returns what a grammar captures in a clause, trimmed, or nil if the clause is malformed.
+func (l *linker) parts(f clauseGrammar, clause scalar) []string {
 	match := f.pattern.FindStringSubmatch(clause.text)
 	if match == nil {
 		l.fail(clause.at,
@@ -91,16 +91,16 @@ func (l *linker) inherit(p *possibility) {
 		return
 	}
 	from, verb := l.statusOf(p.status.owner, parts[0], p.clause), l.wordNamed("verb", parts[1], p.clause)
+	statusName, verbName := text.Quote(parts[0]), text.Quote(parts[1])
 	if from == nil || verb == nil {
 		return
 	}
 	switch model := l.ruleFor[statusVerb{from, verb}]; {
 	case from.index >= p.status.index:
-		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status",
-			text.Quote(parts[0]))
+		l.fail(p.clause.at, "the status %s does not come before this one; inherit from an earlier status", statusName)
 	case model == nil:
-		l.fail(p.clause.at, "the status %s has no possibility for %s; add one there, or write the rule here",
-			text.Quote(parts[0]), text.Quote(parts[1]))
+		l.fail(p.clause.at, "the status %s has no possibility for %s; "+
+			"add one there, or write the rule here", statusName, verbName)
 	default:
 		p.verb, p.allows, p.important, p.text = verb, model.allows, model.important, model.text
 	}
@@ -108,8 +108,8 @@ func (l *linker) inherit(p *possibility) {
 
 func (l *linker) linkAction(a *action) {
 	l.actions = append(l.actions, a)
-	l.linkPassage(&a.transition)
-	l.linkPassage(&a.finale)
+	l.linkText(&a.transition)
+	l.linkText(&a.finale)
 	parts := l.parts(headForm, a.head)
 	if parts == nil {
 		return
@@ -130,7 +130,7 @@ func (l *linker) linkAction(a *action) {
 		l.linkEffect(e)
 		a.effects = append(a.effects, e)
 	}
-	a.effects[0].transition, a.effects[0].finale = a.transition.passage, a.finale.passage
+	a.effects[0].transition, a.effects[0].finale = a.transition.namedText, a.finale.namedText
 }
 
 func (l *linker) linkEffect(e *effect) {
@@ -148,8 +148,8 @@ func (l *linker) linkEffect(e *effect) {
 	target.changes, e.text = append(target.changes, e), lineIn(e.clause, parts[4])
 	if target.kind == location {
 		if next == "" {
-			l.fail(e.clause.at, "a consequence for a location needs a new status; add \"-> %s\" to keep the one it has",
-				e.when.name.text)
+			l.fail(e.clause.at, "a consequence for a location needs a new status; "+
+				"add \"-> %s\" to keep the one it has", e.when.name.text)
 			return
 		}
 		e.becomes, e.ignoresMove = l.statusOf(target, next, e.clause), to != ""

@@ -43,7 +43,7 @@ func (g *game) offerCommands() {
 		o.add(metaCommand, g.mainWord(command, commandWord))
 	}
 	g.offers = append(g.offers, g.nonsense())
-	g.standIn = len(g.offers)
+	g.catchAllOffer = len(g.offers)
 }
 
 // isSkipped reports whether the parser passes over a word.
@@ -61,10 +61,10 @@ func (o *commandEnumerator) offerIdling() {
 // nonsense returns an offer of a word that the story does not know.
 func (g *game) nonsense() offer {
 	phrase := "wait"
-	for g.parse(phrase).shape != unknownWord {
+	for g.parse(phrase).sentence != unknownWord {
 		phrase += "!"
 	}
-	return offer{command{shape: unknownWord}, phrase}
+	return offer{command{sentence: unknownWord}, phrase}
 }
 
 func (o *commandEnumerator) offerMovements() {
@@ -124,13 +124,13 @@ func (o *commandEnumerator) offerVerbsWithPossibilities() {
 }
 
 // add offers the command that some words make, if they all exist and can be typed.
-func (o *commandEnumerator) add(s shape, words ...*word) {
+func (o *commandEnumerator) add(s sentenceType, words ...*word) {
 	if slices.Contains(words, nil) {
 		return
 	}
 	var all [4]*word
 	copy(all[:], words)
-	c := command{shape: s, verb: all[0], first: all[1], preposition: all[2], second: all[3]}
+	c := command{sentence: s, verb: all[0], first: all[1], preposition: all[2], second: all[3]}
 	if s == movement {
 		c.first = words[len(words)-1]
 	}
@@ -219,8 +219,5 @@ func (g *game) Meanings(wanted string) []machine.Choice {
 			values = append(values, i+1)
 		}
 	}
-	if values == nil {
-		return nil
-	}
-	return []machine.Choice{{Var: g.vars.command, Values: machine.SetOf(values...)}}
+	return machine.ChoiceOf(g.vars.command, values)
 }

@@ -48,23 +48,23 @@ func endingOf(name string) string {
 
 func hidden(folder string) bool { return folder != "." && strings.HasPrefix(folder, ".") }
 
-// gather returns the files of the story at a path.
-func gather(path string) ([]file, error) {
+// readStoryFiles returns the files of the story at a path.
+func readStoryFiles(path string) ([]file, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		_, err = text.ReadBytes(path)
 		return nil, err
 	case info.IsDir():
-		return gatherFolder(path)
+		return readFolder(path)
 	case strings.EqualFold(filepath.Ext(path), ".can"):
 		data, err := text.ReadBytes(path)
 		if err != nil {
 			return nil, err
 		}
-		return gatherArchive(path, data)
+		return readArchive(path, data)
 	case endingOf(filepath.Base(path)) == "story.yml":
-		return gatherFolder(filepath.Dir(path))
+		return readFolder(filepath.Dir(path))
 	}
 	return nil, text.Errorf(path, 0, "this is not a story; give a story's folder, its story.yml or a .can")
 }
@@ -76,26 +76,26 @@ type sizeLimits struct {
 	files int
 }
 
-func (a *sizeLimits) take(name string, size uint64) error {
+func (a *sizeLimits) add(name string, size uint64) error {
 	a.files++
 	a.size += min(size, text.MaxSize+1)
 	switch {
 	case a.size > text.MaxSize:
 		return text.Errorf(a.story, 0,
-			"the story's files come to more than the limit of %d MiB at %q; leave out what the story does not need",
-			text.MaxSize>>20, name)
+			"the story's files come to more than the limit of %d MiB at %q; "+
+				"leave out what the story does not need", text.MaxSize>>20, name)
 	case a.files > mostFiles:
-		return text.Errorf(a.story, 0, "this holds more than the limit of %d files; give the folder of one story",
-			mostFiles)
+		return text.Errorf(a.story, 0, "this holds more than the limit of %d files; "+
+			"give the folder of one story", mostFiles)
 	case strings.Count(name, "/") > text.MaxDepth:
-		return text.Errorf(a.story, 0, "folders are nested deeper than the limit of %d levels; move the files up",
-			text.MaxDepth)
+		return text.Errorf(a.story, 0, "folders are nested deeper than the limit of %d levels; "+
+			"move the files up", text.MaxDepth)
 	}
 	return nil
 }
 
-// gatherFolder reads through an [os.Root], which no link can lead out of.
-func gatherFolder(folder string) ([]file, error) {
+// readFolder reads through an [os.Root], which no link can lead out of.
+func readFolder(folder string) ([]file, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil, text.Unreadable(folder, err)
@@ -111,16 +111,16 @@ func gatherFolder(folder string) ([]file, error) {
 		case entry.IsDir() && hidden(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir():
-			return limits.take(name, 0)
+			return limits.add(name, 0)
 		case endingOf(name) == "":
-			return limits.take(name, sizeOf(entry))
+			return limits.add(name, sizeOf(entry))
 		}
 		data, err := readWithin(root, name, path)
 		if err != nil {
 			return err
 		}
 		files = append(files, file{name, path, data})
-		return limits.take(name, uint64(len(data)))
+		return limits.add(name, uint64(len(data)))
 	})
 	return files, err
 }
@@ -157,8 +157,8 @@ func readWithin(root *os.Root, name, path string) ([]byte, error) {
 	return data, nil
 }
 
-// gatherArchive unpacks a .can in memory.
-func gatherArchive(path string, data []byte) ([]file, error) {
+// readArchive unpacks a .can in memory.
+func readArchive(path string, data []byte) ([]file, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, text.Errorf(path, 0, "this is not a zip archive, or it is cut short; zip the story's folder again")
@@ -168,11 +168,11 @@ func gatherArchive(path string, data []byte) ([]file, error) {
 	for _, entry := range archive.File {
 		name := strings.ReplaceAll(entry.Name, `\`, "/")
 		if leadsOut(name) {
-			return nil, text.Errorf(path, 0, "the entry %q leads outside the story; zip the story's folder again",
-				entry.Name)
+			return nil, text.Errorf(path, 0, "the entry %q leads outside the story; "+
+				"zip the story's folder again", entry.Name)
 		}
 		// The zip reader refuses an entry that unpacks to more than it declares.
-		if err := limits.take(name, entry.UncompressedSize64); err != nil {
+		if err := limits.add(name, entry.UncompressedSize64); err != nil {
 			return nil, err
 		}
 		if endingOf(name) == "" {

@@ -149,7 +149,7 @@ func FuzzArchive(f *testing.F) {
 	f.Add(ferry(f).zipped(f, "", nil))
 	walkthrough := solution(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		files, err := gatherArchive("a.can", data)
+		files, err := readArchive("a.can", data)
 		if err != nil {
 			return
 		}

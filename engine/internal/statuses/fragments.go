@@ -44,7 +44,7 @@ func (g *game) addFragments() {
 	for _, e := range g.characters {
 		add(text.Capital(e.name.text) + " is here.")
 	}
-	for _, p := range g.passages {
+	for _, p := range g.namedTexts {
 		add(p.name.text)
 	}
 }

@@ -9,12 +9,12 @@ import (
 	"awstest/internal/machine"
 )
 
-// shape is the sort of sentence that a line is.
-type shape uint8
+// sentenceType is the sort of sentence that a line is.
+type sentenceType uint8
 
 const (
 	// ignored is an empty line, or one that Aftertaste answers with silence.
-	ignored shape = iota
+	ignored sentenceType = iota
 	// ungrammatical has known words in an order that means nothing.
 	ungrammatical
 	// unknownWord has an unknown or ambiguous word.
@@ -28,12 +28,12 @@ const (
 // command is a line as the parser understood it. In a movement, first is the
 // direction, and is the verb as well if it stands alone.
 type command struct {
-	shape                            shape
+	sentence                         sentenceType
 	verb, first, preposition, second *word
 	number                           int
 }
 
-// token is a run of typed pieces. It is unknown if it has neither a word nor a class of its own.
+// token is one to three typed words that the parser takes as a unit.
 type token struct {
 	spelling
 	typed   string
@@ -80,39 +80,39 @@ func (v *vocabulary) nextToken(pieces []string) (t token, length int) {
 
 func (v *vocabulary) parse(line string) command {
 	if line == "" {
-		return command{shape: ignored}
+		return command{sentence: ignored}
 	}
 	return parseTokens(v.tokens(line))
 }
 
 func parseTokens(tokens []token) command {
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.unknown || t.clash.present() }) {
-		return command{shape: unknownWord}
+		return command{sentence: unknownWord}
 	}
 	are := func(classes ...class) bool {
 		return slices.EqualFunc(tokens, classes, func(t token, c class) bool { return t.class == c })
 	}
 	switch {
 	case are(commandWord), are(commandWord, number), are(commandWord, name, number):
-		return command{shape: metaCommand, verb: tokens[0].word, number: tokens[len(tokens)-1].number}
+		return command{sentence: metaCommand, verb: tokens[0].word, number: tokens[len(tokens)-1].number}
 	case are(commandWord, name), are(commandWord, entityMark):
 		if tokens[0].text == "memory" {
-			return command{shape: ignored}
+			return command{sentence: ignored}
 		}
-		return command{shape: metaCommand, verb: tokens[0].word}
+		return command{sentence: metaCommand, verb: tokens[0].word}
 	case are(direction), are(directionAction, direction) && tokens[0].travels():
-		return command{shape: movement, verb: tokens[0].word, first: tokens[len(tokens)-1].word}
+		return command{sentence: movement, verb: tokens[0].word, first: tokens[len(tokens)-1].word}
 	case are(directionAction, direction), are(zeroAction):
-		return command{shape: ignored}
+		return command{sentence: ignored}
 	case are(oneAction, name):
-		return command{shape: oneName, verb: tokens[0].word, first: tokens[1].word}
+		return command{sentence: oneName, verb: tokens[0].word, first: tokens[1].word}
 	case are(twoAction, name, preposition, name):
 		return command{
-			shape: twoNames, verb: tokens[0].word, first: tokens[1].word, preposition: tokens[2].word,
+			sentence: twoNames, verb: tokens[0].word, first: tokens[1].word, preposition: tokens[2].word,
 			second: tokens[3].word,
 		}
 	}
-	return command{shape: ungrammatical}
+	return command{sentence: ungrammatical}
 }
 
 // Hear gives a command that is on offer its number, and spells out any other in scratch variables.
@@ -122,7 +122,7 @@ func (g *game) Hear(s machine.State, _ machine.Point, phrase string) {
 		s.Set(g.vars.command, n)
 		return
 	}
-	s.Set(g.vars.shape, int(c.shape))
+	s.Set(g.vars.sentence, int(c.sentence))
 	s.Set(g.vars.number, c.number)
 	for i, w := range [...]*word{c.verb, c.first, c.preposition, c.second} {
 		if w != nil {
@@ -142,7 +142,7 @@ func (t turn) command() command {
 			words[i] = t.words[n-1]
 		}
 	}
-	return command{shape(t.s.Get(t.vars.shape)), words[0], words[1], words[2], words[3], t.s.Get(t.vars.number)}
+	return command{sentenceType(t.s.Get(t.vars.sentence)), words[0], words[1], words[2], words[3], t.s.Get(t.vars.number)}
 }
 
 // typed returns the words of the command as the player spelled them. It is for text only.

@@ -9,7 +9,7 @@ import (
 
 // linker resolves the names that a story's parts call each other by.
 type linker struct {
-	faults
+	problemList
 	*story
 	// named holds, for each kind, the entities by name.
 	named   [wordFile]map[string]*entity
@@ -25,14 +25,14 @@ type statusVerb struct {
 func (s *story) link() error {
 	l := &linker{story: s, ruleFor: map[statusVerb]*possibility{}}
 	l.addInventories()
-	l.declarePassages()
+	l.declareTexts()
 	l.declareEntities()
 	l.choosePlayer()
 	if err := l.Err(); err != nil {
 		return err
 	}
 	s.buildVocabulary()
-	l.linkPassage(&s.intro)
+	l.linkText(&s.intro)
 	for _, e := range s.entities() {
 		l.linkEntity(e)
 	}
@@ -63,13 +63,13 @@ func (l *linker) addInventories() {
 	}
 }
 
-func (l *linker) declarePassages() {
-	l.passageNamed = map[string]*passage{}
-	for i, p := range l.passages {
-		if earlier := l.passageNamed[p.name.text]; earlier != nil {
+func (l *linker) declareTexts() {
+	l.textNamed = map[string]*namedText{}
+	for i, p := range l.namedTexts {
+		if earlier := l.textNamed[p.name.text]; earlier != nil {
 			l.fail(p.name.at, "there is already a text %s, at %s; rename one", text.Quote(p.name.text), earlier.name.at)
 		}
-		p.index, l.passageNamed[p.name.text] = i, p
+		p.index, l.textNamed[p.name.text] = i, p
 	}
 }
 
@@ -115,10 +115,12 @@ func (l *linker) linkEntity(e *entity) {
 		e.home = l.destination(e, e.start.text, e.start)
 	}
 	for _, st := range e.statuses {
-		if l.linkPassage(&st.finale) {
+		l.linkText(&st.finale)
+		l.linkText(&st.transition)
+		if st.finale.namedText != nil {
 			e.withFinale = append(e.withFinale, st)
 		}
-		if l.linkPassage(&st.transition) {
+		if st.transition.namedText != nil {
 			e.withTransition = append(e.withTransition, st)
 		}
 		for _, x := range st.exits {
@@ -135,18 +137,17 @@ func (l *linker) linkEntity(e *entity) {
 	}
 }
 
-// linkPassage reports whether the reference names a text.
-func (l *linker) linkPassage(r *reference) bool {
+// linkText finds the text that a reference names, if it is present.
+func (l *linker) linkText(r *reference) {
 	if !r.present() {
-		return false
+		return
 	}
-	r.passage = l.passageNamed[r.text]
-	if r.passage == nil {
+	r.namedText = l.textNamed[r.text]
+	if r.namedText == nil {
 		l.fail(r.at, "there is no text %s; add it to texts.yml, or check the spelling", text.Quote(r.text))
-		return false
+		return
 	}
 	r.used = true
-	return true
 }
 
 // destination returns the location that a clause puts an entity in.
@@ -195,8 +196,8 @@ func (l *linker) entityIn(owner *entity, entityName, statusName string, clause s
 		}
 	}
 	if found == nil {
-		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word",
-			text.Quote(entityName))
+		shown := text.Quote(entityName)
+		l.fail(clause.at, "there is no thing, location or character %s; use its name, not its word", shown)
 		return nil
 	}
 	return l.statusOf(found, statusName, clause)

@@ -39,13 +39,13 @@ func (g *game) Lint() []findings.Finding {
 	for _, group := range g.groups {
 		l.checkEffects(group)
 	}
-	l.checkPassages()
+	l.checkTexts()
 	return l.Findings
 }
 
 // warnIn warns of a clause that is listed under a status.
-func (l *linter) warnIn(kind string, st *status, clause scalar, message string) {
-	finding := l.Warn(kind, clause.at, message, st.owner.name.text, st.name.text, clause.text)
+func (l *linter) warnIn(kind string, st *status, clause scalar, format string, args ...any) {
+	finding := l.Warn(kind, clause.at, fmt.Sprintf(format, args...), st.owner.name.text, st.name.text, clause.text)
 	if st.owner.kind == location {
 		finding.Room = findings.NamedRoom(st.owner.name.text)
 	}
@@ -112,12 +112,12 @@ func (l *linter) checkStatuses(e *entity) {
 	for _, st := range e.statuses {
 		if !entered[st] {
 			l.warnIn("unused-status", st, st.name,
-				fmt.Sprintf("no consequence gives %s the status %s; add one, or remove the status",
-					text.Quote(e.name.text), text.Quote(st.name.text)))
+				"no consequence gives %s the status %s; add one, or remove the status",
+				text.Quote(e.name.text), text.Quote(st.name.text))
 		}
 		for _, x := range st.exits {
 			if cause := l.whyClosed(x); cause != "" {
-				l.warnIn("unusable-exit", st, scalar{x.direction, x.clause.at}, "this exit can never be taken: "+cause)
+				l.warnIn("unusable-exit", st, scalar{x.direction, x.clause.at}, "this exit can never be taken: %s", cause)
 			}
 		}
 	}
@@ -154,12 +154,12 @@ func (l *linter) checkPossibility(p *possibility) {
 	switch c := p.verb.class; {
 	case p.hiddenBy != nil:
 		l.warnIn("repeated-possibility", p.status, p.clause,
-			fmt.Sprintf("this status already has a possibility for %s, at line %d, and that one counts; remove one",
-				text.Quote(p.verb.text), p.hiddenBy.clause.at.Line))
+			"this status already has a possibility for %s, at line %d, and that one counts; remove one",
+			text.Quote(p.verb.text), p.hiddenBy.clause.at.Line)
 	case c != direction && c != oneAction && c != twoAction && !p.verb.travels():
 		l.warnIn("unusable-possibility", p.status, p.clause,
-			fmt.Sprintf("possibilities are never consulted for %s, which is one of the %s; "+
-				"use a direction, go, fly, or a verb that takes a name", text.Quote(p.verb.text), sections[c]))
+			"possibilities are never consulted for %s, which is one of the %s; "+
+				"use a direction, go, fly, or a verb that takes a name", text.Quote(p.verb.text), sections[c])
 	case p.status.owner.kind == character && p.status.owner != l.player:
 		l.warnIn("unusable-possibility", p.status, p.clause,
 			"only the main character's possibilities are consulted; "+
@@ -169,15 +169,15 @@ func (l *linter) checkPossibility(p *possibility) {
 
 func (l *linter) checkAction(a *action) {
 	if cause := l.whyUnusable(a); cause != "" {
-		l.warnIn("unusable-action", a.status, a.head, "this action can never answer: "+cause)
+		l.warnIn("unusable-action", a.status, a.head, "this action can never answer: %s", cause)
 	}
 }
 
 func (l *linter) whyUnusable(a *action) string {
 	owner := a.status.owner
-	c := command{shape: oneName, verb: a.verb, first: l.mainWord(a.status.noun, name)}
+	c := command{sentence: oneName, verb: a.verb, first: l.mainWord(a.status.noun, name)}
 	if a.second != nil {
-		c.shape, c.second = twoNames, l.mainWord(a.second.noun, name)
+		c.sentence, c.second = twoNames, l.mainWord(a.second.noun, name)
 	}
 	switch {
 	case a.second == nil && a.verb.class != oneAction:
@@ -221,16 +221,16 @@ func (l *linter) checkEffects(group *actionGroup) {
 		switch {
 		case now != nil && now != e.when:
 			l.warnIn("unusable-consequence", group.first, clause,
-				fmt.Sprintf("this never applies: by then %s has status %s, not %s; name that status, or change the order",
-					text.Quote(now.owner.name.text), text.Quote(now.name.text), text.Quote(e.when.name.text)))
+				"this never applies: by then %s has status %s, not %s; name that status, or change the order",
+				text.Quote(now.owner.name.text), text.Quote(now.name.text), text.Quote(e.when.name.text))
 		case now != nil && e.becomes != nil:
 			known[now.owner] = e.becomes
 		}
 	}
 }
 
-func (l *linter) checkPassages() {
-	for _, p := range l.passages {
+func (l *linter) checkTexts() {
+	for _, p := range l.namedTexts {
 		if !p.used {
 			l.Warn("unused-text", p.name.at, "the text "+text.Quote(p.name.text)+
 				" is not the intro, a transition or a finale; use it, or remove it", p.name.text)

@@ -44,8 +44,8 @@ func TestLint(t *testing.T) {
 }
 
 func TestAStoryWithoutAFinale(t *testing.T) {
-	endless := ferry(t).edited(t, "locations.yml", "finale", "transition").edited(t, "locations.yml", "finale",
-		"transition")
+	endless := ferry(t).edited(t, "locations.yml", "finale", "transition")
+	endless = endless.edited(t, "locations.yml", "finale", "transition")
 	if got := kindsAndPlaces(endless.mustLoad(t)); !slices.Equal(got, []string{"no-finale story.yml:2"}) {
 		t.Errorf("got %v", got)
 	}

@@ -65,11 +65,11 @@ func (t turn) showMemory(number int) {
 			names[i] = fmt.Sprintf("%d. %s", i+1, name)
 		}
 		t.reply("You remember: ", strings.Join(names, ", "), ".")
-	case number > len(names) || t.passageNamed[names[number-1]] == nil:
+	case number > len(names) || t.textNamed[names[number-1]] == nil:
 		t.reply("Memory ", strconv.Itoa(number), " not found.")
 	default:
 		t.reply("You remember ", names[number-1], ":")
-		for _, chunk := range slices.Backward(t.passageNamed[names[number-1]].chunks) {
+		for _, chunk := range slices.Backward(t.textNamed[names[number-1]].chunks) {
 			// The player has seen this before, so it reaches no goal now.
 			t.s.Echo(`"` + chunk + `"` + "\n")
 		}

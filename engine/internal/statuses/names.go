@@ -3,15 +3,15 @@ package statuses
 import "awstest/internal/machine"
 
 // name returns a command's first or second name, and where its verb wants that to be.
-func (c command) name(which int) (*word, where) {
+func (c command) name(which int) (*word, requiredPlace) {
 	if which == 0 {
 		return c.first, c.verb.complement
 	}
 	return c.second, c.verb.supplement
 }
 
-// does reports whether the command is examine, take or drop, and that one of them.
-func (c command) does(verb string) bool { return c.shape == oneName && c.verb.text == verb }
+// does reports whether the command is a given verb with one name.
+func (c command) does(verb string) bool { return c.sentence == oneName && c.verb.text == verb }
 
 // find tries one meaning of a name: each of its candidates, and last the location.
 func (t turn) find(c command, which int) machine.Point {
@@ -28,7 +28,7 @@ func (t turn) find(c command, which int) machine.Point {
 		return t.endTurn()
 	}
 	t.s.Set(t.vars.found[which], int(t.at.Item)+1)
-	if which == 0 && c.shape == twoNames {
+	if which == 0 && c.sentence == twoNames {
 		return t.next(findingSecond)
 	}
 	return t.next(namesFound)

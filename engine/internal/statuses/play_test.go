@@ -17,21 +17,22 @@ const (
 func TestReplies(t *testing.T) {
 	g := ferry(t).mustLoad(t)
 	for lines, want := range map[string]string{
-		"":                                   "",
-		"the":                                "I can't understand.\n",
-		"take  Coin":                         "I do not understand the following words: \", Coin\"\n",
-		"coin take":                          "I can't understand.\n",
-		"memory coin":                        "",
-		"memory 2":                           "Memory 2 not found.\n",
-		"north":                              "You cant go in that direction.\n",
-		"take fare":                          "You already own the fare is.\n",
-		"take door":                          "You cant take the {0}.\n",
-		"take key":                           "You cant see any {0} here.\n",
-		"drop key":                           "No such thing is in your inventory.\n",
-		"drop door":                          "You do not possess the door.\n",
-		"lift old man":                       "ferryman is not here.\n",
-		"lift towpath":                       "You cant do that.\n",
-		"look at the towpath":                "The towpath ends at a hut with a locked door. A flat stone lies by the step, and a jetty runs east.\n",
+		"":             "",
+		"the":          "I can't understand.\n",
+		"take  Coin":   "I do not understand the following words: \", Coin\"\n",
+		"coin take":    "I can't understand.\n",
+		"memory coin":  "",
+		"memory 2":     "Memory 2 not found.\n",
+		"north":        "You cant go in that direction.\n",
+		"take fare":    "You already own the fare is.\n",
+		"take door":    "You cant take the {0}.\n",
+		"take key":     "You cant see any {0} here.\n",
+		"drop key":     "No such thing is in your inventory.\n",
+		"drop door":    "You do not possess the door.\n",
+		"lift old man": "ferryman is not here.\n",
+		"lift towpath": "You cant do that.\n",
+		"look at the towpath": "The towpath ends at a hut with a locked door. " +
+			"A flat stone lies by the step, and a jetty runs east.\n",
 		"move stone":                         "You move the flat stone {1}.\nThere is a key underneath.\n",
 		"unlock door with key":               "",
 		"drop coin;i":                        "You currently own: \n   - nothing -\n",
@@ -76,8 +77,8 @@ func TestRestartPlaysTheOpeningAgain(t *testing.T) {
 func TestASaveOfAnotherVersionChangesNothing(t *testing.T) {
 	old := playtest.Start(ferry(t).mustLoad(t), machine.WithText)
 	old.Enter("drop coin", "e", "save")
-	s := playtest.Start(ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t),
-		machine.WithText)
+	laterVersion := ferry(t).edited(t, "story.yml", "saveVersion: 1", "saveVersion: 2").mustLoad(t)
+	s := playtest.Start(laterVersion, machine.WithText)
 	s.Row.Store = old.Row.Store
 	before := s.Clone()
 	if got := s.Enter("load"); !strings.Contains(got, "another version") || s.At != before.At ||

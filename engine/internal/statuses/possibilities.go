@@ -11,7 +11,7 @@ func (t turn) consult(verb *word) machine.Point {
 }
 
 func (t turn) askLocation(verb *word) machine.Point {
-	t.keep(t.vars.byLocation, t.possibilityOf(t.here(), verb))
+	t.storePossibility(t.vars.byLocation, t.possibilityOf(t.here(), verb))
 	return t.next(askingThings)
 }
 
@@ -21,7 +21,7 @@ func (t turn) askThing(verb *word) machine.Point {
 	}
 	if e := verb.thingsWithPossibility[t.at.Item]; t.isCarried(e) {
 		if p := t.possibilityOf(e, verb); p != nil {
-			t.keep(t.vars.byThing, p)
+			t.storePossibility(t.vars.byThing, p)
 			return t.next(askingPlayer)
 		}
 	}
@@ -29,9 +29,10 @@ func (t turn) askThing(verb *word) machine.Point {
 }
 
 func (t turn) askPlayer(verb *word) machine.Point {
-	rules := [...]*possibility{t.kept(t.vars.byLocation), t.kept(t.vars.byThing), t.possibilityOf(t.player, verb)}
-	t.keep(t.vars.byLocation, nil)
-	t.keep(t.vars.byThing, nil)
+	byLocation, byThing := t.storedPossibility(t.vars.byLocation), t.storedPossibility(t.vars.byThing)
+	rules := [...]*possibility{byLocation, byThing, t.possibilityOf(t.player, verb)}
+	t.storePossibility(t.vars.byLocation, nil)
+	t.storePossibility(t.vars.byThing, nil)
 	decider, reason := decide(rules)
 	if decider == nil {
 		return t.next(consulted)
@@ -41,7 +42,7 @@ func (t turn) askPlayer(verb *word) machine.Point {
 	}
 	t.s.Fired(decider.rule)
 	t.explainOverruled(rules, decider, reason)
-	t.keep(t.vars.reason, reason)
+	t.storePossibility(t.vars.reason, reason)
 	if !decider.allows {
 		t.s.Set(t.vars.refused, 1)
 	}
@@ -78,7 +79,7 @@ func (t turn) possibilityOf(e *entity, verb *word) *possibility {
 	return nil
 }
 
-func (t turn) keep(v machine.Var, p *possibility) {
+func (t turn) storePossibility(v machine.Var, p *possibility) {
 	if p == nil {
 		t.s.Set(v, 0)
 	} else {
@@ -86,7 +87,7 @@ func (t turn) keep(v machine.Var, p *possibility) {
 	}
 }
 
-func (t turn) kept(v machine.Var) *possibility {
+func (t turn) storedPossibility(v machine.Var) *possibility {
 	if n := t.s.Get(v); n > 0 {
 		return t.possibilities[n-1]
 	}
@@ -96,7 +97,7 @@ func (t turn) kept(v machine.Var) *possibility {
 func (t turn) refused() bool { return t.s.In(t.vars.refused, 1, 1) }
 
 func (t turn) sayReason() {
-	if p := t.kept(t.vars.reason); p != nil && p.text != nil {
+	if p := t.storedPossibility(t.vars.reason); p != nil && p.text != nil {
 		t.say(p.text.id)
 	}
 }

@@ -21,16 +21,16 @@ var directions = []string{
 // longestComment is how many characters of a comment are kept, to show beside a rule.
 const longestComment = 300
 
-// faults collects what is wrong with a story.
-type faults struct{ text.Problems }
+// problemList collects what is wrong with a story.
+type problemList struct{ text.Problems }
 
-func (f *faults) fail(at machine.Source, format string, args ...any) {
+func (f *problemList) fail(at machine.Source, format string, args ...any) {
 	f.Add(text.Errorf(at.File, at.Line, format, args...))
 }
 
 // reader turns files into a story whose names are not yet resolved.
 type reader struct {
-	faults
+	problemList
 	story   *story
 	file    file
 	aliases yamlfile.Limits
@@ -126,7 +126,7 @@ func (r *reader) readFile(ending string, root *yaml.Node) {
 	if !slices.Contains([]string{"story", "texts", "locations", "characters", "things"}, key) {
 		key = "words"
 	}
-	top, s := r.record(root, "a file that ends in "+ending, key), r.story
+	top, s := r.mapping(root, "a file that ends in "+ending, key), r.story
 	switch key {
 	case "story":
 		if top.need(key) {
@@ -135,7 +135,7 @@ func (r *reader) readFile(ending string, root *yaml.Node) {
 	case "words":
 		r.readWords(top.node(key))
 	case "texts":
-		s.passages = append(s.passages, each(top.list(key), r.readPassage)...)
+		s.namedTexts = append(s.namedTexts, each(top.list(key), r.readText)...)
 	case "locations":
 		s.locations = append(s.locations, each(top.list(key), r.readLocation)...)
 	case "characters":
@@ -155,7 +155,7 @@ func each[T any](nodes []*yaml.Node, read func(*yaml.Node) T) []T {
 
 func (r *reader) readHead(n *yaml.Node) {
 	keys := []string{"artifactId", "version", "saveVersion", "title", "subtitle", "intro", "locale", "skin"}
-	rec, s := r.record(n, "the story", keys...), r.story
+	rec, s := r.mapping(n, "the story", keys...), r.story
 	s.at, s.id = rec.at, rec.required("artifactId").text
 	rec.required("version")
 	saveVersion := rec.required("saveVersion")
@@ -169,9 +169,9 @@ func (r *reader) readHead(n *yaml.Node) {
 	}
 }
 
-func (r *reader) readPassage(n *yaml.Node) *passage {
-	rec := r.record(n, "a text", "name", "chunks")
-	p := &passage{name: rec.required("name")}
+func (r *reader) readText(n *yaml.Node) *namedText {
+	rec := r.mapping(n, "a text", "name", "chunks")
+	p := &namedText{name: rec.required("name")}
 	if rec.values["chunks"] == nil {
 		rec.need("chunks")
 	}
@@ -182,7 +182,7 @@ func (r *reader) readPassage(n *yaml.Node) *passage {
 }
 
 func (r *reader) readWords(n *yaml.Node) {
-	rec := r.record(n, "a list of words", sections...)
+	rec := r.mapping(n, "a list of words", sections...)
 	for i, section := range sections {
 		for _, e := range each(rec.list(section), r.readWord) {
 			e.class = class(i)
@@ -192,16 +192,16 @@ func (r *reader) readWords(n *yaml.Node) {
 }
 
 func (r *reader) readWord(n *yaml.Node) *entry {
-	rec := r.record(n, "a word", "text", "synonyms", "complement", "supplement")
+	rec := r.mapping(n, "a word", "text", "synonyms", "complement", "supplement")
 	return &entry{
 		scalar: rec.required("text"), synonyms: rec.scalars("synonyms"),
-		complement: r.readWhere(rec, "complement"), supplement: r.readWhere(rec, "supplement"),
+		complement: r.readRequiredPlace(rec, "complement"), supplement: r.readRequiredPlace(rec, "supplement"),
 	}
 }
 
-func (r *reader) readWhere(rec *record, key string) where {
+func (r *reader) readRequiredPlace(rec *mapping, key string) requiredPlace {
 	value := rec.optional(key)
-	place, ok := map[string]where{"inventory": inInventory, "location": inLocation}[value.text]
+	place, ok := map[string]requiredPlace{"inventory": inInventory, "location": inLocation}[value.text]
 	if !ok && value.present() {
 		r.fail(value.at, "%q cannot be %s; write inventory or location", key, text.Quote(value.text))
 	}
@@ -209,21 +209,21 @@ func (r *reader) readWhere(rec *record, key string) where {
 }
 
 func (r *reader) readLocation(n *yaml.Node) *entity {
-	rec := r.record(n, "a location", "name", "word", "statuses")
+	rec := r.mapping(n, "a location", "name", "word", "statuses")
 	e := r.readEntity(location, rec, "image", "directions", "transition", "finale")
 	e.visible, e.enterable = true, true
 	return e
 }
 
 func (r *reader) readCharacter(n *yaml.Node) *entity {
-	rec := r.record(n, "a character", "name", "main", "startLocation", "visible", "word", "statuses")
+	rec := r.mapping(n, "a character", "name", "main", "startLocation", "visible", "word", "statuses")
 	e := r.readEntity(character, rec, "brief", "actions", "transition", "finale")
 	e.start, e.main, e.visible = rec.required("startLocation"), rec.flag("main", false), rec.flag("visible", true)
 	return e
 }
 
 func (r *reader) readThing(n *yaml.Node) *entity {
-	rec := r.record(n, "a thing", "name", "location", "word", "visible", "takeable", "droppable", "plural", "statuses")
+	rec := r.mapping(n, "a thing", "name", "location", "word", "visible", "takeable", "droppable", "plural", "statuses")
 	e := r.readEntity(thing, rec, "actions")
 	e.start, e.visible, e.plural = rec.required("location"), rec.flag("visible", true), rec.flag("plural", false)
 	e.takeable, e.droppable = rec.flag("takeable", false), rec.flag("droppable", true)
@@ -231,7 +231,7 @@ func (r *reader) readThing(n *yaml.Node) *entity {
 }
 
 // readEntity reads what all entities have. Their statuses may have further keys.
-func (r *reader) readEntity(k kind, rec *record, statusKeys ...string) *entity {
+func (r *reader) readEntity(k kind, rec *mapping, statusKeys ...string) *entity {
 	e := &entity{kind: k, name: rec.required("name"), word: &entry{}}
 	if rec.need("word") {
 		e.word = r.readWord(rec.node("word"))
@@ -242,12 +242,12 @@ func (r *reader) readEntity(k kind, rec *record, statusKeys ...string) *entity {
 		r.fail(rec.at, "%s needs \"statuses\"; add one named initial", rec.what)
 	}
 	for _, n := range statuses {
-		e.statuses = append(e.statuses, r.readStatus(e, r.record(n, "a status of "+rec.what, keys...)))
+		e.statuses = append(e.statuses, r.readStatus(e, r.mapping(n, "a status of "+rec.what, keys...)))
 	}
 	return e
 }
 
-func (r *reader) readStatus(owner *entity, rec *record) *status {
+func (r *reader) readStatus(owner *entity, rec *mapping) *status {
 	st := &status{owner: owner, index: len(owner.statuses), name: rec.required("status"), noun: owner.word.text}
 	if n := rec.node("word"); n != nil {
 		st.word = r.readWord(n)
@@ -276,7 +276,7 @@ func (r *reader) readStatus(owner *entity, rec *record) *status {
 
 func (r *reader) readExits(n *yaml.Node) []*exit {
 	var exits []*exit
-	rec := r.record(n, "a set of directions", directions...)
+	rec := r.mapping(n, "a set of directions", directions...)
 	for _, direction := range directions {
 		if clause := rec.optional(direction); clause.present() {
 			exits = append(exits, &exit{clause: clause, direction: direction})
@@ -287,7 +287,7 @@ func (r *reader) readExits(n *yaml.Node) []*exit {
 
 func (r *reader) readPossibility(n *yaml.Node) *possibility {
 	keys := []string{"possible", "impossible", "inherit"}
-	rec, p, count := r.record(n, "a possibility", keys...), &possibility{}, 0
+	rec, p, count := r.mapping(n, "a possibility", keys...), &possibility{}, 0
 	for _, key := range keys {
 		if clause := rec.optional(key); clause.present() {
 			p.key, p.clause = key, clause
@@ -301,7 +301,7 @@ func (r *reader) readPossibility(n *yaml.Node) *possibility {
 }
 
 func (r *reader) readAction(n *yaml.Node) *action {
-	rec := r.record(n, "an action", "action", "consequences", "transition", "finale")
+	rec := r.mapping(n, "an action", "action", "consequences", "transition", "finale")
 	a := &action{head: rec.required("action"), consequences: rec.scalars("consequences")}
 	a.transition.scalar, a.finale.scalar = rec.optional("transition"), rec.optional("finale")
 	return a

@@ -115,7 +115,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestAliasesAndMergesStandForWhatTheyName(t *testing.T) {
 	g := ferry(t).edited(t, "more/things.yml", "", `things:
-  - &pebble {name: pebble, location: towpath, takeable: yes, word: {text: pebble}, statuses: [{status: initial, description: Round.}]}
+  - &pebble {name: pebble, location: towpath, takeable: yes, word: {text: pebble},
+      statuses: [{status: initial, description: Round.}]}
   - {<<: *pebble, name: switch, word: {text: on}}
 `).mustLoad(t)
 	if got := playtest.Start(g, machine.WithText).Enter("look"); !strings.Contains(got, "You see: a pebble, a on.") {

@@ -27,8 +27,8 @@ type game struct {
 	// offers are the commands that the explorer tries. The command variable counts them from 1.
 	offers  []offer
 	offered map[command]int
-	// standIn is the number of the offer that stands for every command that is not offered.
-	standIn int
+	// catchAllOffer is the number of the offer that stands for every command that is not offered.
+	catchAllOffer int
 	// unspelled describes a command that a player may be able to type, though no phrase was found for it.
 	unspelled string
 	// metaRules holds the rules of the commands that leave the story.
@@ -37,7 +37,7 @@ type game struct {
 
 // Open reads a story from its folder, its story.yml or a .can.
 func Open(path string) (machine.Game, error) {
-	files, err := gather(path)
+	files, err := readStoryFiles(path)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ const (
 	findingFirst // Item counts the name's candidates
 	findingSecond
 	namesFound
-	applyingEffects // Rule is the group of actions, Item counts its effects, and Extra is the pendingPassage
+	applyingEffects // Rule is the group of actions, Item counts its effects, and Extra is the pendingText
 	viewing         // Item counts the parts of the view, and Rule is 1 in the opening
 	closing
 
@@ -70,7 +70,7 @@ func (g *game) Step(s machine.State, at machine.Point) machine.Point {
 // than a gap, so only the offer that stands for all other commands has any.
 func (t turn) noteGaps() {
 	switch {
-	case !t.s.In(t.vars.command, t.standIn, t.standIn):
+	case !t.s.In(t.vars.command, t.catchAllOffer, t.catchAllOffer):
 	case t.unspelled != "":
 		t.s.Gap(t.unspelled)
 	case t.s.WantsText():
@@ -82,7 +82,7 @@ func (t turn) noteGaps() {
 
 func (t turn) begin(c command) machine.Point {
 	t.noteGaps()
-	switch c.shape {
+	switch c.sentence {
 	case ungrammatical:
 		t.reply("I can't understand.")
 	case unknownWord:
@@ -91,7 +91,7 @@ func (t turn) begin(c command) machine.Point {
 	case metaCommand:
 		return t.runMetaCommand(c)
 	case oneName, twoNames, movement:
-		if c.shape == oneName && !c.verb.builtin() {
+		if c.sentence == oneName && !c.verb.builtin() {
 			return t.next(findingFirst)
 		}
 		return t.consult(c.verb)
@@ -102,7 +102,7 @@ func (t turn) begin(c command) machine.Point {
 // proceed goes on once the possibilities have been consulted.
 func (t turn) proceed(c command) machine.Point {
 	switch {
-	case c.shape == movement:
+	case c.sentence == movement:
 		return t.move(c)
 	case t.s.Get(t.vars.found[0]) > 0:
 		return t.conclude(c)

@@ -1,6 +1,8 @@
 package statuses
 
 import (
+	"slices"
+
 	"awstest/engine/internal/lint"
 	"awstest/internal/machine"
 )
@@ -11,14 +13,14 @@ type story struct {
 	at                               machine.Source
 	intro                            reference
 
-	passages []*passage
+	namedTexts []*namedText
 	// locations holds those that the author declared, and then an inventory for each character.
 	locations, characters, things []*entity
 	player                        *entity
 	listedWords                   []*entry
 	vocabulary
 
-	passageNamed  map[string]*passage
+	textNamed     map[string]*namedText
 	possibilities []*possibility
 	actions       []*action
 	groups        []*actionGroup
@@ -39,8 +41,8 @@ type scalar struct {
 
 func (s scalar) present() bool { return s.at.Line > 0 }
 
-// passage is one of the story's named texts: its intro, a transition or a finale.
-type passage struct {
+// namedText is one of the story's named texts: its intro, a transition or a finale.
+type namedText struct {
 	name   scalar
 	chunks []string
 	index  int
@@ -48,10 +50,10 @@ type passage struct {
 	used   bool
 }
 
-// reference names a passage.
+// reference names a named text.
 type reference struct {
 	scalar
-	*passage
+	*namedText
 }
 
 // line is a short text: a description, a brief, or the text of a clause.
@@ -122,7 +124,7 @@ type exit struct {
 	rule      machine.RuleID
 }
 
-// possibility allows or refuses a verb.
+// possibility is the format's word for a rule that allows or refuses a verb.
 type possibility struct {
 	key               string // possible, impossible or inherit
 	clause            scalar
@@ -159,7 +161,7 @@ type effect struct {
 	to                 *entity
 	ignoresMove        bool
 	text               *line
-	transition, finale *passage
+	transition, finale *namedText
 	rule               machine.RuleID
 }
 
@@ -181,8 +183,7 @@ type actionGroup struct {
 
 // entities returns the locations, characters and things, in the order in which their words enter the vocabulary.
 func (s *story) entities() []*entity {
-	all := make([]*entity, 0, len(s.locations)+len(s.characters)+len(s.things))
-	return append(append(append(all, s.locations...), s.characters...), s.things...)
+	return slices.Concat(s.locations, s.characters, s.things)
 }
 
 // nouns returns the different nouns of an entity's statuses.

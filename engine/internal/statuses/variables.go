@@ -13,9 +13,9 @@ const noVariable machine.Var = -1
 // turnVariables hold a command and what has been worked out about it. Those that index something count from 1.
 type turnVariables struct {
 	command machine.Var
-	// shape, words and number spell out a command that is not on offer.
-	shape, number machine.Var
-	words         [4]machine.Var
+	// sentence, words and number spell out a command that is not on offer.
+	sentence, number machine.Var
+	words            [4]machine.Var
 	// found holds what each name stands for: one of its candidates, or after those the location.
 	found [2]machine.Var
 	// byLocation and byThing hold the possibilities consulted so far, and reason the one whose text is printed.
@@ -23,20 +23,15 @@ type turnVariables struct {
 	refused                     machine.Var
 }
 
-func (g *game) addVariable(v machine.Variable) machine.Var {
-	g.world.Variables = append(g.world.Variables, v)
-	return machine.Var(len(g.world.Variables) - 1)
-}
-
 func (g *game) addTurnVariables() {
 	scratch := func(name string, most int) machine.Var {
-		return g.addVariable(machine.Variable{Name: name, Kind: machine.Scratch, Values: machine.Range(0, most)})
+		return g.world.AddVariable(machine.Variable{Name: name, Kind: machine.Scratch, Values: machine.Range(0, most)})
 	}
 	v := &g.vars
-	v.command = g.addVariable(machine.Variable{
+	v.command = g.world.AddVariable(machine.Variable{
 		Name: "the command", Kind: machine.Word, Values: machine.Range(1, len(g.offers)),
 	})
-	v.shape, v.number = scratch("the command's shape", int(twoNames)), scratch("the number typed", math.MaxInt16)
+	v.sentence, v.number = scratch("the command's shape", int(twoNames)), scratch("the number typed", math.MaxInt16)
 	for i := range v.words {
 		v.words[i] = scratch(fmt.Sprintf("word %d", i+1), len(g.words))
 	}
@@ -66,12 +61,12 @@ func (g *game) addEntityVariables() {
 			called += " (" + e.kind.String() + ")"
 		}
 		seen[e.name.text] = true
-		e.statusVar = g.addVariable(statusVariable(e, called))
+		e.statusVar = g.world.AddVariable(statusVariable(e, called))
 		if e.kind != location && e != g.player {
-			e.placeVar = g.addVariable(g.placeVariable(e, called, floors))
+			e.placeVar = g.world.AddVariable(g.placeVariable(e, called, floors))
 		}
 		if v := sightVariable(e, called); v.Values.Has(0) {
-			e.sightVar = g.addVariable(v)
+			e.sightVar = g.world.AddVariable(v)
 		}
 	}
 }

@@ -66,9 +66,9 @@ func (t turn) sayViewPart() machine.Point {
 }
 
 // view is what the player sees, in pieces, so that the author's texts can be told from the rest.
-type view []piece
+type view []viewPart
 
-type piece struct {
+type viewPart struct {
 	id    machine.TextID
 	shown string
 }
@@ -88,11 +88,11 @@ func (t turn) view() view {
 		if e == t.player || !t.isHere(e) {
 			continue
 		}
-		v = append(v, piece{machine.NoText, text.Capital(e.name.text) + " is here. "})
+		v = append(v, viewPart{machine.NoText, text.Capital(e.name.text) + " is here. "})
 		if brief := t.status(e).brief; brief != nil {
-			v = append(v, piece{brief.id, t.shown[brief.id]})
+			v = append(v, viewPart{brief.id, t.shown[brief.id]})
 		} else {
-			v = append(v, piece{machine.NoText, "null\n"})
+			v = append(v, viewPart{machine.NoText, "null\n"})
 		}
 	}
 	var lying []*entity
@@ -102,7 +102,7 @@ func (t turn) view() view {
 		}
 	}
 	if len(lying) > 0 {
-		v = append(v, piece{machine.NoText, "You see: " + t.list(lying) + ".\n"})
+		v = append(v, viewPart{machine.NoText, "You see: " + t.list(lying) + ".\n"})
 	}
 	return v
 }

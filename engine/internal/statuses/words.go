@@ -27,11 +27,11 @@ var sections = []string{
 	"twoActions", "commands",
 }
 
-// where is the place in which a verb wants a name to be.
-type where uint8
+// requiredPlace is the place in which a verb wants a name to be.
+type requiredPlace uint8
 
 const (
-	anywhere where = iota
+	anywhere requiredPlace = iota
 	inInventory
 	inLocation
 )
@@ -41,7 +41,7 @@ type entry struct {
 	scalar
 	synonyms               []scalar
 	class                  class
-	complement, supplement where
+	complement, supplement requiredPlace
 }
 
 // word is an entry that got into the vocabulary.
@@ -66,7 +66,7 @@ type candidate struct {
 	carried bool
 }
 
-// spelling is what a run of typed pieces means.
+// spelling is what some typed words mean.
 type spelling struct {
 	*word
 	// clash is the synonym that made the spelling ambiguous, if one did.

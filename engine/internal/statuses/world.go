@@ -55,7 +55,7 @@ func (g *game) addTexts() {
 		"but it is an ending anyway...\n\n")
 	g.stock.afterFinale = stock(stars + "\nT H E    E N D\n\n" + stars + "\n")
 	g.stock.quitting = stock("Quitting...\n")
-	for _, p := range g.passages {
+	for _, p := range g.namedTexts {
 		var pages strings.Builder
 		for _, chunk := range p.chunks {
 			pages.WriteString(chunk + "\n\n")
@@ -113,8 +113,7 @@ func (g *game) addObjects() {
 
 func (g *game) addRule(r machine.Rule) machine.RuleID {
 	r.Comment = g.comments[r.Source]
-	g.world.Rules = append(g.world.Rules, r)
-	return machine.RuleID(len(g.world.Rules) - 1)
+	return g.world.AddRule(r)
 }
 
 // clauseRule returns the rule for a clause that is listed under a status.
@@ -143,7 +142,7 @@ func (g *game) addRules() {
 	}
 	for _, a := range g.actions {
 		rule := clauseRule(a.status, "action: ", a.head)
-		rule.Ends = a.finale.passage != nil
+		rule.Ends = a.finale.namedText != nil
 		a.rule = g.addRule(rule)
 		for _, e := range a.effects {
 			g.addLine(e.text, machine.Message)
@@ -166,7 +165,7 @@ func (g *game) addRules() {
 func (g *game) addMetaRules() {
 	g.metaRules = map[*word]machine.RuleID{}
 	for _, o := range g.offers[1:] {
-		if o.shape != metaCommand || o.verb.text == "inventory" {
+		if o.sentence != metaCommand || o.verb.text == "inventory" {
 			continue
 		}
 		r := machine.Rule{

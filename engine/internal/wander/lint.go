@@ -174,8 +174,8 @@ func (l *linter) checkResult(a *action, in *location, r *field) {
 				"add #%[2]d, or mend the number", r.written, r.b.n)
 	case r.is("s=") && l.defined(r.a.n) && to.viewIn(wrap('s', r.b.n)) == nil:
 		l.onAction(a, in, "undefined-location", findings.Warning,
-			"after %s the game stops if location %[2]d is described; add #%[2]d.%[3]d or #%[2]d",
-			r.written, r.a.n, r.b.n)
+			"after %s the game stops if location %[2]d is described; "+
+				"add #%[2]d.%[3]d or #%[2]d", r.written, r.a.n, r.b.n)
 	}
 }
 

@@ -180,8 +180,5 @@ func (g *game) Meanings(word string) []machine.Choice {
 			values = append(values, c)
 		}
 	}
-	if values == nil {
-		return nil
-	}
-	return []machine.Choice{{Var: command, Values: machine.SetOf(values...)}}
+	return machine.ChoiceOf(command, values)
 }

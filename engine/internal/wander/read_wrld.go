@@ -159,8 +159,8 @@ func (r *reader) attachBlock(b *block, number int, hasState bool, header line) b
 	switch {
 	case first != nil:
 		r.remark("duplicate-location", findings.Warning, b.source, b.name,
-			"%s is already defined at line %d, so this block is ignored; renumber or remove it",
-			b.name, first.source.Line)
+			"%s is already defined at line %d, so this block is ignored; "+
+				"renumber or remove it", b.name, first.source.Line)
 	case hasState:
 		l.states = append(l.states, b)
 	default:

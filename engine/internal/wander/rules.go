@@ -10,11 +10,6 @@ import (
 
 // This file lists the actions and built-in verbs as the World's Rules, each with its role.
 
-func (g *game) addRule(rule machine.Rule) machine.RuleID {
-	g.world.Rules = append(g.world.Rules, rule)
-	return machine.RuleID(len(g.world.Rules) - 1)
-}
-
 func (g *game) listRules() {
 	forms := map[int][]string{}
 	for _, e := range g.words.entries {
@@ -43,7 +38,7 @@ func (g *game) listRules() {
 		if a.namesCurLoc {
 			rule.Differs = "the original program does not know the name CUR_LOC; write 100"
 		}
-		a.rule = g.addRule(rule)
+		a.rule = g.world.AddRule(rule)
 	})
 	g.listBuiltins(forms)
 }
@@ -62,7 +57,7 @@ func (g *game) listBuiltins(forms map[int][]string) {
 	for _, verb := range verbs {
 		name := g.words.entries[verb].text
 		what := "the built-in verb " + name
-		g.builtins[verb] = g.addRule(machine.Rule{
+		g.builtins[verb] = g.world.AddRule(machine.Rule{
 			Source: machine.Source{File: g.miscPath}, Text: what, Spelled: what,
 			Role: roles[verb], Words: forms[verb], Command: name, Builtin: true,
 		})
@@ -70,7 +65,7 @@ func (g *game) listBuiltins(forms map[int][]string) {
 	for i, o := range g.objects {
 		onObject := func(verb string) machine.RuleID {
 			what := fmt.Sprintf("the built-in verb %s, on %q", verb, g.world.Objects[i].Name)
-			return g.addRule(machine.Rule{Source: g.world.Objects[i].Source, Text: what, Spelled: what, Builtin: true})
+			return g.world.AddBuiltin(g.world.Objects[i].Source, what)
 		}
 		o.taking, o.dropping = onObject("take"), onObject("drop")
 	}

@@ -22,8 +22,7 @@ type stock struct {
 }
 
 func (g *game) addText(kind machine.TextKind, content string, at machine.Source) staticText {
-	g.world.Texts = append(g.world.Texts, machine.Text{Kind: kind, Content: content, Source: at})
-	return staticText{machine.TextID(len(g.world.Texts) - 1), content}
+	return staticText{g.world.AddText(kind, content, at), content}
 }
 
 func (g *game) listTexts() {

@@ -118,11 +118,6 @@ type variableFacts struct {
 
 func (g *game) variable(v machine.Var) *machine.Variable { return &g.world.Variables[v] }
 
-func (g *game) addVariable(v machine.Variable) machine.Var {
-	g.world.Variables = append(g.world.Variables, v)
-	return machine.Var(len(g.world.Variables) - 1)
-}
-
 // declare makes the variables, with their initial values. The analysis adds their uses and other values.
 func (g *game) declare() {
 	for n := range variableCount {
@@ -136,7 +131,7 @@ func (g *game) declare() {
 		if isInput(n) {
 			v.Kind, v.Use = machine.Scratch, machine.ForRules
 		}
-		g.addVariable(v)
+		g.world.AddVariable(v)
 	}
 	g.world.Variables = append(g.world.Variables,
 		machine.Variable{Name: "the command", Kind: machine.Word},
@@ -167,8 +162,8 @@ func (g *game) declareLocations() {
 	for _, l := range g.locations {
 		numbers = append(numbers, l.number)
 		key := strconv.Itoa(l.number)
-		l.state = g.addVariable(machine.Variable{Noun: "location", Key: key, Name: "the state of location " + key})
-		l.been = g.addVariable(machine.Variable{
+		l.state = g.world.AddVariable(machine.Variable{Noun: "location", Key: key, Name: "the state of location " + key})
+		l.been = g.world.AddVariable(machine.Variable{
 			Name: "the been counter of location " + key, Kind: machine.Number, Use: machine.ForDescriptions,
 		})
 	}
@@ -185,7 +180,7 @@ func (g *game) declareObjects() {
 			continue
 		}
 		name := g.words.entries[g.words.displayEntry(index)].text
-		e.object = &object{word: index, place: g.addVariable(machine.Variable{
+		e.object = &object{word: index, place: g.world.AddVariable(machine.Variable{
 			Name: `"` + e.text + `"`, Kind: machine.Place, Label: g.placeLabel, Initial: e.start,
 		})}
 		g.objects = append(g.objects, e.object)
@@ -234,7 +229,7 @@ func (g *game) declareDestinations() {
 		if uses[name] > 1 {
 			name += fmt.Sprintf(" (%d)", uses[name])
 		}
-		a.destinationVar = g.addVariable(machine.Variable{Name: name, Kind: machine.Number})
+		a.destinationVar = g.world.AddVariable(machine.Variable{Name: name, Kind: machine.Number})
 	}
 	g.eachAction(func(a *action, l *location) {
 		switch {

@@ -165,7 +165,8 @@ func TestDetails(t *testing.T) {
 		"North, take coffee, but do not drink it, frobnicate, west.": "North|take coffee|frobnicate|west",
 		"110. north. west.":                                          "110|north|west",
 
-		"North, put the plate in the camera on the big telescope":     "North|put the plate in the camera on the big telescope",
+		"North, put the plate in the camera on the big telescope": "North|put the plate in the camera on the big telescope",
+
 		"North, west. You notice a key. Wiggle the key about.":        "North|west|Wiggle the key about",
 		"Solution\n\nnorth\n\n\nwest\n\n":                             "north|||west",
 		"> north\nCourtyard\n> east\nShed\n> /undo\n>\n> west\n":      "north||west",
@@ -173,7 +174,8 @@ func TestDetails(t *testing.T) {
 		`Test a with "west".` + "\n" + `Test me with "north/test a".`: "north|west",
 		"** precommand: look\n* -in\n> north\n* go\n>{include} -in\n": "look|north",
 
-		"1. north\nwest\n2. east":               `w.txt:2: "west" looks like a command, but most commands here follow a number`,
+		"1. north\nwest\n2. east": `w.txt:2: "west" looks like a command, but most commands here follow a number`,
+
 		"> north\nwest\n> east":                 `w.txt:2: "west" looks like a command`,
 		"north - west":                          `w.txt:1: "west", after the dash, could be a command or a remark`,
 		"north (9999999 times)":                 "longer than the limit",

@@ -15,53 +15,53 @@ const (
 	maxLayoutWork = 50_000_000
 )
 
-// layout finds what actions can change.
-type layout struct {
+// variableAllocator finds what actions can change, and makes a variable for each such thing.
+type variableAllocator struct {
 	*game
 	work int
 }
 
-// layOut chooses the rooms, the objects and the variables.
-func (g *game) layOut() error {
+// allocateVariables chooses the rooms, the objects and the variables.
+func (g *game) allocateVariables() error {
 	for _, t := range g.tests {
 		t.mayPass = t.selects()
 	}
 	g.findRooms()
 	g.nameThings()
-	l := &layout{game: g}
+	alloc := &variableAllocator{game: g}
 	for _, holder := range g.holders() {
 		for _, content := range holder.initially {
 			if content.declared {
-				l.slot(holder, content)
+				alloc.slot(holder, content)
 			}
 		}
 	}
 	for _, a := range g.actions {
-		l.action(a)
-		if l.exhausted() {
+		alloc.action(a)
+		if alloc.exhausted() {
 			return g.src.errorf(a.from,
 				"the game's rooms have more things and stats that can change than the limit of %d; "+
 					"restrict actions such as this one to some rooms", maxVariables)
 		}
 	}
-	l.addPlayerVariables()
-	l.sortSlots()
+	alloc.addPlayerVariables()
+	alloc.sortSlots()
 	return nil
 }
 
-func (l *layout) exhausted() bool {
-	return l.work > maxLayoutWork || len(l.world.Variables) > maxVariables
+func (alloc *variableAllocator) exhausted() bool {
+	return alloc.work > maxLayoutWork || len(alloc.world.Variables) > maxVariables
 }
 
-func (l *layout) action(a *action) {
-	l.allow(a.onPlayer, l.player)
+func (alloc *variableAllocator) action(a *action) {
+	alloc.allow(a.onPlayer, alloc.player)
 	if a.onPlace == nil || a.onPlace.kind == nothing {
 		return
 	}
-	for _, room := range l.placesOf(a) {
-		l.work++
+	for _, room := range alloc.placesOf(a) {
+		alloc.work++
 		if room.room != notRoom {
-			l.allow(a.onPlace, room)
+			alloc.allow(a.onPlace, room)
 		}
 	}
 }
@@ -110,56 +110,56 @@ func (g *game) nameThings() {
 }
 
 // allow makes variables for all that a change can do to a holder.
-func (l *layout) allow(c *change, holder *thing) {
-	l.work++
-	if c == nil || l.exhausted() {
+func (alloc *variableAllocator) allow(c *change, holder *thing) {
+	alloc.work++
+	if c == nil || alloc.exhausted() {
 		return
 	}
 	switch c.kind {
 	case setting:
-		l.statVariable(holder, c.stat)
+		alloc.statVariable(holder, c.stat)
 	case giving:
 		if _, ok := holder.slotOf[c.thing]; !ok {
-			l.slot(holder, c.thing)
-			l.slotVariable(holder, c.thing, 0)
+			alloc.slot(holder, c.thing)
+			alloc.slotVariable(holder, c.thing, 0)
 		}
 	case taking:
-		l.work += len(holder.initially)
+		alloc.work += len(holder.initially)
 		for _, content := range holder.initially {
 			if content.declared && c.test.mayPass.has(content) && holder.slotOf[content] == fixed {
-				l.slotVariable(holder, content, 1)
+				alloc.slotVariable(holder, content, 1)
 			}
 		}
 	case branching, sequence:
 		if c.kind == sequence || c.test.mayPass.has(holder) {
-			l.allow(c.first, holder)
+			alloc.allow(c.first, holder)
 		}
-		l.allow(c.second, holder)
+		alloc.allow(c.second, holder)
 	}
 }
 
 // addPlayerVariables gives the player a variable for every object and stat, since a scenario can set any of them.
-func (l *layout) addPlayerVariables() {
-	for _, t := range l.things {
+func (alloc *variableAllocator) addPlayerVariables() {
+	for _, t := range alloc.things {
 		// A thing that nothing can hold and whose stats are read is the author's table of numbers.
 		if !t.containable && (t.room != notRoom || t.statsRead) {
 			continue
 		}
-		l.objects = append(l.objects, t)
-		if v, ok := l.player.slotOf[t]; !ok {
-			l.slotVariable(l.player, t, 0)
+		alloc.objects = append(alloc.objects, t)
+		if v, ok := alloc.player.slotOf[t]; !ok {
+			alloc.slotVariable(alloc.player, t, 0)
 		} else if v == fixed {
-			l.slotVariable(l.player, t, 1)
+			alloc.slotVariable(alloc.player, t, 1)
 		}
 	}
-	for _, s := range l.stats {
-		if _, ok := l.player.stats[s]; ok {
-			l.statVariable(l.player, s)
+	for _, s := range alloc.stats {
+		if _, ok := alloc.player.stats[s]; ok {
+			alloc.statVariable(alloc.player, s)
 		}
 	}
 }
 
-func (l *layout) slot(holder, content *thing) {
+func (alloc *variableAllocator) slot(holder, content *thing) {
 	holder.setSlot(content, fixed)
 	content.containable = true
 }
@@ -173,23 +173,18 @@ func (t *thing) setSlot(content *thing, v machine.Var) {
 
 var absentOrPresent, present = machine.Range(0, 1), machine.SetOf(1)
 
-func (l *layout) slotVariable(holder, content *thing, initial int) {
+func (alloc *variableAllocator) slotVariable(holder, content *thing, initial int) {
 	variable := machine.Variable{
 		Name: content.called, Label: carriedLabel, Kind: machine.Place, Initial: initial, Values: absentOrPresent,
 	}
-	if holder != l.player {
+	if holder != alloc.player {
 		variable.Name, variable.Label, variable.Lying = content.called+" in "+holder.called, presentLabel, present
 	}
-	holder.setSlot(content, l.add(variable))
+	holder.setSlot(content, alloc.world.AddVariable(variable))
 }
 
 func carriedLabel(value int) string { return [...]string{"not carried", "carried"}[value&1] }
 func presentLabel(value int) string { return [...]string{"absent", "present"}[value&1] }
-
-func (g *game) add(variable machine.Variable) machine.Var {
-	g.world.Variables = append(g.world.Variables, variable)
-	return machine.Var(len(g.world.Variables) - 1)
-}
 
 // statVariable is a stat of one holder that can change.
 type statVariable struct {
@@ -204,8 +199,8 @@ func (g *game) statVariable(holder *thing, s *stat) *statVariable {
 	}
 	variable := machine.Variable{
 		Name: fmt.Sprintf(`the stat "%s" of %s`, s.id, holder.called), Kind: machine.Number,
-		Initial: g.handles.store(holder.initial(s)),
-		Label:   func(value int) string { return g.handles.load(value).String() },
+		Initial: g.bigNumbers.store(holder.initial(s)),
+		Label:   func(value int) string { return g.bigNumbers.load(value).String() },
 	}
 	if holder == g.player {
 		variable.Noun, variable.Key, variable.Name = "stat", s.id, fmt.Sprintf(`the player's stat "%s"`, s.id)
@@ -213,15 +208,15 @@ func (g *game) statVariable(holder *thing, s *stat) *statVariable {
 	if holder.variables == nil {
 		holder.variables = map[*stat]*statVariable{}
 	}
-	holder.variables[s] = &statVariable{v: g.add(variable)}
+	holder.variables[s] = &statVariable{v: g.world.AddVariable(variable)}
 	return holder.variables[s]
 }
 
-func (l *layout) sortSlots() {
-	for _, holder := range l.holders() {
+func (alloc *variableAllocator) sortSlots() {
+	for _, holder := range alloc.holders() {
 		for content, v := range holder.slotOf {
 			holder.slots = append(holder.slots, slot{content, v})
-			if holder != l.player && l.player.canHold(holder) {
+			if holder != alloc.player && alloc.player.canHold(holder) {
 				content.within = append(content.within, holder)
 			}
 		}

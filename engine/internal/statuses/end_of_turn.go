@@ -21,7 +21,7 @@ func (t turn) open() machine.Point {
 }
 
 // afterEffects goes to the end of a turn, by way of the view if that is to be refreshed.
-func (t turn) afterEffects(refreshed bool, o pendingPassage) machine.Point {
+func (t turn) afterEffects(refreshed bool, o pendingText) machine.Point {
 	at := machine.Point{Room: t.at.Room, Phase: closing, Extra: int32(o)}
 	if refreshed && t.wantsView() {
 		at.Phase = viewing
@@ -40,34 +40,34 @@ func (t turn) close(viewShown bool) machine.Point {
 		t.say(t.stock.afterFinale)
 		return t.stop(machine.Exit)
 	}
-	if transition := t.transition(); transition != nil && transition != t.intro.passage {
+	if transition := t.transition(); transition != nil && transition != t.intro.namedText {
 		t.sayOnce(transition)
 	}
 	return t.prompt()
 }
 
-func (t turn) finale() *passage {
+func (t turn) finale() *namedText {
 	if st := t.current(t.player.withFinale); st != nil {
-		return st.finale.passage
+		return st.finale.namedText
 	}
 	if t.at.Extra > 0 {
-		return t.passages[t.at.Extra-1]
+		return t.namedTexts[t.at.Extra-1]
 	}
 	if st := t.current(t.here().withFinale); st != nil {
-		return st.finale.passage
+		return st.finale.namedText
 	}
 	return nil
 }
 
-func (t turn) transition() *passage {
+func (t turn) transition() *namedText {
 	if st := t.current(t.player.withTransition); st != nil {
-		return st.transition.passage
+		return st.transition.namedText
 	}
 	if t.at.Extra < 0 {
-		return t.passages[-t.at.Extra-1]
+		return t.namedTexts[-t.at.Extra-1]
 	}
 	if st := t.current(t.here().withTransition); st != nil {
-		return st.transition.passage
+		return st.transition.namedText
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func (t turn) current(statuses []*status) *status {
 
 // sayOnce says a transition, unless the player remembers it. Without text nothing is
 // remembered: saying one again changes no goal, since the first time has reached it.
-func (t turn) sayOnce(p *passage) {
+func (t turn) sayOnce(p *namedText) {
 	if t.s.WantsText() {
 		notes := t.s.Notes()
 		if slices.Contains(notes[memoryNote], p.name.text) {

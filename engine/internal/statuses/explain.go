@@ -78,7 +78,7 @@ func (t turn) explainRefusal(c command) {
 }
 
 func (t turn) refusal(c command) string {
-	reason := t.kept(t.vars.reason)
+	reason := t.storedPossibility(t.vars.reason)
 	return fmt.Sprintf("%s is impossible while %s is %s (%s)",
 		text.Quote(c.verb.text), text.Quote(reason.status.owner.name.text), reason.status.name.text, reason.clause.at)
 }

@@ -14,7 +14,7 @@ func (l *linter) lintDoors() {
 			l.lintSides(t, other)
 		}
 		l.lintDirections(t, other)
-		l.lintLeak(t, distance)
+		l.lintExitAgainstStatus(t, distance)
 	}
 }
 
@@ -22,11 +22,11 @@ func (l *linter) lintDoors() {
 func (l *linter) lintSides(t, other *thing) {
 	switch {
 	case t.status != other.status:
-		l.warn("door-mismatch", t.subject(), "status",
+		l.warn("door-mismatch", t.linted(), "status",
 			"is %s, but its other side, item %d, is %s; give both the same status",
 			quote(t.status), other.id, quote(other.status))
 	case t.status == statuses[statusLocked] && t.lock == nil && other.lock == nil:
-		l.warn("no-key", t.subject(), "",
+		l.warn("no-key", t.linted(), "",
 			`is locked, and no item unlocks it; give one the result "lockunlock,%d" for use`, min(t.id, other.id))
 	}
 }
@@ -34,9 +34,9 @@ func (l *linter) lintSides(t, other *thing) {
 func (l *linter) lintDirections(t, other *thing) {
 	for _, v := range []verb{verbOpen, verbClose} {
 		if r := t.result(v); t.lists(v) && !slices.Contains(directions[:], r.kind) {
-			l.warn("unknown-result", t.subject(), v.String(),
-				"has the direction %s for %v, so no exit changes; write north, east, south, west, up or down",
-				quote(r.kind), v)
+			l.warn("unknown-result", t.linted(), v.String(),
+				"has the direction %s for %v, so no exit changes; "+
+					"write north, east, south, west, up or down", quote(r.kind), v)
 			return
 		}
 	}
@@ -45,20 +45,20 @@ func (l *linter) lintDirections(t, other *thing) {
 		return
 	}
 	if l.isPlace(other.location) && other.location != to {
-		l.warn("door-mismatch", t.subject(), "place",
-			"opens to place %d, but its other side, item %d, is in place %d; make them agree",
-			to, other.id, other.location)
+		l.warn("door-mismatch", t.linted(), "place",
+			"opens to place %d, but its other side, item %d, is in place %d; "+
+				"make them agree", to, other.id, other.location)
 	}
 	closing := t.result(verbClose)
 	if left, _ := closing.target(); t.lists(verbClose) && (closing.kind != directions[direction] || left != 0) {
-		l.warn("door-mismatch", t.subject(), "close",
+		l.warn("door-mismatch", t.linted(), "close",
 			`does not shut the exit that it opens; make its result for close "%s,0"`, directions[direction])
 	}
 }
 
-// lintLeak looks for a door whose exit contradicts its status. An exit that
+// lintExitAgainstStatus looks for a door whose exit contradicts its status. An exit that
 // leads back towards the start lets nobody in, and closing a door leaves one anyway.
-func (l *linter) lintLeak(t *thing, distance map[int]int) {
+func (l *linter) lintExitAgainstStatus(t *thing, distance map[int]int) {
 	direction, to, ok := l.opening(t)
 	if !ok {
 		return
@@ -66,11 +66,11 @@ func (l *linter) lintLeak(t *thing, distance map[int]int) {
 	steps, reached := distance[t.location]
 	switch open := l.places[t.location-1].exits[direction] == to; {
 	case open && statusOf(t.status) != statusOpen && reached && steps <= distance[to]:
-		l.warn("door-and-exit-differ", t.subject(), "",
+		l.warn("door-and-exit-differ", t.linted(), "",
 			`has the status %s, but the exit %s is open, so the player walks through it; `+
 				`make that exit 0, or the status "open"`, quote(t.status), directions[direction])
 	case !open && statusOf(t.status) == statusOpen:
-		l.warn("door-and-exit-differ", t.subject(), "",
+		l.warn("door-and-exit-differ", t.linted(), "",
 			`is open, but the exit %s does not lead to place %d until it is closed and opened again; `+
 				`set that exit, or make the status "close"`, directions[direction], to)
 	}

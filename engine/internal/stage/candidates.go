@@ -5,18 +5,18 @@ import (
 	"slices"
 )
 
-// selection holds at least the things that can pass a test, judging only by their ids and classes.
-type selection struct {
+// candidateSet holds at least the things that can pass a test, judging only by their ids and classes.
+type candidateSet struct {
 	all    bool
 	things []*thing // in order of declaration
 }
 
-// longSelection is where combining selections stops being exact, so that it takes constant time.
+// longSelection is where combining candidate sets stops being exact, so that it takes constant time.
 const longSelection = 256
 
 func byOrder(a, b *thing) int { return cmp.Compare(a.order, b.order) }
 
-func (s selection) has(t *thing) bool {
+func (s candidateSet) has(t *thing) bool {
 	if s.all {
 		return true
 	}
@@ -24,33 +24,33 @@ func (s selection) has(t *thing) bool {
 	return found && s.things[i] == t
 }
 
-func (s selection) union(other selection) selection {
+func (s candidateSet) union(other candidateSet) candidateSet {
 	if s.all || other.all || len(s.things)+len(other.things) > longSelection {
-		return selection{all: true}
+		return candidateSet{all: true}
 	}
 	things := slices.Concat(s.things, other.things)
 	slices.SortFunc(things, byOrder)
-	return selection{things: slices.Compact(things)}
+	return candidateSet{things: slices.Compact(things)}
 }
 
-func (s selection) intersect(other selection) selection {
+func (s candidateSet) intersect(other candidateSet) candidateSet {
 	if s.all || !other.all && len(other.things) < len(s.things) {
 		s, other = other, s
 	}
 	if other.all || len(s.things) > longSelection {
 		return s
 	}
-	return selection{things: slices.DeleteFunc(slices.Clone(s.things), func(t *thing) bool { return !other.has(t) })}
+	return candidateSet{things: slices.DeleteFunc(slices.Clone(s.things), func(t *thing) bool { return !other.has(t) })}
 }
 
 // selects returns the subjects that can pass a predicate, or the locations in
-// which a condition can. The test's parts already have their selections.
-func (t *test) selects() selection {
+// which a condition can. The test's parts already have their candidate sets.
+func (t *test) selects() candidateSet {
 	switch {
 	case t.kind == isThing && !t.negated:
-		return selection{things: []*thing{t.thing}}
+		return candidateSet{things: []*thing{t.thing}}
 	case t.kind == isClass && !t.negated:
-		return selection{things: t.class.members}
+		return candidateSet{things: t.class.members}
 	case t.kind == either:
 		return t.left.mayPass.union(t.right.mayPass)
 	case t.kind == both:
@@ -58,5 +58,5 @@ func (t *test) selects() selection {
 	case t.kind == ofLocation:
 		return t.left.mayPass
 	}
-	return selection{all: true}
+	return candidateSet{all: true}
 }

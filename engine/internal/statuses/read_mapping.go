@@ -12,8 +12,8 @@ import (
 	"awstest/internal/yamlfile"
 )
 
-// record is a YAML mapping whose keys have been checked.
-type record struct {
+// mapping is a YAML mapping whose keys have been checked.
+type mapping struct {
 	r      *reader
 	what   string // "a thing"
 	at     machine.Source
@@ -22,17 +22,17 @@ type record struct {
 	faulty bool
 }
 
-// record reads a mapping that may have some keys. A nil or empty node has none of them.
-func (r *reader) record(n *yaml.Node, what string, keys ...string) *record {
-	rec := &record{r: r, what: what, at: r.source(n), values: map[string]*yaml.Node{}}
+// mapping reads a mapping that may have some keys. A nil or empty node has none of them.
+func (r *reader) mapping(n *yaml.Node, what string, keys ...string) *mapping {
+	rec := &mapping{r: r, what: what, at: r.source(n), values: map[string]*yaml.Node{}}
 	if n != nil && !yamlfile.IsNull(yamlfile.Resolve(n)) {
 		rec.fill(n, keys)
 	}
 	return rec
 }
 
-// fill adds the keys of a mapping that the record lacks. Its own come before those that it merges in with <<.
-func (rec *record) fill(n *yaml.Node, keys []string) {
+// fill adds the keys of a mapping that the mapping lacks. Its own come before those that it merges in with <<.
+func (rec *mapping) fill(n *yaml.Node, keys []string) {
 	n = yamlfile.Resolve(n)
 	if n.Kind != yaml.MappingNode {
 		rec.fail(n, "expected %s here; write it with the keys %s", rec.what, strings.Join(keys, ", "))
@@ -50,9 +50,8 @@ func (rec *record) fill(n *yaml.Node, keys []string) {
 		case !slices.Contains(keys, key.Value):
 			rec.fail(key, "%s has no key %s; use %s", rec.what, text.Quote(key.Value), strings.Join(keys, ", "))
 		case own[key.Value]:
-			rec.r.story.remarks.Warn("repeated-key", rec.r.source(key),
-				fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value),
-				rec.what, key.Value)
+			message := fmt.Sprintf("%q is given twice, and only this one counts; join the two, or remove one", key.Value)
+			rec.r.story.remarks.Warn("repeated-key", rec.r.source(key), message, rec.what, key.Value)
 			rec.values[key.Value] = value
 		case rec.values[key.Value] == nil:
 			own[key.Value], rec.values[key.Value] = true, value
@@ -63,13 +62,13 @@ func (rec *record) fill(n *yaml.Node, keys []string) {
 	}
 }
 
-func (rec *record) fail(n *yaml.Node, format string, args ...any) {
+func (rec *mapping) fail(n *yaml.Node, format string, args ...any) {
 	rec.faulty = true
 	rec.r.fail(rec.r.source(n), format, args...)
 }
 
 // node returns the value of a key, or nil if it is left out or left empty.
-func (rec *record) node(key string) *yaml.Node {
+func (rec *mapping) node(key string) *yaml.Node {
 	if n := rec.values[key]; n != nil && (!yamlfile.IsNull(n) || n.Value != "") {
 		return n
 	}
@@ -77,21 +76,21 @@ func (rec *record) node(key string) *yaml.Node {
 }
 
 // need reports whether a key has a value, and counts it a fault if not.
-func (rec *record) need(key string) bool {
+func (rec *mapping) need(key string) bool {
 	if rec.node(key) == nil && !rec.faulty {
 		rec.r.fail(rec.at, "%s needs %q; add it", rec.what, key)
 	}
 	return rec.node(key) != nil
 }
 
-func (rec *record) required(key string) scalar {
+func (rec *mapping) required(key string) scalar {
 	rec.need(key)
 	return rec.optional(key)
 }
 
-func (rec *record) optional(key string) scalar { return rec.r.scalar(rec.node(key), key) }
+func (rec *mapping) optional(key string) scalar { return rec.r.scalar(rec.node(key), key) }
 
-func (rec *record) flag(key string, otherwise bool) bool {
+func (rec *mapping) flag(key string, otherwise bool) bool {
 	value := rec.optional(key)
 	switch strings.ToLower(value.text) {
 	case "true", "yes", "on":
@@ -105,7 +104,7 @@ func (rec *record) flag(key string, otherwise bool) bool {
 	return otherwise
 }
 
-func (rec *record) list(key string) []*yaml.Node {
+func (rec *mapping) list(key string) []*yaml.Node {
 	n := rec.node(key)
 	if n == nil || yamlfile.IsNull(n) {
 		return nil
@@ -117,7 +116,7 @@ func (rec *record) list(key string) []*yaml.Node {
 	return n.Content
 }
 
-func (rec *record) scalars(key string) []scalar {
+func (rec *mapping) scalars(key string) []scalar {
 	var values []scalar
 	for _, n := range rec.list(key) {
 		values = append(values, rec.r.scalar(n, key))
@@ -141,8 +140,8 @@ func (r *reader) scalar(n *yaml.Node, key string) scalar {
 		r.fail(r.source(n), "%q is a list here, but must be the name of a text; "+
 			"move the list to the \"chunks\" of a text in texts.yml, and give its name here", key)
 	default:
-		r.fail(r.source(n), "%q needs plain text here, but has a list; join the items into one text, without \"- \"",
-			key)
+		r.fail(r.source(n), "%q needs plain text here, but has a list; "+
+			"join the items into one text, without \"- \"", key)
 	}
 	return scalar{n.Value, r.source(n)}
 }
