@@ -33,17 +33,17 @@ func (o *outcome) equal(other *outcome) bool {
 }
 
 // silent reports whether a step was taken, and gave the player nothing to see.
-func (r *run) silent() bool { return !r.parked && len(r.text)+len(r.rolls)+len(r.files) == 0 }
+func (r *recorder) silent() bool { return !r.waits && len(r.text)+len(r.rolls)+len(r.files) == 0 }
 
 // idle reports whether a step did nothing that the other game has to match.
-func (r *run) idle() bool {
+func (r *recorder) idle() bool {
 	return r.silent() && r.to.Stop == machine.Running &&
 		!slices.ContainsFunc(r.writes, func(w write) bool { return r.shared[w.v] })
 }
 
 // advancing says which games take their steps. The two need not try the same rules,
 // so one that has something to show waits until the other has too.
-func (t *trial) advancing(runs [2]*run) [2]bool {
+func (t *productStep) advancing(runs [2]*recorder) [2]bool {
 	a, b := runs[before], runs[after]
 	switch {
 	case len(t.draws) > 0:
@@ -56,7 +56,7 @@ func (t *trial) advancing(runs [2]*run) [2]bool {
 }
 
 // align makes a step of the product from the next step of each game.
-func (t *trial) align(runs [2]*run) outcome {
+func (t *productStep) align(runs [2]*recorder) outcome {
 	o := outcome{to: t.from, gap: cmp.Or(runs[before].gap, runs[after].gap)}
 	if runs[before].to.Stop == machine.Unoffered || runs[after].to.Stop == machine.Unoffered {
 		o.stop = machine.Unoffered
@@ -67,21 +67,21 @@ func (t *trial) align(runs [2]*run) outcome {
 	}
 	for side, advances := range t.advancing(runs) {
 		if !advances {
-			runs[side] = &run{trial: t, side: side, to: t.from.at[side], parked: true}
+			runs[side] = &recorder{productStep: t, side: side, to: t.from.at[side], waits: true}
 		}
 		r := runs[side]
 		if len(r.rolls) > len(t.draws) {
 			return outcome{draw: &r.rolls[len(t.draws)]}
 		}
-		o.to.at[side], o.to.fresh[side] = r.to, o.to.fresh[side] && r.parked
+		o.to.at[side], o.to.notStarted[side] = r.to, o.to.notStarted[side] && r.waits
 		o.to.dropped[side] = o.to.dropped[side] || r.dropsWords
-		if !r.parked && r.to.Stop == machine.Pause {
+		if !r.waits && r.to.Stop == machine.Pause {
 			o.stop = machine.Pause
 		}
 	}
 	a, b := runs[before], runs[after]
-	if o.stop == machine.Pause && a.parked != b.parked {
-		o.to.alone++
+	if o.stop == machine.Pause && a.waits != b.waits {
+		o.to.lonePauses++
 	}
 	if o.to.dropped == [2]bool{true, true} {
 		o.to.typed, o.to.hears = "", [2]bool{}
@@ -94,19 +94,19 @@ func (t *trial) align(runs [2]*run) outcome {
 	if !bytes.Equal(a.text, b.text) || !slices.Equal(a.rolls, b.rolls) || !slices.EqualFunc(a.files, b.files, sameUse) {
 		t.markDifference(&o, runs)
 	}
-	parted := t.mergeWrites(&o, runs)
+	diverged := t.mergeWrites(&o, runs)
 	t.endTurn(&o, runs)
-	if parted && t.policy == stopThere {
+	if diverged && t.policy == stopThere {
 		o.stop = machine.Exit
 	}
 	return o
 }
 
-// mostParted is the most variables that one turn marks. Each set of them needs control points of its own.
-const mostParted = 4
+// maxDiverged is the most variables that one turn marks. Each set of them needs control points of its own.
+const maxDiverged = 4
 
 // mergeWrites gives an outcome the writes of both games, and reports whether they disagree on a shared variable.
-func (t *trial) mergeWrites(o *outcome, runs [2]*run) (parted bool) {
+func (t *productStep) mergeWrites(o *outcome, runs [2]*recorder) (diverged bool) {
 	for side, r := range runs {
 		for _, w := range r.writes {
 			if side == before || !t.shared[w.v] {
@@ -115,27 +115,27 @@ func (t *trial) mergeWrites(o *outcome, runs [2]*run) (parted bool) {
 			if !t.shared[w.v] || w == runs[1-side].written(w.v) && w.op != havocs {
 				continue
 			}
-			parted = true
+			diverged = true
 			v := slices.Index(t.joint[before], w.v)
 			if t.policy == splitToo {
 				o.marks = append(o.marks, mark{aVariable, before, v})
-			} else if !o.to.differed && !strings.ContainsRune(o.to.parted, rune(v)) &&
-				utf8.RuneCountInString(o.to.parted) < mostParted {
-				o.to.parted += string(rune(v))
+			} else if !o.to.differed && !strings.ContainsRune(o.to.diverged, rune(v)) &&
+				utf8.RuneCountInString(o.to.diverged) < maxDiverged {
+				o.to.diverged += string(rune(v))
 			}
 		}
 	}
-	return parted
+	return diverged
 }
 
 // endTurn says what follows, if both games have finished the turn.
-func (t *trial) endTurn(o *outcome, runs [2]*run) {
+func (t *productStep) endTurn(o *outcome, runs [2]*recorder) {
 	a, b := o.to.at[before], o.to.at[after]
 	switch {
-	case o.to.alone > mostAlone:
+	case o.to.lonePauses > maxLonePauses:
 		t.markDifference(o, runs)
 		o.stop = machine.Exit
-	case a.MidTurn() || b.MidTurn() || o.to.fresh != [2]bool{}:
+	case a.MidTurn() || b.MidTurn() || o.to.notStarted != [2]bool{}:
 	case a.Stop == machine.Switch || b.Stop == machine.Switch:
 		o.stop, o.gap = machine.Exit, "play into another game"
 	case a.Waiting() != b.Waiting() || (a.Stop == machine.Broken) != (b.Stop == machine.Broken):
@@ -146,10 +146,10 @@ func (t *trial) endTurn(o *outcome, runs [2]*run) {
 	case (o.to.differed || t.translation) && !t.sameRoom(a.Room, b.Room):
 		t.markDifference(o, runs)
 		o.stop = machine.Exit
-	case !t.roams && !t.sameRoom(a.Room, b.Room):
+	case !t.allowsOtherRooms && !t.sameRoom(a.Room, b.Room):
 		o.stop, o.marks = machine.Exit, append(o.marks, mark{aVariable, before, theRoom})
 	default:
-		for _, v := range o.to.parted {
+		for _, v := range o.to.diverged {
 			o.marks = append(o.marks, mark{aVariable, before, int(v)})
 		}
 		o.stop, o.to = a.Stop, pair{at: o.to.at}
@@ -157,8 +157,8 @@ func (t *trial) endTurn(o *outcome, runs [2]*run) {
 }
 
 // markDifference marks the room, the rules and the first few texts of two steps that differ.
-func (t *trial) markDifference(o *outcome, runs [2]*run) {
-	o.to.differed, o.to.parted = true, ""
+func (t *productStep) markDifference(o *outcome, runs [2]*recorder) {
+	o.to.differed, o.to.diverged = true, ""
 	room := t.from.at[before].Room
 	index := slices.IndexFunc(t.worlds[before].Rooms, func(r machine.Room) bool { return r.Number == room })
 	o.marks = append(o.marks, mark{aRoom, before, index})

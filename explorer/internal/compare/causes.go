@@ -92,7 +92,7 @@ func (c *comparison) blame(history []moment) []cause {
 
 // changedIn returns the changed words of a phrase.
 func (c *commands) changedIn(phrase string) []string {
-	return slices.DeleteFunc(strings.Fields(lowerASCII(phrase)), func(word string) bool {
+	return slices.DeleteFunc(strings.Fields(text.LowerASCII(phrase)), func(word string) bool {
 		_, changed := slices.BinarySearch(c.changed, word)
 		return !changed
 	})
@@ -181,7 +181,7 @@ func (c *comparison) changedRooms(history []moment) (causes []cause) {
 // earlierCauses returns what first put the games into the different states in which they are now, the latest first.
 func (c *comparison) earlierCauses(history []moment) (causes []cause) {
 	apart := func(m moment, v int) bool { return !c.sameValue(v, m.values[before][v], m.values[after]) }
-	parted := map[int][]cause{}
+	byTurn := map[int][]cause{} // The key is the turn since which a variable has differed, or -1 for the start.
 	for v, variable := range c.worlds[before].Variables {
 		since := len(history) - 1
 		if variable.PerTurn() || c.variableTwin[before][v] < 0 ||
@@ -192,13 +192,13 @@ func (c *comparison) earlierCauses(history []moment) (causes []cause) {
 			since--
 		}
 		if since == 0 && !c.sameValue(v, variable.Initial, machine.NewRow(c.worlds[after]).Values) {
-			parted[-1] = append(parted[-1], withTwin(Start, c.variableTwin, before, v))
-		} else if parted[since] == nil {
-			parted[since] = c.causesOfTurn(history[:since+1], len(history))
+			byTurn[-1] = append(byTurn[-1], withTwin(Start, c.variableTwin, before, v))
+		} else if byTurn[since] == nil {
+			byTurn[since] = c.causesOfTurn(history[:since+1], len(history))
 		}
 	}
 	for since := len(history) - 1; since >= -1; since-- {
-		causes = append(causes, parted[since]...)
+		causes = append(causes, byTurn[since]...)
 	}
 	// Of several, one that has not been shown yet is the likelier reason why the product led here.
 	isNew := func(cause cause) bool { return c.found[cause] == nil }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"awstest/internal/machine"
+	"awstest/internal/text"
 )
 
 // commands gives the product one set of Word variables for both games, which may number their commands differently.
@@ -23,8 +24,8 @@ type commands struct {
 	// slots are the Word variables of each game, and offered the values of the first.
 	slots   [2][]machine.Var
 	offered [2]machine.Set
-	// senses has the values of each slot, in a format with parts of speech.
-	senses [][]sense
+	// codePairs has the values of each slot, in a format with parts of speech.
+	codePairs [][]codePair
 	// alike says that the games number their commands in the same way at a prompt.
 	alike bool
 	// sameWording says that they have the same commands, words and texts.
@@ -37,12 +38,13 @@ type commands struct {
 	encoded sync.Map // from an encoding to a machine.Set
 }
 
-// sense is what a word means to each game.
-type sense struct {
+// codePair is the code that each game gives to a word, or 0 where it has none.
+type codePair struct {
 	codes [2]int
 	word  string
 }
 
+// encoding is the arguments of a call of encode.
 type encoding struct {
 	side, slot  int
 	first, last machine.Span
@@ -77,7 +79,7 @@ func newCommands(e *editions) *commands {
 	switch {
 	case e.translation:
 	case c.hasPartsOfSpeech():
-		c.findSenses()
+		c.findCodePairs()
 	default:
 		c.alike = maps.Equal(phrases[before], phrases[after])
 		c.findChangedWords(phrases)
@@ -87,9 +89,9 @@ func newCommands(e *editions) *commands {
 	return c
 }
 
-// mirrored reports whether both games can read the command from the product's variables.
-func (c *commands) mirrored(at [2]machine.Point) bool {
-	return c.translation || c.senses != nil ||
+// sharesWords reports whether both games can read the command from the product's variables.
+func (c *commands) sharesWords(at [2]machine.Point) bool {
+	return c.translation || c.codePairs != nil ||
 		c.alike && at[before].Stop == atPrompt.Stop && at[after].Stop == atPrompt.Stop
 }
 
@@ -120,22 +122,12 @@ func (c *commands) vocabulary(phrases [2]map[int]string) []string {
 		for _, written := range slices.AppendSeq(slices.Collect(maps.Values(world.Sources)), maps.Values(phrases[side])) {
 			for field := range strings.FieldsSeq(written) {
 				for _, word := range append(strings.FieldsFunc(field, isPunctuation), field) {
-					words[lowerASCII(word)] = true
+					words[text.LowerASCII(word)] = true
 				}
 			}
 		}
 	}
 	return slices.Sorted(maps.Keys(words))
-}
-
-// lowerASCII leaves other letters alone, as some parsers do.
-func lowerASCII(word string) string {
-	return strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII {
-			return r
-		}
-		return unicode.ToLower(r)
-	}, word)
 }
 
 func (c *commands) hasPartsOfSpeech() bool {
@@ -155,10 +147,10 @@ func (c *commands) knows(side int, word string) bool {
 	return len(c.games[side].Meanings(word)) > 0 || c.separates(side, word)
 }
 
-func (c *commands) findSenses() {
-	c.senses = make([][]sense, len(c.slots[before]))
+func (c *commands) findCodePairs() {
+	c.codePairs = make([][]codePair, len(c.slots[before]))
 	for _, word := range c.words {
-		codes := make([][2]int, len(c.senses))
+		codes := make([][2]int, len(c.codePairs))
 		for side, game := range c.games {
 			for _, meaning := range game.Meanings(word) {
 				codes[slices.Index(c.slots[side], meaning.Var)][side] = meaning.Values.Lowest()
@@ -168,25 +160,25 @@ func (c *commands) findSenses() {
 		for slot, both := range codes {
 			changed = changed || (both[before] == 0) != (both[after] == 0)
 			if both != [2]int{} {
-				c.senses[slot] = append(c.senses[slot], sense{both, word})
+				c.codePairs[slot] = append(c.codePairs[slot], codePair{both, word})
 			}
 		}
 		if changed {
 			c.changed = append(c.changed, word)
 		}
 	}
-	for slot, all := range c.senses {
+	for slot, all := range c.codePairs {
 		// A synonym that came or went is tried apart. Here it would make every rule for its meaning differ.
-		senses := slices.DeleteFunc(slices.Clone(all), func(s sense) bool {
-			return slices.Contains(s.codes[:], 0) && slices.ContainsFunc(all, func(other sense) bool {
+		pairs := slices.DeleteFunc(slices.Clone(all), func(s codePair) bool {
+			return slices.Contains(s.codes[:], 0) && slices.ContainsFunc(all, func(other codePair) bool {
 				shares := other.codes[before] == s.codes[before] || other.codes[after] == s.codes[after]
 				return shares && !slices.Contains(other.codes[:], 0)
 			})
 		})
-		slices.SortStableFunc(senses, func(a, b sense) int { return slices.Compare(a.codes[:], b.codes[:]) })
-		senses = slices.CompactFunc(senses, func(a, b sense) bool { return a.codes == b.codes })
-		c.senses[slot] = append([]sense{{}}, senses...)
-		c.variables[slot].Values = machine.Range(0, len(senses))
+		slices.SortStableFunc(pairs, func(a, b codePair) int { return slices.Compare(a.codes[:], b.codes[:]) })
+		pairs = slices.CompactFunc(pairs, func(a, b codePair) bool { return a.codes == b.codes })
+		c.codePairs[slot] = append([]codePair{{}}, pairs...)
+		c.variables[slot].Values = machine.Range(0, len(pairs))
 	}
 }
 
@@ -214,8 +206,8 @@ func (c *commands) findChangedWords(phrases [2]map[int]string) {
 		spelled[side] = map[string]bool{}
 		for _, phrase := range phrases[side] {
 			spelled[side][phrase] = true
-			c.spelled[lowerASCII(phrase)] = true
-			for word := range strings.FieldsSeq(lowerASCII(phrase)) {
+			c.spelled[text.LowerASCII(phrase)] = true
+			for word := range strings.FieldsSeq(text.LowerASCII(phrase)) {
 				c.spelled[word] = true
 			}
 		}
@@ -245,15 +237,15 @@ func (c *commands) findChangedWords(phrases [2]map[int]string) {
 
 // decode returns a game's own value for one of the product's.
 func (c *commands) decode(side, slot, value int) int {
-	if c.senses == nil {
+	if c.codePairs == nil {
 		return value
 	}
-	return c.senses[slot][value].codes[side]
+	return c.codePairs[slot][value].codes[side]
 }
 
 // encode returns the product's values for one or two spans of a game's own.
 func (c *commands) encode(side, slot int, own machine.Set) machine.Set {
-	if c.senses == nil {
+	if c.codePairs == nil {
 		return own
 	}
 	key := encoding{side, slot, own[0], own[len(own)-1]}
@@ -261,7 +253,7 @@ func (c *commands) encode(side, slot int, own machine.Set) machine.Set {
 		return cached.(machine.Set)
 	}
 	var values []int
-	for value, s := range c.senses[slot] {
+	for value, s := range c.codePairs[slot] {
 		if own.Has(s.codes[side]) {
 			values = append(values, value)
 		}
@@ -294,12 +286,12 @@ func (c *commands) inBoth(at [2]machine.Point, phrase string) [2]string {
 }
 
 func (c *commands) spell(at [2]machine.Point, words []machine.Set) (phrase string, cost int) {
-	if c.senses == nil {
+	if c.codePairs == nil {
 		driver := words[c.driver].Lowest()
 		return c.games[driver].Spell(at[driver], words[:c.driver])
 	}
 	for side, game := range c.games {
-		own := make([]machine.Set, len(c.senses))
+		own := make([]machine.Set, len(c.codePairs))
 		for slot := range own {
 			var codes []int
 			for value := range words[slot].All() {
@@ -313,17 +305,17 @@ func (c *commands) spell(at [2]machine.Point, words []machine.Set) (phrase strin
 		}
 	}
 	var plain []string
-	for slot, senses := range c.senses {
-		plain = append(plain, senses[words[slot].Lowest()].word)
+	for slot, pairs := range c.codePairs {
+		plain = append(plain, pairs[words[slot].Lowest()].word)
 	}
-	return strings.Join(strings.Fields(strings.Join(plain, " ")), " "), cmp.Or(cost, 1) + 1
+	return text.Fold(strings.Join(plain, " ")), cmp.Or(cost, 1) + 1
 }
 
 // means reports whether a phrase gives each slot of the product one of some values.
 func (c *commands) means(at [2]machine.Point, phrase string, words []machine.Set) bool {
 	a, b := c.parse(before, at[before], phrase), c.parse(after, at[after], phrase)
-	for slot, senses := range c.senses {
-		value := slices.IndexFunc(senses, func(s sense) bool { return s.codes == [2]int{a[slot], b[slot]} })
+	for slot, pairs := range c.codePairs {
+		value := slices.IndexFunc(pairs, func(s codePair) bool { return s.codes == [2]int{a[slot], b[slot]} })
 		if !words[slot].Has(value) {
 			return false
 		}

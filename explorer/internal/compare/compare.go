@@ -9,6 +9,7 @@ package compare
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"awstest/engine"
@@ -39,14 +40,14 @@ type comparison struct {
 	budget solve.Budget
 	// found holds the shortest way seen to show each cause.
 	found map[cause]*Difference
-	// explained holds the marks whose commands showed a difference, and the changed words that did.
+	// These hold the marks whose commands showed a difference, and the changed words that did.
 	explainedMarks map[mark]bool
 	explainedWords map[string]bool
 }
 
 // solution is the evidence about one product.
 type solution struct {
-	*lockstep
+	*product
 	evidence.Evidence
 	origin witness.Origin
 	reach  *verdict.Reachability
@@ -77,7 +78,12 @@ func Games(solving, replaying context.Context, problem Problem, budget solve.Bud
 	c.confirm(replaying, last)
 	c.tryChangedWords(replaying, last)
 	// A change that prints the same may show later. To follow it there, each game needs its own copy of the variable.
-	for round := 1; round < mostRounds && solving.Err() == nil && last.splitMore(split); round++ {
+	for round := 1; round < mostRounds && solving.Err() == nil; round++ {
+		more := last.variablesToSplit()
+		if len(more) == 0 {
+			break
+		}
+		maps.Copy(split, more)
 		last = c.solve(solving, split, followOld)
 		c.confirm(replaying, last)
 	}
@@ -88,8 +94,12 @@ func Games(solving, replaying context.Context, problem Problem, budget solve.Bud
 		}
 		other := c.solve(solving, split, p)
 		c.confirm(replaying, other)
-		if p == splitToo && !other.splitMore(split) {
-			break
+		if p == splitToo {
+			more := other.variablesToSplit()
+			if len(more) == 0 {
+				break
+			}
+			maps.Copy(split, more)
 		}
 	}
 	if problem.Tours != nil && verdict.From(&last.Evidence).Bound() == nil {
@@ -99,9 +109,9 @@ func Games(solving, replaying context.Context, problem Problem, budget solve.Bud
 }
 
 func (c *comparison) solve(ctx context.Context, split map[machine.Var]bool, p policy) *solution {
-	s := &solution{lockstep: newLockstep(c.editions, c.commands, split, p)}
+	s := &solution{product: newLockstep(c.editions, c.commands, split, p)}
 	s.origin.Row = machine.NewRow(&s.world)
-	config := learn.Config{Game: s.lockstep, Variables: s.origin.Row.Values, TrackMessages: true}
+	config := learn.Config{Game: s.product, Variables: s.origin.Row.Values, TrackMessages: true}
 	for v := range s.world.Variables {
 		config.Keep = append(config.Keep, machine.Var(v)) // Text may depend on what no rule does.
 	}
@@ -113,16 +123,17 @@ func (c *comparison) solve(ctx context.Context, split map[machine.Var]bool, p po
 
 func (s *solution) fires(m mark) verdict.Answer { return s.reach.Fact(learn.Fact(s.ruleOf(m))) }
 
-// splitMore adds the variables that the games may quietly set differently, and reports whether there are any.
-func (s *solution) splitMore(split map[machine.Var]bool) (more bool) {
+// variablesToSplit returns the variables that the games may set differently while they print the same.
+func (s *solution) variablesToSplit() map[machine.Var]bool {
+	split := map[machine.Var]bool{}
 	bounded := verdict.From(&s.Evidence).Bound() != nil
 	for _, m := range s.marks {
 		fires := s.fires(m)
 		if m.part == aVariable && (fires == verdict.Yes || fires == verdict.Unknown && bounded) {
-			split[machine.Var(m.index)], more = true, true
+			split[machine.Var(m.index)] = true
 		}
 	}
-	return more
+	return split
 }
 
 // unexplained returns the edited rules, texts and exits whose marks have an answer,
@@ -147,9 +158,8 @@ func (c *comparison) conclude(s *solution) Result {
 	}
 	for _, word := range c.changed {
 		if !c.explainedWords[word] && !c.spelled[word] {
-			r.Doubts = append(r.Doubts, fmt.Sprintf(
-				"The games do not take the word %s in the same way, but no command was found that shows it.",
-				text.Quote(word)))
+			const doubt = "The games do not take the word %s in the same way, but no command was found that shows it."
+			r.Doubts = append(r.Doubts, fmt.Sprintf(doubt, text.Quote(word)))
 		}
 	}
 	r.Differs = verdict.From(&s.Evidence).Differs(facts, len(r.Differences) > 0, len(r.Doubts) == 0)
@@ -157,7 +167,8 @@ func (c *comparison) conclude(s *solution) Result {
 		r.Doubts = append(r.Doubts, c.doubts(s)...)
 	}
 	if r.Differs == verdict.Unknown && len(r.Doubts) == 0 {
-		r.Doubts = []string{"The games take different steps in places, and awstest could not prove that nobody would notice."}
+		const doubt = "The games take different steps in places, and awstest could not prove that nobody would notice."
+		r.Doubts = []string{doubt}
 	}
 	return r
 }

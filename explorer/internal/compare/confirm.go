@@ -12,36 +12,36 @@ import (
 	"awstest/internal/machine"
 )
 
-// lead is commands at whose end the product fires a mark.
-type lead struct {
+// candidate is a mark, and commands at whose end the product fires it. The real games have yet to confirm it.
+type candidate struct {
 	mark     mark
 	commands []learn.Command
 }
 
 // confirm plays the way to each mark that the product reaches on the real games, and then shortens the best of them.
 func (c *comparison) confirm(ctx context.Context, s *solution) {
-	var leads []lead
+	var candidates []candidate
 	for _, m := range c.marks {
 		if m.part != aVariable && !c.explainedMarks[m] && ctx.Err() == nil && s.fires(m) == verdict.Yes {
-			leads = append(leads, lead{m, s.commandsTo(s.ruleOf(m))})
+			candidates = append(candidates, candidate{m, s.commandsTo(s.ruleOf(m))})
 		}
 	}
-	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(len(a.commands), len(b.commands)) })
-	shown := make([][]cause, len(leads))
-	for i := 0; i < len(leads) && ctx.Err() == nil; i++ {
-		shown[i] = c.try(leads[i])
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(len(a.commands), len(b.commands)) })
+	shown := make([][]cause, len(candidates))
+	for i := 0; i < len(candidates) && ctx.Err() == nil; i++ {
+		shown[i] = c.try(candidates[i])
 	}
-	// A changed stock reply has a lead in every room, so only the first few for each cause are shortened.
+	// A changed stock reply has a candidate in every room, so only the first few for each cause are shortened.
 	const mostShortened = 3
 	shortened := map[cause]int{}
-	for i, l := range leads {
+	for i, l := range candidates {
 		wanted := c.isEdited(l.mark) && !c.explainedMarks[l.mark] || len(c.found) == 0
 		for _, cause := range shown[i] {
 			shortened[cause]++
 			wanted = wanted || shortened[cause] <= mostShortened
 		}
 		if wanted && ctx.Err() == nil {
-			c.try(lead{l.mark, s.shorten(ctx, l.commands, s.ruleOf(l.mark))})
+			c.try(candidate{l.mark, s.shorten(ctx, l.commands, s.ruleOf(l.mark))})
 		}
 	}
 }
@@ -59,8 +59,8 @@ func (s *solution) shorten(ctx context.Context, commands []learn.Command, rule m
 	return commands
 }
 
-// try returns the causes that the last turn of a lead shows.
-func (c *comparison) try(l lead) []cause {
+// try returns the causes that the last turn of a candidate shows.
+func (c *comparison) try(l candidate) []cause {
 	causes := c.replay(l.commands)
 	// The product draws only the ends of a range, but a changed percentage shows between them.
 	last := &l.commands[len(l.commands)-1]

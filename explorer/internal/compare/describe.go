@@ -40,12 +40,11 @@ func (c *commands) describe(cause cause) Difference {
 		d.Summary = "the exits of " + world.RoomTitle(world.Rooms[index].Number) + " changed"
 	case cause.kind == Start && cause.word != "":
 		old := c.worlds[before]
-		d.Summary = fmt.Sprintf("the game starts in %s, not in %s",
-			world.RoomTitle(world.First), old.RoomTitle(old.First))
+		now, was := world.RoomTitle(world.First), old.RoomTitle(old.First)
+		d.Summary = fmt.Sprintf("the game starts in %s, not in %s", now, was)
 	case cause.kind == Start:
 		old, now := &c.worlds[before].Variables[cause.index[before]], &world.Variables[index]
-		d.Summary = fmt.Sprintf("at the start %s is %s, and was %s",
-			now.Name, now.Show(now.Initial), old.Show(old.Initial))
+		d.Summary = fmt.Sprintf("at the start %s is %s, and was %s", now.Name, now.Show(now.Initial), old.Show(old.Initial))
 	default:
 		d.Summary = "the reply changed"
 	}

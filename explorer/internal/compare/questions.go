@@ -18,7 +18,7 @@ func latest(facts []question, v machine.Var, otherwise machine.Set) machine.Set 
 }
 
 // possible returns the values that a variable may have had before the step, in this run.
-func (t *trial) possible(v machine.Var) machine.Set {
+func (t *productStep) possible(v machine.Var) machine.Set {
 	return latest(t.narrowed, v, latest(t.known, v, t.domains[v]))
 }
 
@@ -30,8 +30,8 @@ func narrow(values, tested machine.Set, answer bool) machine.Set {
 }
 
 // ask puts a question to the real state.
-func (t *trial) ask(q question) {
-	t.learned = t.learned || t.inText
+func (t *productStep) ask(q question) {
+	t.askedInText = t.askedInText || t.inText
 	if q.values != nil {
 		values := narrow(latest(t.known, q.v, t.domains[q.v]), q.values, holds(t.s, q))
 		t.known = append(t.known, question{q.v, values})
@@ -52,19 +52,19 @@ func holds(s machine.State, q question) bool {
 	return slices.ContainsFunc(q.values, func(span machine.Span) bool { return s.In(q.v, span.Lo, span.Hi) })
 }
 
-func (t *trial) suppose(q question) bool {
-	answer := t.lean
-	if n := len(t.supposed); n < len(t.script) {
-		answer = t.script[n]
+func (t *productStep) suppose(q question) bool {
+	answer := t.defaultAnswer
+	if n := len(t.supposed); n < len(t.firstAnswers) {
+		answer = t.firstAnswers[n]
 	}
 	t.supposed = append(t.supposed, supposition{q, answer})
 	return answer
 }
 
 // test answers a question about the state before the step.
-func (t *trial) test(q question) bool {
+func (t *productStep) test(q question) bool {
 	if t.playing || t.world.Variables[q.v].PerTurn() {
-		return t.turnHas(q.v, q.values)
+		return t.perTurnHas(q.v, q.values)
 	}
 	values := t.possible(q.v)
 	switch {
@@ -85,10 +85,10 @@ func (t *trial) test(q question) bool {
 func sampleOf(v machine.Var) int { return 7001 + 13*int(v) }
 
 // value returns what a variable held before the step. A number that is only printed need not be known.
-func (t *trial) value(v machine.Var) (x int, known bool) {
+func (t *productStep) value(v machine.Var) (x int, known bool) {
 	variable := &t.world.Variables[v]
 	if t.playing || variable.PerTurn() {
-		return t.turnValue(v), true
+		return t.perTurnValue(v), true
 	}
 	values := t.possible(v)
 	switch {

@@ -87,11 +87,11 @@ func (c *comparison) differ(m moment) bool {
 	case !c.translation:
 		return a.Output != b.Output
 	}
-	return a.Room != b.Room || c.gist(before, a) != c.gist(after, b)
+	return a.Room != b.Room || c.meaningOf(before, a) != c.meaningOf(after, b)
 }
 
-// gist returns what a turn says in any language: which texts, and which numbers beside them.
-func (c *comparison) gist(side int, turn engine.Turn) string {
+// meaningOf returns what a turn says in any language: which texts, and which numbers beside them.
+func (c *comparison) meaningOf(side int, turn engine.Turn) string {
 	var names []string
 	rest := turn.Output
 	for _, id := range turn.Texts {

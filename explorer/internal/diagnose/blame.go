@@ -19,8 +19,8 @@ type blame struct {
 	rule    machine.RuleID
 	turn    int
 	source  machine.Source
-	// barred is an exit of a dead end that the rule keeps the player from taking.
-	barred string
+	// barredExit is an exit of a dead end that the rule keeps the player from taking.
+	barredExit string
 }
 
 // blameFor returns the blame for a route whose last turn has a cause.
@@ -35,13 +35,13 @@ func (r *replay) blameFor(cause loss.Cause) blame {
 	switch cause.Kind {
 	case loss.ByChange:
 		b := blame{v: cause.Var, value: r.player.Values[cause.Var], changed: true, rule: cause.Rule, turn: r.lastTurn()}
-		return r.located(b)
+		return r.withSource(b)
 	case loss.ByTime:
 		return r.blameTimer(cause.Var)
 	case loss.ByShortcut:
 		b := r.likeliestBlame(r.everyVariable())
-		b.changed, b.rule, b.turn, b.barred = false, cause.Rule, r.lastTurn(), ""
-		return r.located(b)
+		b.changed, b.rule, b.turn, b.barredExit = false, cause.Rule, r.lastTurn(), ""
+		return r.withSource(b)
 	}
 	var lacking []machine.Var
 	if cause.Var != learn.NoVar {
@@ -50,11 +50,11 @@ func (r *replay) blameFor(cause loss.Cause) blame {
 	b := r.likeliestBlame(lacking)
 	_, canWinHere := r.oracle.Nearest(r.state())
 	// What the game does on the player's coming in is innocent, if the way in explains the loss.
-	if !b.changed && b.barred == "" && r.tookPlainExit() && r.Model.Automatic(b.rule) &&
+	if !b.changed && b.barredExit == "" && r.tookPlainExit() && r.Model.Automatic(b.rule) &&
 		(b.v != learn.NoVar || !canWinHere) {
 		b.rule = machine.NoRule
 	}
-	return r.located(b)
+	return r.withSource(b)
 }
 
 func (r *replay) everyVariable() (all []machine.Var) {
@@ -64,8 +64,8 @@ func (r *replay) everyVariable() (all []machine.Var) {
 	return all
 }
 
-// located gives a blame the place of its rule, or else of the room that the last turn led into.
-func (r *replay) located(b blame) blame {
+// withSource gives a blame the place of its rule, or else of the room that the last turn led into.
+func (r *replay) withSource(b blame) blame {
 	from, here := r.world.Room(r.from), r.world.Room(r.room())
 	switch {
 	case b.rule != machine.NoRule:
@@ -98,7 +98,7 @@ func (r *replay) likeliestBlame(vars []machine.Var) blame {
 		best = r.blameTimer(best.v)
 	}
 	if best.changed && best.rule != machine.NoRule {
-		return r.located(best)
+		return r.withSource(best)
 	}
 	return r.blameLastTurn(best)
 }
@@ -143,7 +143,7 @@ func (r *replay) blameTimer(v machine.Var) blame {
 	default:
 		b.rule = r.ruleOfTimer(v, b.rule)
 	}
-	return r.located(b)
+	return r.withSource(b)
 }
 
 // ruleOfTimer returns the rule that ends the game when a timer runs
@@ -212,7 +212,7 @@ func (r *replay) blameLastTurn(b blame) blame {
 	if b.v == learn.NoVar && r.oracle != nil {
 		b = r.blameBarrier(b)
 	}
-	return r.located(b)
+	return r.withSource(b)
 }
 
 // blameBarrier blames the rule that stops the player from taking a plain exit out of a dead end, if one does.
@@ -227,7 +227,7 @@ func (r *replay) blameBarrier(b blame) blame {
 		trial.Play(1, learn.Command{Phrase: exit.Direction})
 		known := len(r.Model.Config.Game.Meanings(exit.Direction)) > 0
 		if known && len(trial.Rules) > 0 && !r.world.Rules[trial.Rules[0]].Builtin {
-			b.rule, b.barred = trial.Rules[0], exit.Direction
+			b.rule, b.barredExit = trial.Rules[0], exit.Direction
 			break
 		}
 	}

@@ -33,8 +33,8 @@ func idsOf(kind string, identity ...string) []string {
 
 // aliases returns the other ids that a trap has had, or would have by another route.
 func (r *replay) aliases(t *trap) []string {
-	aliases := slices.Concat(idsOf(t.Kind, r.identity(t.blame)...),
-		idsOf(t.Kind, r.identity(r.likeliestBlame(r.everyVariable()))...))
+	likeliest := r.likeliestBlame(r.everyVariable())
+	aliases := slices.Concat(idsOf(t.Kind, r.identity(t.blame)...), idsOf(t.Kind, r.identity(likeliest)...))
 	aliases = append(aliases, idsOf(t.Kind, r.ruleIdentity(t.blame.rule), r.world.RoomID(r.room()).String())...)
 	if t.cause.Kind == loss.ByTime && !t.isDelayed() {
 		timer := r.resourceOf(t.cause.Var)
@@ -78,30 +78,30 @@ func (d *Diagnoser) subjectOf(v machine.Var) string {
 }
 
 // addCovers gives a trap the covers of all the classes that have its cause.
-func (d *Diagnoser) addCovers(t *trap, instances []instance) {
-	t.instances = map[findings.Cover][]instance{}
+func (d *Diagnoser) addCovers(t *trap, classes []lossClass) {
+	t.classes = map[findings.Cover][]lossClass{}
 	t.addCover(t.shown)
-	for _, in := range instances {
+	for _, in := range classes {
 		cover := d.coverOf(in.Class, t.blame)
 		t.addCover(cover)
-		t.instances[cover] = append(t.instances[cover], in)
+		t.classes[cover] = append(t.classes[cover], in)
 		if t.cause.Kind == loss.ByChange && !t.isDelayed() {
 			t.Aliases = append(t.Aliases, idsOf(t.Kind, d.ruleIdentity(t.cause.Rule), d.world.RoomID(in.Room).String())...)
 		}
 	}
-	for _, rule := range d.accomplices(t) {
+	for _, rule := range d.otherPreparingRules(t) {
 		t.addCover(findings.Cover{Room: t.shown.Room, Subject: "the rule " + text.Fold(d.ruleIdentity(rule))})
 	}
 }
 
-// accomplices returns the rules that can prepare a trap in an earlier turn, other than the one that is blamed.
+// otherPreparingRules returns the rules that can prepare a trap in an earlier turn, other than the one that is blamed.
 // The losing turn is the same whichever did, but the author who accepted one has not accepted the others.
-func (d *Diagnoser) accomplices(t *trap) (rules []machine.RuleID) {
+func (d *Diagnoser) otherPreparingRules(t *trap) (rules []machine.RuleID) {
 	switch resource := d.resourceOf(t.cause.Resource); {
 	case t.cause.Kind == loss.ByTime && t.blame.v == t.cause.Var:
 		rules = slices.Clone(resource.Rules)
 	case t.isDelayed():
-		rules = d.rulesThatLeave(t.blame.v, d.alike(t.blame.v, t.blame.value))
+		rules = d.rulesThatLeave(t.blame.v, d.equivalentValues(t.blame.v, t.blame.value))
 	}
 	return slices.DeleteFunc(rules, func(rule machine.RuleID) bool { return rule == t.blame.rule || !d.mayFire(rule) })
 }
@@ -221,7 +221,7 @@ func (t *trap) absorb(other *trap) {
 	t.Aliases = slices.Concat(t.Aliases, []string{other.ID}, other.Aliases)
 	for _, cover := range other.Covers {
 		t.addCover(cover)
-		t.instances[cover] = append(t.instances[cover], other.instances[cover]...)
+		t.classes[cover] = append(t.classes[cover], other.classes[cover]...)
 	}
 }
 

@@ -32,7 +32,7 @@ type Diagnoser struct {
 	// hypothetical holds the models that show what the author meant, by whether they leave out the ignored words.
 	hypothetical map[bool]*learn.Model
 	// writers and values hold, for each variable, the hypothetical moves that change it and what they can leave in it.
-	writers map[machine.Var][]step
+	writers map[machine.Var][]placedMove
 	values  map[machine.Var]machine.Set
 }
 

@@ -100,8 +100,8 @@ func (d *Diagnoser) undefinedRoom(ctx context.Context, point int32) (Finding, bo
 		return Finding{}, false
 	}
 	source, id := d.replay(commands, nil).blameLastTurn(blame{v: learn.NoVar}).source, d.world.RoomID(room)
-	message := fmt.Sprintf("%s the player is in room %s, which is not defined; add the room, or stop the move",
-		afterLast(route), id)
+	const advice = "add the room, or stop the move"
+	message := fmt.Sprintf("%s the player is in room %s, which is not defined; %s", afterLast(route), id, advice)
 	f := findings.New(findings.GameFault, findings.Error, source, message, "undefined room", id.String())
 	f.Room = id
 	return Finding{Finding: f, Route: &route, Fatal: len(route.Commands)}, true

@@ -30,8 +30,8 @@ type replay struct {
 }
 
 func (d *Diagnoser) replay(commands []learn.Command, oracle loss.Oracle) *replay {
-	r := &replay{Diagnoser: d, player: d.NewPlayer(), oracle: oracle, commands: commands,
-		changes: map[machine.Var][]change{}}
+	r := &replay{Diagnoser: d, player: d.NewPlayer(), oracle: oracle, commands: commands}
+	r.changes = map[machine.Var][]change{}
 	known, steps := slices.Clone(r.player.Values), 0
 	for turn, command := range commands {
 		r.from, r.mover, r.actor = r.player.At.Room, machine.NoRule, machine.NoRule
@@ -72,6 +72,11 @@ func (r *replay) noteChanges(known []int, c change, firedNow bool) {
 }
 
 func (r *replay) lastTurn() int { return len(r.commands) - 1 }
+
+func (r *replay) changedInLastTurn(v machine.Var) bool {
+	changes := r.changes[v]
+	return len(changes) > 0 && changes[len(changes)-1].turn == r.lastTurn()
+}
 
 func (r *replay) state() loss.State { return r.player.State }
 

@@ -18,8 +18,8 @@ func (r *replay) sentence(b blame, cause loss.Cause, deadEnd bool) string {
 		opening, parts = "dead end ", append(parts, fmt.Sprintf("the player can neither leave %s nor end the game", room))
 	}
 	switch {
-	case b.barred != "":
-		parts = append(parts, fmt.Sprintf("this rule answers %q", b.barred))
+	case b.barredExit != "":
+		parts = append(parts, fmt.Sprintf("this rule answers %q", b.barredExit))
 	case b.changed:
 		parts = append(parts, r.describeChange(b, cause))
 	case b.v != learn.NoVar && deadEnd:
@@ -69,7 +69,7 @@ func (r *replay) describeChange(b blame, cause loss.Cause) string {
 	case variable.Kind == machine.Number:
 		return fmt.Sprintf("%s comes to %s, and the game cannot be won from there", variable.Name, r.show(b.v))
 	case resource != nil && b.v == cause.Var:
-		return r.describe(b.v) + r.describeWant(resource)
+		return r.describe(b.v) + r.describeShortage(resource)
 	case !variable.Lying.Has(b.value) || r.Model.Automatic(b.rule):
 		return r.describe(b.v) + ", and the game cannot be won that way"
 	case r.canChange(b.v):
@@ -78,17 +78,17 @@ func (r *replay) describeChange(b blame, cause loss.Cause) string {
 	return variable.Name + " is left " + r.show(b.v) + " and cannot be taken again"
 }
 
-func (r *replay) describeWant(resource *learn.Resource) string {
+func (r *replay) describeShortage(resource *learn.Resource) string {
 	v := resource.Vars[0]
 	name := r.world.Variables[v].Name
 	if !resource.Total {
 		return ", and the game cannot be won that way because of " + name
 	}
-	if changes := r.changes[v]; len(changes) > 0 && changes[len(changes)-1].turn == r.lastTurn() {
-		return fmt.Sprintf(", which brings %s to %s and leaves no room for what must be carried", name, r.show(v))
+	const noRoom = "leaves no room for what must be carried"
+	if r.changedInLastTurn(v) {
+		return fmt.Sprintf(", which brings %s to %s and %s", name, r.show(v), noRoom)
 	}
-	return fmt.Sprintf(", but %s still counts it and stays at %s, which leaves no room for what must be carried", name,
-		r.show(v))
+	return fmt.Sprintf(", but %s still counts it and stays at %s, which %s", name, r.show(v), noRoom)
 }
 
 // canChange reports whether a variable changes in the states that soon follow.
@@ -109,9 +109,7 @@ func (r *replay) describeLastTurn() string {
 	const mostNamed = 3
 	var facts []string
 	for _, v := range r.everyVariable() {
-		changes := r.changes[v]
-		changed := len(changes) > 0 && changes[len(changes)-1].turn == r.lastTurn()
-		if changed && r.world.Variables[v].Kind != machine.Number && len(facts) < mostNamed {
+		if r.changedInLastTurn(v) && r.world.Variables[v].Kind != machine.Number && len(facts) < mostNamed {
 			facts = append(facts, r.describe(v))
 		}
 	}

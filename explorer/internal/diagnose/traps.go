@@ -23,8 +23,8 @@ type TrapOptions struct {
 	With func() *evidence.Evidence
 }
 
-// instance is a class of losing turns, with the oracle that calls them lost.
-type instance struct {
+// lossClass is a class of losing turns, with the oracle that calls them lost.
+type lossClass struct {
 	loss.Class
 	oracle loss.Oracle
 }
@@ -34,9 +34,9 @@ type trap struct {
 	Finding
 	cause loss.Cause
 	blame blame
-	// shown is the cover that the route shows, and instances holds the classes behind each cover.
-	shown     findings.Cover
-	instances map[findings.Cover][]instance
+	// shown is the cover that the route shows, and classes holds the classes behind each cover.
+	shown   findings.Cover
+	classes map[findings.Cover][]lossClass
 	// fatal holds the line that answers for the losing turn, if that is not the line blamed.
 	fatal []findings.Related
 	// from is the room that a plain exit leaves, if one is to blame.
@@ -51,23 +51,24 @@ func (d *Diagnoser) Traps(ctx context.Context, options TrapOptions) ([]Finding, 
 	}
 	var traps []*trap
 	var suspected []Finding
-	for _, instances := range d.byCause(options.Without) {
+	for _, classes := range d.byCause(options.Without) {
 		var t *trap
 		if ctx.Err() == nil || len(traps) == 0 {
-			t = d.showOne(ctx, instances, false, options)
+			t = d.firstWitnessedTrap(ctx, classes, false, options)
 		}
 		if t == nil {
-			witnessed.Missed, suspected = true, append(suspected, d.suspect(instances[0].Class))
+			witnessed.Missed, suspected = true, append(suspected, d.suspectedTrap(classes[0].Class))
 			continue
 		}
 		witnessed.Causes[t.cause] = true
-		d.addCovers(t, instances)
+		d.addCovers(t, classes)
 		traps = append(traps, t)
 	}
 	traps = d.merge(traps)
 	var found []Finding
 	for _, t := range traps {
-		witnessed.Missed = !d.showUnaccepted(ctx, t, options) || witnessed.Missed
+		all := d.routeToUnaccepted(ctx, t, options)
+		witnessed.Missed = witnessed.Missed || !all
 		found = append(found, t.Finding)
 	}
 	if options.Without == nil {
@@ -83,47 +84,47 @@ func (d *Diagnoser) Traps(ctx context.Context, options TrapOptions) ([]Finding, 
 }
 
 // byCause groups the classes of losing turns, leaving out the causes that other evidence has too.
-func (d *Diagnoser) byCause(without *evidence.Evidence) (groups [][]instance) {
+func (d *Diagnoser) byCause(without *evidence.Evidence) (groups [][]lossClass) {
 	known, lacking := map[loss.Cause]bool{}, map[loss.Cause]bool{}
 	if without != nil {
 		for _, losses := range without.Losses {
 			for _, class := range losses.Classes {
-				known[d.broadly(class.Cause)] = true
+				known[d.generalize(class.Cause)] = true
 			}
 		}
 	}
 	index := map[loss.Cause]int{}
 	for _, losses := range d.evidence.Losses {
 		for _, class := range losses.Classes {
-			if known[d.broadly(class.Cause)] {
+			if known[d.generalize(class.Cause)] {
 				continue
 			}
 			if _, listed := index[class.Cause]; !listed {
 				index[class.Cause], groups = len(groups), append(groups, nil)
 			}
-			groups[index[class.Cause]] = append(groups[index[class.Cause]], instance{class, losses.Oracle})
+			groups[index[class.Cause]] = append(groups[index[class.Cause]], lossClass{class, losses.Oracle})
 			if class.Kind == loss.ByPassage && class.Var != learn.NoVar {
-				lacking[d.broadly(class.Cause)] = true
+				lacking[d.generalize(class.Cause)] = true
 			}
 		}
 	}
 	// To take a passage without two things is no other cause than to take it without one.
-	return slices.DeleteFunc(groups, func(group []instance) bool { return lacking[group[0].Cause] })
+	return slices.DeleteFunc(groups, func(group []lossClass) bool { return lacking[group[0].Cause] })
 }
 
-// broadly returns a cause without what the player lacks, and without the marker that a rule changes.
-func (d *Diagnoser) broadly(cause loss.Cause) loss.Cause {
+// generalize returns a cause without what the player lacks, and without the marker that a rule changes.
+func (d *Diagnoser) generalize(cause loss.Cause) loss.Cause {
 	if cause.Kind == loss.ByPassage || cause.Kind == loss.ByChange && d.world.Variables[cause.Var].Kind != machine.Place {
 		cause.Var = learn.NoVar
 	}
 	return cause
 }
 
-// showOne makes a trap from the first of some instances for which real commands are found, or returns nil.
+// firstWitnessedTrap makes a trap from the first of some classes for which real commands are found, or returns nil.
 // SameRoom keeps the route from moving to another room as it is shortened.
-func (d *Diagnoser) showOne(ctx context.Context, instances []instance, sameRoom bool, options TrapOptions) *trap {
+func (d *Diagnoser) firstWitnessedTrap(ctx context.Context, classes []lossClass, sameRoom bool, options TrapOptions) *trap {
 	const mostTried = 6
-	for _, in := range instances[:min(len(instances), mostTried)] {
+	for _, in := range classes[:min(len(classes), mostTried)] {
 		if commands, route, ok := d.routeTo(ctx, in, sameRoom); ok {
 			return d.newTrap(d.replay(commands, in.oracle), in.Cause, route, options)
 		}
@@ -132,7 +133,7 @@ func (d *Diagnoser) showOne(ctx context.Context, instances []instance, sameRoom 
 }
 
 // routeTo returns short commands whose first lost state comes of a class's cause.
-func (d *Diagnoser) routeTo(ctx context.Context, in instance, sameRoom bool) ([]learn.Command, witness.Route, bool) {
+func (d *Diagnoser) routeTo(ctx context.Context, in lossClass, sameRoom bool) ([]learn.Command, witness.Route, bool) {
 	losing := d.Losing(in.oracle, in.Class)
 	commands := d.Cut(in.Example(), losing)
 	if commands == nil {
@@ -143,7 +144,7 @@ func (d *Diagnoser) routeTo(ctx context.Context, in instance, sameRoom bool) ([]
 	repairable := v != learn.NoVar && len(in.oracle.Repairs(example, v)) > 0
 	target := witness.Target{Ends: losing.Ends, Holds: func(m *witness.Moment) bool {
 		return losing.Holds(m) && (!sameRoom || m.At.Room == example.At.Room) &&
-			(v == learn.NoVar || d.alike(v, example.Values[v]).Has(m.Values[v])) &&
+			(v == learn.NoVar || d.equivalentValues(v, example.Values[v]).Has(m.Values[v])) &&
 			(!repairable || len(in.oracle.Repairs(m.State, v)) > 0)
 	}}
 	if repairable || in.Kind != loss.ByTime {
@@ -156,8 +157,8 @@ func (d *Diagnoser) routeTo(ctx context.Context, in instance, sameRoom bool) ([]
 	return commands, route, ok
 }
 
-// alike returns the values of a variable that come to the same as one: one place on the floor is like another.
-func (d *Diagnoser) alike(v machine.Var, value int) machine.Set {
+// equivalentValues returns the values of a variable that come to the same as one: one place on the floor is like another.
+func (d *Diagnoser) equivalentValues(v machine.Var, value int) machine.Set {
 	switch variable := &d.world.Variables[v]; {
 	case variable.Kind == machine.Number:
 		return machine.Range(machine.Min, machine.Max)
@@ -185,7 +186,7 @@ func (d *Diagnoser) newTrap(r *replay, cause loss.Cause, route witness.Route, op
 func (d *Diagnoser) aboutFatalTurn(r *replay, cause loss.Cause) findings.Related {
 	message := "makes the loss final, " + r.after(r.lastTurn())
 	if cause.Rule == machine.NoRule || cause.Kind == loss.ByPassage && r.tookPlainExit() {
-		return findings.Related{Source: r.located(blame{rule: machine.NoRule}).source, Message: message}
+		return findings.Related{Source: r.withSource(blame{rule: machine.NoRule}).source, Message: message}
 	}
 	return d.aboutRule(cause.Rule, message)
 }
@@ -199,7 +200,7 @@ func (r *replay) finding(b blame, cause loss.Cause, route witness.Route, options
 	}
 	message := r.sentence(b, cause, deadEnd) + r.aboutShortcuts(cause, options)
 	f := Finding{Finding: findings.New(kind, findings.Error, b.source, message, r.identity(b)...), Route: &route}
-	f.Room, f.Related = r.world.RoomID(r.room()), r.blocked(b)
+	f.Room, f.Related = r.world.RoomID(r.room()), r.relatedLines(b)
 	f.Blamed, f.Fatal = len(r.Prefix.Commands)+b.turn, len(r.Prefix.Commands)+r.lastTurn()
 	if cause.Resource != learn.NoVar {
 		f.Resource = r.world.Variables[cause.Resource].Name
@@ -207,8 +208,8 @@ func (r *replay) finding(b blame, cause loss.Cause, route witness.Route, options
 	return f
 }
 
-// suspect returns the finding for a cause of a relaxed game for which no real commands were found.
-func (d *Diagnoser) suspect(class loss.Class) Finding {
+// suspectedTrap returns the finding for a cause of a relaxed game for which no real commands were found.
+func (d *Diagnoser) suspectedTrap(class loss.Class) Finding {
 	source, identity := d.wholeGame(), []string{d.ruleIdentity(class.Rule), d.world.RoomID(class.To).String()}
 	if class.Rule != machine.NoRule {
 		source = d.world.Rules[class.Rule].Source
@@ -230,9 +231,9 @@ func (d *Diagnoser) suspect(class loss.Class) Finding {
 	return Finding{Finding: f}
 }
 
-// showUnaccepted gives a trap that is accepted in part a route to a part that is not. The parts
+// routeToUnaccepted gives a trap that is accepted in part a route to a part that is not. The parts
 // for which there is no route are taken out, and it reports whether there were none of those.
-func (d *Diagnoser) showUnaccepted(ctx context.Context, t *trap, options TrapOptions) (all bool) {
+func (d *Diagnoser) routeToUnaccepted(ctx context.Context, t *trap, options TrapOptions) (all bool) {
 	accepted := func(cover findings.Cover) bool {
 		part := t.Finding.Finding
 		part.Covers = []findings.Cover{cover}
@@ -246,10 +247,10 @@ func (d *Diagnoser) showUnaccepted(ctx context.Context, t *trap, options TrapOpt
 		if accepted(cover) {
 			continue
 		}
-		if len(t.instances[cover]) == 0 {
+		if len(t.classes[cover]) == 0 {
 			return true // It stands for a rule that may do the same harm, which the same route shows.
 		}
-		if other := d.showOne(ctx, t.instances[cover], true, options); other != nil {
+		if other := d.firstWitnessedTrap(ctx, t.classes[cover], true, options); other != nil {
 			other.ID, other.Kind, other.Aliases, other.Covers = t.ID, t.Kind, t.Aliases, t.Covers
 			t.Finding = other.Finding
 			return true

@@ -22,6 +22,7 @@ type Wider struct {
 	Ignored   []string
 }
 
+// unreached makes the findings for what play does not reach.
 type unreached struct {
 	*Diagnoser
 	wider        Wider
@@ -41,8 +42,8 @@ func (d *Diagnoser) Unreached(ctx context.Context, wider Wider) (found []Finding
 			found = append(found, Finding{Finding: u.room(room)})
 		}
 	}
-	if len(wider.Ignored) > 0 || slices.ContainsFunc(found,
-		func(f Finding) bool { return f.Certainty == findings.Proved }) {
+	isProved := func(f Finding) bool { return f.Certainty == findings.Proved }
+	if len(wider.Ignored) > 0 || slices.ContainsFunc(found, isProved) {
 		u.findOccurrences(ctx)
 	}
 	for i := range d.world.Rules {
@@ -58,7 +59,7 @@ func (d *Diagnoser) Unreached(ctx context.Context, wider Wider) (found []Finding
 	for i, o := range d.world.Objects {
 		subject := fmt.Sprintf(`"%s" (object %s)`, text.Clip(o.Name, 60), o.ID)
 		f, ok := u.fact(d.Model.ObjectFact(i), phrasing{subject, "be in sight or in hand", "in sight or in hand"})
-		found = appendIf(found, f.as(findings.UnreachableObject, o.Source, o.ID), ok)
+		found = appendIf(found, f.finding(findings.UnreachableObject, o.Source, o.ID), ok)
 	}
 	return found
 }
@@ -124,7 +125,7 @@ func (u *unreached) rule(ctx context.Context, id machine.RuleID) (Finding, bool)
 	if !ok {
 		return Finding{}, false
 	}
-	f := draft.as(findings.DeadRule, rule.Source, u.ruleIdentity(id))
+	f := draft.finding(findings.DeadRule, rule.Source, u.ruleIdentity(id))
 	if draft.never && len(f.Within) == 0 {
 		f.Message += u.whyDead(ctx, id)
 	}
@@ -143,7 +144,7 @@ func (u *unreached) message(id machine.TextID) (Finding, bool) {
 	}
 	draft, ok := u.fact(u.Model.TextFact(id), phrasing{subject, "be printed", "printed"})
 	draft.message += `: "` + text.Clip(t.Content, 60) + `"`
-	return draft.as(findings.UnreachableMessage, t.Source, identity), ok
+	return draft.finding(findings.UnreachableMessage, t.Source, identity), ok
 }
 
 // phrasing holds the words for "SUBJECT can never VERB" and "SUBJECT was not PARTICIPLE".
@@ -158,7 +159,7 @@ type factDraft struct {
 	within []findings.RoomID
 }
 
-func (f factDraft) as(kind string, source machine.Source, identity string) Finding {
+func (f factDraft) finding(kind string, source machine.Source, identity string) Finding {
 	made := findings.New(kind, findings.Warning, source, f.message, identity)
 	made.Certainty, made.Within = f.certainty, f.within
 	return Finding{Finding: made}

@@ -27,34 +27,34 @@ type chunk struct {
 	expanded  []expansion
 	firstEdge int
 
-	news                 []*witness
+	sightings            []*firstSighting
 	seenPoint, seenProbe []bool
 	wanted               map[machine.Var]machine.Set
 	overflowed           bool
 
-	from   id
-	origin []uint64
-	room   int32
-	passed bool
-	inTurn int
-	walked int
-	frames []uint64
-	_      [64]byte // Workers on neighbouring chunks must not share a cache line.
+	from     id
+	origin   []uint64
+	room     int32
+	leftRoom bool
+	inTurn   int
+	walked   int
+	frames   []uint64
+	_        [64]byte // Workers on neighbouring chunks must not share a cache line.
 }
 
 type expansion struct {
-	state  id
-	edges  int32
-	passed bool
+	state    id
+	edges    int32
+	leftRoom bool
 }
 
 // bucket is the successors that a chunk has for one shard: for each, its hash, its parent and its state.
 type bucket struct {
 	words []uint64
 	ids   []id
-	// warmth keeps the compiler from dropping the reads that warm the cache.
-	warmth uint64
-	_      [8]byte
+	// prefetched keeps the compiler from dropping the reads of [graph.prefetch].
+	prefetched uint64
+	_          [8]byte
 }
 
 func (c *chunk) expand(s *Search, states []id) {
@@ -67,17 +67,17 @@ func (c *chunk) expand(s *Search, states []id) {
 		c.seenPoint, c.seenProbe = make([]bool, len(s.points)), make([]bool, s.probes)
 	}
 	for _, state := range states {
-		if !s.due(state) {
+		if !s.isOpen(state) {
 			continue
 		}
 		point, before := s.pointOf(state), len(c.order)
-		c.from, c.origin, c.room, c.passed, c.walked = state, s.state(state), s.points[point].room, false, 0
+		c.from, c.origin, c.room, c.leftRoom, c.walked = state, s.state(state), s.points[point].room, false, 0
 		if s.model.Config.Interpret {
 			c.interpret(s, s.packing.unpack(c.origin))
 		} else {
 			c.walk(s, &s.points[point], c.origin, c.frames)
 		}
-		c.expanded = append(c.expanded, expansion{state, int32(len(c.order) - before), c.passed})
+		c.expanded = append(c.expanded, expansion{state, int32(len(c.order) - before), c.leftRoom})
 	}
 }
 
@@ -91,7 +91,9 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 			continue
 		}
 		edge.apply(state, next)
-		if target := &s.points[edge.move.To]; c.arrive(s, edge.move.To, target, next) {
+		target := &s.points[edge.move.To]
+		walksOn := c.arrive(s, edge.move.To, target, next)
+		if walksOn {
 			c.walk(s, target, next, frames)
 			c.inTurn--
 		}
@@ -105,7 +107,7 @@ func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
 			if at.Values == nil {
 				at = s.packing.unpack(state)
 			}
-			c.seenProbe[p.number], c.news = true, append(c.news, &witness{c.from, at, p.move})
+			c.seenProbe[p.number], c.sightings = true, append(c.sightings, &firstSighting{c.from, at, p.move})
 		}
 	}
 }
@@ -114,13 +116,13 @@ func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
 func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint64) bool {
 	if !c.seenPoint[number] {
 		c.seenPoint[number] = true
-		c.news = append(c.news, &witness{from: c.from, at: s.packing.unpack(state)})
+		c.sightings = append(c.sightings, &firstSighting{from: c.from, at: s.packing.unpack(state)})
 	}
 	switch {
 	case point.kind == learn.MidTurn && !point.detour && c.inTurn < mostInTurn && c.walked < mostWalked:
 		c.inTurn++
 		c.walked++
-		c.passed = c.passed || point.room != c.room
+		c.leftRoom = c.leftRoom || point.room != c.room
 		return true
 	case point.kind > learn.Waiting:
 		c.finish(s, number, state)
@@ -155,34 +157,38 @@ func (c *chunk) interpret(s *Search, at learn.Position) {
 	moves := s.model.MovesFrom(at)
 	s.packNewPoints()
 	c.seenPoint = append(c.seenPoint, make([]bool, len(s.points)-len(c.seenPoint))...)
-	c.look(s, at, slices.Concat(moves, s.model.SightsFrom(at)))
+	c.noteNewFacts(s, at, slices.Concat(moves, s.model.SightsFrom(at)))
 	var distinct []learn.Position
 	for _, move := range moves {
 		next := s.model.Apply(move, at.Values)
-		if slices.ContainsFunc(distinct, func(p learn.Position) bool {
-			return p.Point == next.Point &&
-				slices.Equal(p.Values, next.Values)
-		}) {
+		if slices.ContainsFunc(distinct, func(p learn.Position) bool { return samePosition(p, next) }) {
 			continue
 		}
 		distinct = append(distinct, next)
 		state := c.frames[:s.width]
-		switch {
-		case !s.packing.pack(next, state):
+		fits := s.packing.pack(next, state)
+		if !fits {
 			c.overflowed = true
-		case c.arrive(s, next.Point, &s.points[next.Point], state):
+			continue
+		}
+		walksOn := c.arrive(s, next.Point, &s.points[next.Point], state)
+		if walksOn {
 			c.interpret(s, next)
 			c.inTurn--
-		case s.model.Points[next.Point].Final():
-			c.look(s, next, s.model.SightsFrom(next))
+		} else if s.model.Points[next.Point].Final() {
+			c.noteNewFacts(s, next, s.model.SightsFrom(next))
 		}
 	}
 }
 
-func (c *chunk) look(s *Search, at learn.Position, moves []*learn.Move) {
+func samePosition(a, b learn.Position) bool {
+	return a.Point == b.Point && slices.Equal(a.Values, b.Values)
+}
+
+func (c *chunk) noteNewFacts(s *Search, at learn.Position, moves []*learn.Move) {
 	for _, move := range moves {
-		if s.isNews(move) {
-			c.news = append(c.news, &witness{c.from, at, move})
+		if s.showsNewFact(move) {
+			c.sightings = append(c.sightings, &firstSighting{c.from, at, move})
 		}
 	}
 }
@@ -194,10 +200,11 @@ func (b *bucket) store(s *Search, added *[2]int) {
 	var counts [2]int
 	for words := b.words; len(words) > 0; words = words[size:] {
 		if len(ids)%batch == 0 {
-			b.warmth += s.warm(words[:min(len(words), batch*size)])
+			b.prefetched += s.prefetch(words[:min(len(words), batch*size)])
 		}
 		state, isNew := s.add(words[2:size], words[0], id(words[1]))
-		if ids = append(ids, state); isNew {
+		ids = append(ids, state)
+		if isNew {
 			if kind := s.points[s.packing.point.code(words[2:])].kind; kind <= learn.Waiting {
 				counts[kind]++
 			}
@@ -218,8 +225,9 @@ func (c *chunk) link(s *Search) {
 	for _, e := range c.expanded {
 		record := s.record(e.state)
 		record[s.width+1] = uint64(first)<<countBits | uint64(e.edges+1)
-		if first += int(e.edges); e.passed {
-			record[s.width] |= passedOut
+		first += int(e.edges)
+		if e.leftRoom {
+			record[s.width] |= leftRoomBit
 		}
 	}
 }

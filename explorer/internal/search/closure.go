@@ -9,30 +9,32 @@ import (
 	"awstest/internal/machine"
 )
 
-// marks is a set of states that several workers may add to.
-type marks []atomic.Uint64
+// stateSet is a set of states that several workers may add to.
+type stateSet []atomic.Uint64
 
-func (s *Search) newMarks() marks { return make(marks, s.limit()/64+1) }
+func (s *Search) newStateSet() stateSet { return make(stateSet, s.limit()/64+1) }
 
-func (m marks) has(state id) bool { return m[state/64].Load()>>(state%64)&1 != 0 }
+func (m stateSet) has(state id) bool { return m[state/64].Load()>>(state%64)&1 != 0 }
 
-func (m marks) word(i int) uint64 {
+func (m stateSet) word(i int) uint64 {
 	if m == nil {
 		return 0
 	}
 	return m[i].Load()
 }
 
-func (m marks) add(state id) { m[state/64].Or(1 << (state % 64)) }
+func (m stateSet) add(state id) { m[state/64].Or(1 << (state % 64)) }
 
-// inBlocks calls visit for every state that is in neither of two sets,
+// visitStates calls visit for every state that is in neither of two sets,
 // on all the workers, roughly from the oldest or from the youngest.
-func (s *Search) inBlocks(ctx context.Context, except [2]marks, youngestFirst bool, visit func(id)) error {
+func (s *Search) visitStates(ctx context.Context, except [2]stateSet, youngestFirst bool, visit func(id)) error {
 	const wordsInBlock = 32
 	words := int(s.limit()/64) + 1
 	parallel.Do(s.limits.Workers, (words+wordsInBlock-1)/wordsInBlock, func(block int) {
-		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words) &&
-			(i%wordsInBlock > 0 || ctx.Err() == nil); i++ {
+		if ctx.Err() != nil {
+			return
+		}
+		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words); i++ {
 			word, flip := i, 0
 			if youngestFirst {
 				word, flip = words-1-i, 63
@@ -48,10 +50,10 @@ func (s *Search) inBlocks(ctx context.Context, except [2]marks, youngestFirst bo
 	return ctx.Err()
 }
 
-// closure marks the states that pass a test, and those from which edges lead to them, leaving out some states if asked.
+// backwardClosure returns the states that pass a test, and those from which edges lead to them, but none that is left out.
 // Sweeping the edges forwards takes a few passes, but needs no reversed graph.
-func (s *Search) closure(ctx context.Context, leftOut marks, seed func(id) bool) (marks, error) {
-	marked := s.newMarks()
+func (s *Search) backwardClosure(ctx context.Context, leftOut stateSet, seed func(id) bool) (stateSet, error) {
+	marked := s.newStateSet()
 	var grew atomic.Bool
 	mark := func(state id) {
 		if !grew.Load() {
@@ -62,13 +64,13 @@ func (s *Search) closure(ctx context.Context, leftOut marks, seed func(id) bool)
 			marked.add(state)
 		}
 	}
-	err := s.inBlocks(ctx, [2]marks{leftOut}, false, func(state id) {
+	err := s.visitStates(ctx, [2]stateSet{leftOut}, false, func(state id) {
 		if seed(state) {
 			mark(state)
 		}
 	})
 	for pass := 1; err == nil && grew.Swap(false); pass++ {
-		err = s.inBlocks(ctx, [2]marks{leftOut, marked}, pass%3 == 0, func(state id) {
+		err = s.visitStates(ctx, [2]stateSet{leftOut, marked}, pass%3 == 0, func(state id) {
 			for i, end := s.edgesOf(state); i < end; i++ {
 				if marked.has(*s.edge(i)) {
 					mark(state)
@@ -86,7 +88,7 @@ func (s *Search) Loops(ctx context.Context) ([]learn.Trace, error) {
 		return nil, nil
 	}
 	midTurn := func(state id) bool { return s.points[s.pointOf(state)].kind == learn.MidTurn }
-	finishing, err := s.closure(ctx, nil, func(state id) bool { return !midTurn(state) || s.due(state) })
+	finishing, err := s.backwardClosure(ctx, nil, func(state id) bool { return !midTurn(state) || s.isOpen(state) })
 	if err != nil {
 		return nil, err
 	}

@@ -16,8 +16,8 @@ const (
 const (
 	recordExtra = 2
 	countBits   = 24
-	// passedOut is set beside the parent if some turn from the state passes through another room.
-	passedOut = 1 << 32
+	// leftRoomBit is set beside the parent if some turn from the state passes through another room.
+	leftRoomBit = 1 << 32
 )
 
 // shard holds the states whose hashes start alike. One worker at a time adds to it.
@@ -131,9 +131,9 @@ func (g *graph) find(state []uint64, h uint64) (id, int) {
 	}
 }
 
-// warm reads the memory that looking up some entries of a bucket will need, and returns a sum of it.
+// prefetch reads the memory that looking up some entries of a bucket will need, and returns a sum of it.
 // A lookup waits for one cache miss after another, but these reads do not wait for each other.
-func (g *graph) warm(entries []uint64) (sum uint64) {
+func (g *graph) prefetch(entries []uint64) (sum uint64) {
 	size, s := g.width+2, &g.shards[shardOf(entries[0])]
 	mask := uint64(len(s.table) - 1)
 	for i := 0; i < len(entries); i += size {

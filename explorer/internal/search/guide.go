@@ -6,13 +6,13 @@ import (
 	"awstest/internal/machine"
 )
 
-// guide picks the states that promise most. It has two views of a state: one
-// sees every level, and the other only those that the goal seems to need, so
-// that a game full of toys cannot distract it. They take turns.
+// guide picks the states that promise most, as best-first width search does. It has two views of a state: one sees every
+// level, and the other only those that the goal seems to need, so that a game full of toys cannot distract it.
+// They take turns.
 type guide struct {
 	levels []guidedLevel
 	atoms  int // the number of (level, value) pairs told apart
-	views  []*view
+	views  []*noveltyView
 	// unfinished are states within a turn, which come first and are never rated.
 	unfinished []id
 	// idler is where a player who only waits has got to, after so many turns.
@@ -51,16 +51,16 @@ func (s *Search) newGuide() *guide {
 	testedPlaces := s.valuesTestedFromAfar()
 	for i := range s.model.Levels {
 		variable := s.model.Variable(int32(i))
-		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i],
-			testedPlaces: testedPlaces[i].Intersect(variable.Lying)}
+		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i]}
+		level.testedPlaces = testedPlaces[i].Intersect(variable.Lying)
 		level.lying = variable.Lying.Minus(level.testedPlaces)
 		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostFactValues
 		g.levels = append(g.levels, level)
 		g.atoms += int(min(s.packing.levels[i].mask, smallValues+sharedValues-1)) + 1
 	}
-	g.views = []*view{newView(nil, g.atoms)}
+	g.views = []*noveltyView{newNoveltyView(nil, g.atoms)}
 	if needed := s.model.Needed(); slices.Contains(needed, true) && slices.Contains(needed, false) {
-		g.views = append(g.views, newView(needed, g.atoms))
+		g.views = append(g.views, newNoveltyView(needed, g.atoms))
 	}
 	return g
 }
@@ -106,9 +106,9 @@ func (s *Search) Guide() error {
 	}
 	for i := range s.shards {
 		for sh := &s.shards[i]; sh.rated < sh.count; sh.rated++ {
-			if state := id(sh.rated*shards + i); s.due(state) && s.waiting(state) {
+			if state := id(sh.rated*shards + i); s.isOpen(state) && s.isWaiting(state) {
 				s.guide.rate(s, state)
-			} else if s.due(state) {
+			} else if s.isOpen(state) {
 				s.guide.unfinished = append(s.guide.unfinished, state)
 			}
 		}
@@ -116,13 +116,15 @@ func (s *Search) Guide() error {
 	n := min(len(s.guide.unfinished), mostUnfinished)
 	round := slices.Clone(s.guide.unfinished[:n])
 	s.guide.unfinished = s.guide.unfinished[n:]
-	if idler := s.idle(); idler != noState && !slices.Contains(round, idler) {
+	idler := s.idle()
+	if idler != noState && !slices.Contains(round, idler) {
 		round = append(round, idler)
 	}
 	for _, v := range s.guide.views {
 		for _, queue := range []*ranking{&v.greedy, &v.broad} {
 			for full := len(round) + each; len(round) < full && len(*queue) > 0; {
-				if state := queue.pop(); s.due(state) && !slices.Contains(round, state) {
+				state := queue.pop()
+				if s.isOpen(state) && !slices.Contains(round, state) {
 					round = append(round, state)
 				}
 			}
@@ -136,11 +138,11 @@ func (s *Search) Guide() error {
 func (s *Search) idle() id {
 	const longestWait = 5000
 	g := s.guide
-	for ; g.idler != noState && !s.due(g.idler) && g.idled < longestWait; g.idled++ {
+	for ; g.idler != noState && !s.isOpen(g.idler) && g.idled < longestWait; g.idled++ {
 		from := g.idler
 		g.idler = noState
 		for i, end := s.edgesOf(from); i < end && g.idler == noState; i++ {
-			if to := *s.edge(i); s.waiting(to) && (!s.waiting(from) || s.onlyTimePasses(from, to)) {
+			if to := *s.edge(i); s.isWaiting(to) && (!s.isWaiting(from) || s.onlyTimePasses(from, to)) {
 				g.idler = to
 			}
 		}
@@ -153,8 +155,8 @@ func (s *Search) idle() id {
 
 func (s *Search) onlyTimePasses(from, to id) bool {
 	for i := range s.guide.levels {
-		if f := &s.packing.levels[i]; s.guide.levels[i].kind != machine.Number &&
-			f.code(s.state(from)) != f.code(s.state(to)) {
+		f := &s.packing.levels[i]
+		if s.guide.levels[i].kind != machine.Number && f.code(s.state(from)) != f.code(s.state(to)) {
 			return false
 		}
 	}

@@ -15,41 +15,41 @@ type Losses struct {
 	search *Search
 	stored snapshot
 	// hopeful holds the states that are not proved lost.
-	hopeful marks
+	hopeful stateSet
 }
 
 // Solve finds the states from which no edges lead to a point at which the game is won, nor to anything unexplored.
 func (s *Search) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses, error) {
-	var detours marks
+	var detours stateSet
+	var err error
 	if s.model.Config.TypeShortcuts {
-		var err error
-		if detours, err = s.mark(ctx, func(state id) bool { return s.points[s.pointOf(state)].detour }); err != nil {
+		detours, err = s.statesWhere(ctx, func(state id) bool { return s.points[s.pointOf(state)].detour })
+		if err != nil {
 			return nil, err
 		}
 	}
 	o := &graphOracle{Search: s, won: won, stored: s.snapshot()}
-	var err error
-	o.hopeful, err = s.closure(ctx, detours, func(state id) bool {
-		return o.isTarget(state) || s.due(state) || s.overflowed
+	o.hopeful, err = s.backwardClosure(ctx, detours, func(state id) bool {
+		return o.isTarget(state) || s.isOpen(state) || s.overflowed
 	})
 	if err == nil {
-		o.escaping, err = s.closure(ctx, o.hopeful, s.escapes)
+		o.escaping, err = s.backwardClosure(ctx, o.hopeful, s.escapes)
 	}
 	return &Losses{o, s, o.stored, o.hopeful}, err
 }
 
 // Consult finds the states that another oracle calls lost. Its Lost must be safe for several goroutines.
 func (s *Search) Consult(ctx context.Context, oracle loss.Oracle) (*Losses, error) {
-	hopeful, err := s.mark(ctx, func(state id) bool {
-		return !s.waiting(state) || !oracle.Lost(loss.StateOf(s.model, s.position(state)))
+	hopeful, err := s.statesWhere(ctx, func(state id) bool {
+		return !s.isWaiting(state) || !oracle.Lost(loss.StateOf(s.model, s.position(state)))
 	})
 	return &Losses{oracle, s, s.snapshot(), hopeful}, err
 }
 
-// mark returns the states that pass a test.
-func (s *Search) mark(ctx context.Context, test func(id) bool) (marks, error) {
-	marked := s.newMarks()
-	return marked, s.inBlocks(ctx, [2]marks{}, false, func(state id) {
+// statesWhere returns the states that pass a test.
+func (s *Search) statesWhere(ctx context.Context, test func(id) bool) (stateSet, error) {
+	marked := s.newStateSet()
+	return marked, s.visitStates(ctx, [2]stateSet{}, false, func(state id) {
 		if test(state) {
 			marked.add(state)
 		}
@@ -64,11 +64,11 @@ func (s *Search) escapes(state id) bool {
 			return true
 		}
 	}
-	return s.record(state)[s.width]&passedOut != 0
+	return s.record(state)[s.width]&leftRoomBit != 0
 }
 
 func (l *Losses) isLost(state id) bool {
-	return l.stored.has(state) && !l.hopeful.has(state) && l.search.waiting(state)
+	return l.stored.has(state) && !l.hopeful.has(state) && l.search.isWaiting(state)
 }
 
 // DeadEnds returns each room in which a dead end was found.
@@ -96,7 +96,7 @@ type graphOracle struct {
 	won    func(*learn.Key) bool
 	stored snapshot
 	// escaping holds the lost states from which the player can leave the room or end the game.
-	hopeful, escaping marks
+	hopeful, escaping stateSet
 }
 
 func (o *graphOracle) isTarget(state id) bool {
@@ -122,10 +122,14 @@ func (o *graphOracle) DeadEnd(state loss.State) bool {
 func (o *graphOracle) Repairs(state loss.State, v machine.Var) machine.Set {
 	level, kept := o.model.Level(v)
 	at, located := o.model.Locate(state.At, state.Values)
-	packed := make([]uint64, o.width)
 	// While states remain unexplored, any change that leads to one of them would pass for
 	// a repair. Only turning back a clock is likely to be one.
-	if !kept || !located || !o.packing.pack(at, packed) || !o.Done() && o.model.Variable(level).Kind != machine.Number {
+	if !kept || !located || !o.Done() && o.model.Variable(level).Kind != machine.Number {
+		return nil
+	}
+	packed := make([]uint64, o.width)
+	fits := o.packing.pack(at, packed)
+	if !fits {
 		return nil
 	}
 	const reach = 128
@@ -136,7 +140,8 @@ func (o *graphOracle) Repairs(state loss.State, v machine.Var) machine.Set {
 	}
 	var repairs []int
 	for x := range candidates.All() {
-		if !o.packing.levels[level].set(packed, x) {
+		fits = o.packing.levels[level].set(packed, x)
+		if !fits {
 			continue
 		}
 		if found, _ := o.find(packed, hash(packed)); o.isHopeful(found) {

@@ -26,7 +26,7 @@ func (f *field) get(state []uint64) int {
 	return int(f.code(state)) + f.lowest
 }
 
-// set reports whether the field can hold the value.
+// set stores a value, and reports whether the field can hold it.
 func (f *field) set(state []uint64, x int) bool {
 	code, fits := f.encode(x)
 	state[f.word] = state[f.word]&^(f.mask<<f.shift) | code&f.mask<<f.shift
@@ -76,7 +76,8 @@ func newPacking(model *learn.Model) *packing {
 	var used []int // bits, by word
 	place := func(f field, highest uint64) field {
 		size := bits.Len64(highest)
-		if f.word = slices.IndexFunc(used, func(n int) bool { return n+size <= 64 }); f.word < 0 {
+		f.word = slices.IndexFunc(used, func(n int) bool { return n+size <= 64 })
+		if f.word < 0 {
 			f.word, used = len(used), append(used, 0)
 		}
 		f.shift, f.mask = uint(used[f.word]), 1<<size-1
@@ -194,8 +195,8 @@ func (m *packedMove) enabled(state []uint64) bool {
 	}
 	for i := range m.tests {
 		t := &m.tests[i]
-		if code := state[t.word] >> (t.shift & 63) & t.mask; t.small>>code&1 == 0 &&
-			(t.large == nil || !t.large.Has(int(code))) {
+		code := state[t.word] >> (t.shift & 63) & t.mask
+		if t.small>>code&1 == 0 && (t.large == nil || !t.large.Has(int(code))) {
 			return false
 		}
 	}

@@ -44,11 +44,11 @@ type Search struct {
 	guide  *guide
 
 	// open counts the states that are still to be expanded, prompts those at a prompt, and midTurn those within a turn.
-	open, prompts, midTurn int
-	expansions, lastNews   int
-	byPoint, byFact        []*witness
-	wanted                 map[machine.Var]machine.Set
-	overflowed             bool
+	open, prompts, midTurn   int
+	expansions, lastSighting int
+	byPoint, byFact          []*firstSighting
+	wanted                   map[machine.Var]machine.Set
+	overflowed               bool
 }
 
 // packedPoint is a control point, ready for packed states.
@@ -66,8 +66,8 @@ type probe struct {
 	number int
 }
 
-// witness is where a point was first reached or a fact first shown: at a position in the turn after a stored state.
-type witness struct {
+// firstSighting is where a point was first reached or a fact first shown: at a position in the turn after a stored state.
+type firstSighting struct {
 	from id
 	at   learn.Position
 	move *learn.Move
@@ -76,7 +76,8 @@ type witness struct {
 // New returns a search that has only the start.
 func New(model *learn.Model, limits Limits) *Search {
 	s := &Search{model: model, packing: newPacking(model), limits: limits, wanted: map[machine.Var]machine.Set{}}
-	if s.width = s.packing.width; model.Config.Interpret {
+	s.width = s.packing.width
+	if model.Config.Interpret {
 		s.limits.Workers = 1
 	}
 	for i := range s.shards {
@@ -87,7 +88,7 @@ func New(model *learn.Model, limits Limits) *Search {
 	start := learn.Position{Values: model.Start}
 	s.overflowed = !s.packing.pack(start, state)
 	s.start, _ = s.add(state, hash(state), noState)
-	s.byPoint[0] = &witness{from: s.start, at: start}
+	s.byPoint[0] = &firstSighting{from: s.start, at: start}
 	s.count(s.points[0].kind, 1)
 	return s
 }
@@ -107,7 +108,7 @@ func (s *Search) packNewPoints() {
 		}
 		s.points, s.byPoint = append(s.points, packed), append(s.byPoint, nil)
 	}
-	s.byFact = append(s.byFact, make([]*witness, s.model.Facts()-len(s.byFact))...)
+	s.byFact = append(s.byFact, make([]*firstSighting, s.model.Facts()-len(s.byFact))...)
 }
 
 func (s *Search) count(kind learn.Kind, n int) {
@@ -121,8 +122,8 @@ func (s *Search) count(kind learn.Kind, n int) {
 
 func (s *Search) pointOf(state id) int32 { return int32(s.packing.point.code(s.state(state))) }
 
-// due reports whether a state is still to be expanded.
-func (s *Search) due(state id) bool {
+// isOpen reports whether a state is still to be expanded.
+func (s *Search) isOpen(state id) bool {
 	return !s.expanded(state) && s.points[s.pointOf(state)].kind <= learn.Waiting
 }
 
@@ -169,7 +170,7 @@ func (s *Search) Follow(states []loss.State) error {
 func (s *Search) unfinishedAfter(states []id) (unfinished []id) {
 	for _, state := range states {
 		for i, end := s.edgesOf(state); i < end; i++ {
-			if to := *s.edge(i); s.due(to) && !s.waiting(to) && !slices.Contains(unfinished, to) {
+			if to := *s.edge(i); s.isOpen(to) && !s.isWaiting(to) && !slices.Contains(unfinished, to) {
 				unfinished = append(unfinished, to)
 			}
 		}
@@ -188,14 +189,15 @@ func (s *Search) lookUp(state loss.State) id {
 
 func (s *Search) idOf(at learn.Position) id {
 	packed := make([]uint64, s.width)
-	if !s.packing.pack(at, packed) {
+	fits := s.packing.pack(at, packed)
+	if !fits {
 		return noState
 	}
 	found, _ := s.find(packed, hash(packed))
 	return found
 }
 
-func (s *Search) waiting(state id) bool { return s.points[s.pointOf(state)].kind == learn.Waiting }
+func (s *Search) isWaiting(state id) bool { return s.points[s.pointOf(state)].kind == learn.Waiting }
 
 func (s *Search) position(state id) learn.Position { return s.packing.unpack(s.state(state)) }
 
@@ -228,40 +230,40 @@ func (s *Search) expand(round []id) error {
 	}
 	parallel.Do(workers, parts, func(i int) { active[i].link(s) })
 	for i := range active {
-		s.takeNews(&active[i])
+		s.mergeChunk(&active[i])
 	}
 	return nil
 }
 
-// takeNews takes in a chunk's news.
-func (s *Search) takeNews(c *chunk) {
+// mergeChunk adds to the search what a chunk has found besides states.
+func (s *Search) mergeChunk(c *chunk) {
 	s.open, s.expansions = s.open-len(c.expanded), s.expansions+len(c.expanded)
 	s.overflowed = s.overflowed || c.overflowed
 	for v, values := range c.wanted {
 		s.wanted[v] = s.wanted[v].Union(values)
 	}
 	clear(c.wanted)
-	for _, w := range c.news {
+	for _, w := range c.sightings {
 		if w.move == nil {
 			if s.byPoint[w.at.Point] == nil {
-				s.byPoint[w.at.Point], s.lastNews = w, s.expansions
+				s.byPoint[w.at.Point], s.lastSighting = w, s.expansions
 			}
 			continue
 		}
 		for _, fact := range w.move.Facts {
 			if s.byFact[fact] == nil {
-				s.byFact[fact], s.lastNews = w, s.expansions
+				s.byFact[fact], s.lastSighting = w, s.expansions
 			}
 		}
 	}
-	for _, w := range c.news {
+	for _, w := range c.sightings {
 		point := &s.points[w.at.Point]
-		point.probes = slices.DeleteFunc(point.probes, func(p probe) bool { return !s.isNews(p.move) })
+		point.probes = slices.DeleteFunc(point.probes, func(p probe) bool { return !s.showsNewFact(p.move) })
 	}
-	c.news = nil
+	c.sightings = nil
 }
 
-func (s *Search) isNews(move *learn.Move) bool {
+func (s *Search) showsNewFact(move *learn.Move) bool {
 	return slices.ContainsFunc(move.Facts, func(fact learn.Fact) bool { return s.byFact[fact] == nil })
 }
 
@@ -275,7 +277,7 @@ func (s *Search) Done() bool { return s.open == 0 }
 func (s *Search) Overflowed() bool { return s.overflowed }
 
 // Expansions returns the number of states expanded, and that number as it was when a new point or fact was last found.
-func (s *Search) Expansions() (all, atLastNews int) { return s.expansions, s.lastNews }
+func (s *Search) Expansions() (all, atLastNews int) { return s.expansions, s.lastSighting }
 
 // Count returns the number of states at a prompt.
 func (s *Search) Count() *big.Int { return big.NewInt(int64(s.prompts)) }
@@ -294,15 +296,14 @@ func (s *Search) Shown(fact learn.Fact) bool {
 func (s *Search) Values(_ int32, v machine.Var) machine.Set { return s.wanted[v] }
 
 // ToPoint returns a trace to a point that is reached.
-func (s *Search) ToPoint(point int32) learn.Trace { return s.toWitness(s.byPoint[point]) }
+func (s *Search) ToPoint(point int32) learn.Trace { return s.traceToSighting(s.byPoint[point]) }
 
 // ToFact returns a trace whose last move shows a fact about a rule or a text.
-func (s *Search) ToFact(fact learn.Fact) learn.Trace { return s.toWitness(s.byFact[fact]) }
+func (s *Search) ToFact(fact learn.Fact) learn.Trace { return s.traceToSighting(s.byFact[fact]) }
 
-func (s *Search) toWitness(w *witness) learn.Trace {
+func (s *Search) traceToSighting(w *firstSighting) learn.Trace {
 	trace := s.traceTo(w.from)
-	if last := trace.Positions[len(trace.Positions)-1]; last.Point != w.at.Point ||
-		!slices.Equal(last.Values, w.at.Values) {
+	if !samePosition(trace.Positions[len(trace.Positions)-1], w.at) {
 		trace.Positions = append(trace.Positions, w.at)
 	}
 	if w.move != nil {

@@ -19,15 +19,22 @@ func (f *Finder) Deviations(
 ) (found [][]learn.Command) {
 	seen := map[[2]string]bool{}
 	p, trial := f.NewPlayer(), f.NewPlayer()
-	for i := 0; i+1 < len(route) && ctx.Err() == nil && p.Play(i, route[i]); i++ {
+	for i := range p.playAlong(route) {
+		if i+1 == len(route) || ctx.Err() != nil {
+			break
+		}
 		// The route is tried with each extra command, and without its next one.
 		for _, rest := range append(f.insertions(ctx, p, route[i+1:]), route[i+2:]) {
 			trial.CopyFrom(p)
-			for j := 0; j < len(rest) && trial.Play(1, rest[j]); j++ {
+			for j, command := range rest {
+				goesOn := trial.Play(1, command)
+				if !goesOn {
+					break
+				}
 				if !lost(trial.State) {
 					continue
 				}
-				if pair := [2]string{rest[0].Phrase, rest[j].Phrase}; !seen[pair] {
+				if pair := [2]string{rest[0].Phrase, command.Phrase}; !seen[pair] {
 					seen[pair], found = true, append(found, slices.Concat(route[:i+1], rest[:j+1]))
 				}
 				break
@@ -42,7 +49,10 @@ func (f *Finder) Deviations(
 func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
 	seen, end := map[string]bool{}, &f.After(route).Moment
 	p := f.NewPlayer()
-	for i := 0; i+1 < len(route) && p.Play(i, route[i]); i++ {
+	for i := range p.playAlong(route) {
+		if i+1 == len(route) {
+			break
+		}
 		for _, rest := range f.insertions(ctx, p, route[i+1:]) {
 			if ctx.Err() != nil || seen[rest[0].Phrase] || f.Finishes(p.State, rest, end) {
 				continue
@@ -68,7 +78,11 @@ func (f *Finder) UntilLost(commands []learn.Command, lost func(loss.State) bool)
 func (f *Finder) Finishes(from loss.State, commands []learn.Command, end *Moment) bool {
 	p := f.NewPlayer()
 	p.Place(from)
-	for i := 0; i < len(commands) && p.Play(1, commands[i]); i++ {
+	for _, command := range commands {
+		goesOn := p.Play(1, command)
+		if !goesOn {
+			break
+		}
 	}
 	return p.EndsLike(end)
 }

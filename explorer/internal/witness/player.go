@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"iter"
 	"slices"
 
 	"awstest/explorer/internal/learn"
@@ -54,7 +55,7 @@ func (f *Finder) NewPlayer() *Player {
 // After returns a player who has played some commands.
 func (f *Finder) After(commands []learn.Command) *Player {
 	p := f.NewPlayer()
-	for i := 0; i < len(commands) && p.Play(i, commands[i]); i++ {
+	for range p.playAlong(commands) {
 	}
 	return p
 }
@@ -62,7 +63,7 @@ func (f *Finder) After(commands []learn.Command) *Player {
 // States returns the state at each prompt that some commands lead to, for as long as the explorer would follow them.
 func (f *Finder) States(commands []learn.Command) (states []loss.State) {
 	p := f.NewPlayer()
-	for i := 0; i < len(commands) && p.Play(i, commands[i]); i++ {
+	for range p.playAlong(commands) {
 		states = append(states, loss.State{At: p.At, Values: slices.Clone(p.Values)})
 	}
 	return states
@@ -109,6 +110,18 @@ func (p *Player) Play(index int, command learn.Command) (goesOn bool) {
 	ruling := p.config.Monitor.Rule(p.world, p.row, p.At)
 	p.Won, p.Avoided = ruling == learn.Wins || p.config.Won || p.reachedGoal(), ruling == learn.Avoided
 	return !p.Avoided && p.isFollowed() && p.At.Waiting() && !p.Won
+}
+
+// playAlong plays a route from its opening, and yields the index of each command after which the explorer would go on.
+func (p *Player) playAlong(route []learn.Command) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, command := range route {
+			goesOn := p.Play(i, command)
+			if !goesOn || !yield(i) {
+				return
+			}
+		}
+	}
 }
 
 // PlayBySteps plays one command, and calls visit after each step with the point that the step began at.

@@ -7,7 +7,7 @@ import (
 	"awstest/explorer/internal/learn"
 )
 
-// shortener removes commands from a route for as long as it reaches its target.
+// shortener removes commands from a route for as long as it reaches its target, as delta debugging does.
 type shortener struct {
 	*Finder
 	Target
@@ -23,7 +23,7 @@ type shortener struct {
 // Past so many turns, only single commands are still tried for removal. A death by waiting may take hundreds of commands.
 const mostTrialTurns = 1_000_000
 
-func (s *shortener) patient() bool { return s.turns < mostTrialTurns && s.interrupted() == nil }
+func (s *shortener) withinBudget() bool { return s.turns < mostTrialTurns && s.interrupted() == nil }
 
 func (f *Finder) newShortener(ctx context.Context, t Target) *shortener {
 	if t.Ends == nil {
@@ -41,8 +41,10 @@ func (f *Finder) ShortenByMoving(ctx context.Context, commands []learn.Command, 
 	best, others := commands, slices.Delete(slices.Clone(commands), index, index+1)
 	for _, way := range []struct{ first, step int }{{1, 1}, {len(others), -1}} {
 		s := f.newShortener(ctx, t)
-		for at := way.first; at != index && s.patient(); at += way.step {
-			if s.try(0, slices.Insert(slices.Clone(others), at, commands[index]), nil) {
+		for at := way.first; at != index && s.withinBudget(); at += way.step {
+			moved := slices.Insert(slices.Clone(others), at, commands[index])
+			adopted := s.tryRoute(0, moved, nil)
+			if adopted {
 				if shorter := f.Shorten(ctx, s.commands, t); len(shorter) < len(best) {
 					best = shorter
 				}
@@ -56,14 +58,15 @@ func (f *Finder) ShortenByMoving(ctx context.Context, commands []learn.Command, 
 // Cut returns commands as far as their target, with the draws that they really use, or nil if they miss it.
 func (f *Finder) Cut(commands []learn.Command, t Target) []learn.Command {
 	s := f.newShortener(context.Background(), t)
-	s.try(0, commands, nil)
+	s.tryRoute(0, commands, nil)
 	return s.commands
 }
 
 // Shorten is like Cut, and also leaves out every command that can be.
 func (f *Finder) Shorten(ctx context.Context, commands []learn.Command, t Target) []learn.Command {
 	s := f.newShortener(ctx, t)
-	if !s.try(0, commands, nil) {
+	reaches := s.tryRoute(0, commands, nil)
+	if !reaches {
 		return nil
 	}
 	for shorter := true; shorter && ctx.Err() == nil; {
@@ -79,9 +82,9 @@ func (f *Finder) Shorten(ctx context.Context, commands []learn.Command, t Target
 	return s.commands
 }
 
-// try plays the commands before an index and then some others. If that reaches the target, it becomes the route.
+// tryRoute plays the commands before an index and then some others. If that reaches the target, it becomes the route.
 // Rooms, if given, holds the game as it was before each of the others: a trial that strays from those rooms is given up.
-func (s *shortener) try(from int, rest []learn.Command, rooms []*Player) bool {
+func (s *shortener) tryRoute(from int, rest []learn.Command, rooms []*Player) bool {
 	p := s.trial
 	p.CopyFrom(s.before[from])
 	for i, command := range rest {
@@ -122,13 +125,16 @@ func (s *shortener) adopt(from int, rest []learn.Command) {
 
 // dropDetours removes runs of commands that end in the room where they began, the longest first.
 func (s *shortener) dropDetours() {
-	for i := 1; i < len(s.commands) && s.patient(); i++ {
-		for j := len(s.commands) - 1; j > i+1 && s.patient(); j-- {
+	for i := 1; i < len(s.commands) && s.withinBudget(); i++ {
+		for j := len(s.commands) - 1; j > i+1 && s.withinBudget(); j-- {
 			// A run of one command repeated is left to dropSingles.
 			repeats := s.commands[j].Phrase == s.commands[j-1].Phrase ||
 				i > 1 && s.commands[i].Phrase == s.commands[i-1].Phrase
-			if s.before[j].At == s.before[i].At && (!repeats || !s.stays(j-1) || !s.stays(i)) &&
-				s.try(i, s.commands[j:], s.before[j:]) {
+			if s.before[j].At != s.before[i].At || repeats && s.staysInRoom(j-1) && s.staysInRoom(i) {
+				continue
+			}
+			adopted := s.tryRoute(i, s.commands[j:], s.before[j:])
+			if adopted {
 				j = len(s.commands)
 			}
 		}
@@ -140,7 +146,7 @@ func (s *shortener) dropSingles() {
 	for i := len(s.commands) - 1; i > 0 && s.interrupted() == nil; i-- {
 		// Of two equal commands in a row, it makes no difference which goes.
 		if i < len(s.commands) && (i+1 == len(s.commands) || !sameCommand(s.commands[i], s.commands[i+1]) || shorter) {
-			shorter = s.try(i, s.commands[i+1:], nil)
+			shorter = s.tryRoute(i, s.commands[i+1:], nil)
 		}
 	}
 }
@@ -152,18 +158,21 @@ func sameCommand(a, b learn.Command) bool {
 // dropPairs removes two commands of which one only undoes the other.
 func (s *shortener) dropPairs() {
 	const farthest = 12
-	for i := 1; i < len(s.commands) && s.patient(); i++ {
-		for j := i + 2; j < min(len(s.commands), i+farthest) && s.stays(i); j++ {
-			if s.stays(j) && !sameCommand(s.commands[i], s.commands[j]) &&
-				s.try(i, slices.Concat(s.commands[i+1:j], s.commands[j+1:]),
-					slices.Concat(s.before[i+1:j], s.before[j+1:])) {
+	for i := 1; i < len(s.commands) && s.withinBudget(); i++ {
+		for j := i + 2; j < min(len(s.commands), i+farthest) && s.staysInRoom(i); j++ {
+			if !s.staysInRoom(j) || sameCommand(s.commands[i], s.commands[j]) {
+				continue
+			}
+			rest := slices.Concat(s.commands[i+1:j], s.commands[j+1:])
+			adopted := s.tryRoute(i, rest, slices.Concat(s.before[i+1:j], s.before[j+1:]))
+			if adopted {
 				return
 			}
 		}
 	}
 }
 
-func (s *shortener) stays(i int) bool { return s.before[i].At.Room == s.before[i+1].At.Room }
+func (s *shortener) staysInRoom(i int) bool { return s.before[i].At.Room == s.before[i+1].At.Room }
 
 // preferIdling replaces commands that are only there to pass the time with one that says so.
 func (s *shortener) preferIdling() {
@@ -182,7 +191,8 @@ func (s *shortener) preferIdling() {
 				for k := range turns {
 					rest[k].Phrase, rest[k].Odd = idle, false
 				}
-				if s.try(i, rest, s.before[i:]) {
+				adopted := s.tryRoute(i, rest, s.before[i:])
+				if adopted {
 					break
 				}
 			}

@@ -50,11 +50,11 @@ func (t *tourer) add(commands []learn.Command) {
 		play(command)
 		// Within the route a stop must change nothing. After it, anything goes.
 		for goesOn {
-			aside, found := t.aside(p, i+1 < len(commands))
+			extra, found := t.extraCommand(p, i+1 < len(commands))
 			if !found {
 				break
 			}
-			play(aside)
+			play(extra)
 		}
 	}
 	if route, ok := t.Verify(longer, Target{Holds: func(*Moment) bool { return true }}); ok {
@@ -62,17 +62,17 @@ func (t *tourer) add(commands []learn.Command) {
 	}
 }
 
-// aside returns a command that fires an unfired rule. It prefers one after which play goes on.
-func (t *tourer) aside(p *Player, mustKeepState bool) (best learn.Command, found bool) {
+// extraCommand returns a command that fires an unfired rule. It prefers one after which play goes on.
+func (t *tourer) extraCommand(p *Player, mustKeepState bool) (best learn.Command, found bool) {
 	from, located := t.Model.Locate(p.At, p.Values)
 	if !located {
 		return best, false
 	}
 	isUnfired := func(rule machine.RuleID) bool { return t.unfired[rule] }
+	isUnfiredRule := func(fact learn.Fact) bool { return isUnfired(machine.RuleID(fact)) }
 	trial := t.NewPlayer()
 	for _, move := range t.Model.MovesFrom(from) {
-		if move.Words == nil || !slices.ContainsFunc(move.Facts,
-			func(f learn.Fact) bool { return isUnfired(machine.RuleID(f)) }) {
+		if move.Words == nil || !slices.ContainsFunc(move.Facts, isUnfiredRule) {
 			continue
 		}
 		phrase, _ := t.Model.Spell(from.Point, move)

@@ -31,7 +31,7 @@ func (f *Finder) TickingStarts(route []learn.Command, timer []machine.Var) (star
 	p, trial := f.NewPlayer(), f.NewPlayer()
 	var expected []int // the timer's values if it goes on ticking
 	last := 0
-	for i := 0; i < len(route) && p.Play(i, route[i]); i++ {
+	for i := range p.playAlong(route) {
 		running, _ := ticks(p, trial, f.Idle(p), timer)
 		if running && !slices.Equal(expected, valuesOf(p, timer)) {
 			starts = append(starts, route[:i+1])
@@ -63,7 +63,8 @@ func (f *Finder) WaitOut(commands []learn.Command, timer []machine.Var, most int
 	p, trial := f.After(commands), f.NewPlayer()
 	commands, idle := slices.Clone(commands), f.Idle(p)
 	for range most {
-		if running, goesOn := ticks(p, trial, idle, timer); !running || !goesOn {
+		running, goesOn := ticks(p, trial, idle, timer)
+		if !running || !goesOn {
 			break
 		}
 		commands = append(commands, learn.Command{Phrase: idle.Phrase, Draws: slices.Clone(trial.Log().Draws)})

@@ -13,9 +13,9 @@ import (
 	"awstest/internal/text"
 )
 
-// blocked returns the other lines that explain a lost state. The blamed line is where
+// relatedLines returns the other lines that explain a lost state. The blamed line is where
 // the harm was done, and the line to edit is often one of these.
-func (r *replay) blocked(b blame) []findings.Related {
+func (r *replay) relatedLines(b blame) []findings.Related {
 	related := slices.Concat(r.blockedWin(b), r.blockedTaking(b))
 	// A rule for dropping has a warning for each object that it can lose.
 	aboutAnother := func(line findings.Related) bool {
@@ -90,8 +90,8 @@ func (r *replay) blockedWin(b blame) []findings.Related {
 			r.world.Variables[v].PerTurn() || r.resourceOf(machine.Var(v)) != nil
 	}
 	for _, command := range r.oracle.WayToWin(repaired) {
-		goesOn := good.Play(1, command)
-		differs := bad.Play(1, command) != goesOn || bad.At != good.At
+		goesOn, badGoesOn := good.Play(1, command), bad.Play(1, command)
+		differs := badGoesOn != goesOn || bad.At != good.At
 		for v := range good.Values {
 			differs = differs || good.Values[v] != bad.Values[v] && !expected(v)
 		}
@@ -123,8 +123,8 @@ func (r *replay) explainDifference(command learn.Command, good, bad *witness.Pla
 	switch {
 	case len(instead) == 0:
 	case len(needed) == 0:
-		related = append(related, r.aboutRule(instead[0],
-			fmt.Sprintf("gets in the way of %q, which is needed to win", command.Phrase)))
+		message := fmt.Sprintf("gets in the way of %q, which is needed to win", command.Phrase)
+		related = append(related, r.aboutRule(instead[0], message))
 	case !r.Model.Automatic(instead[0]):
 		related = append(related, r.aboutRule(instead[0], fmt.Sprintf("answers %q in its place", command.Phrase)))
 	}
@@ -158,8 +158,8 @@ func (r *replay) blockedTaking(b blame) (related []findings.Related) {
 		return nil
 	}
 	if test, missed := failedTest(p, taker); missed {
-		related = append(related, r.aboutRule(taker, fmt.Sprintf("would take it back for %q, but fails at %s", phrase,
-			test)))
+		message := fmt.Sprintf("would take it back for %q, but fails at %s", phrase, test)
+		related = append(related, r.aboutRule(taker, message))
 	}
 	if len(p.Rules) > 0 && !r.Model.Automatic(p.Rules[0]) && !r.world.Rules[p.Rules[0]].Builtin {
 		related = append(related, r.aboutRule(p.Rules[0], fmt.Sprintf("answers %q, and does not give it back", phrase)))

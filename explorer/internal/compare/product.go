@@ -8,12 +8,12 @@ import (
 	"awstest/internal/machine"
 )
 
-// lockstep is the product of two games: a [machine.Game] that gives each command to both,
+// product is the product of two games: a [machine.Game] that gives each command to both,
 // and fires a [mark] wherever they part. So the solver can explore it like any other game.
 //
 // The two share each variable that they have in common, which keeps the product as small as
 // one game. If they give one of them different values, the old game's value stands.
-type lockstep struct {
+type product struct {
 	*editions
 	world    machine.World
 	commands *commands
@@ -28,8 +28,8 @@ type lockstep struct {
 	first  pair
 	policy policy
 
-	// roams lets the games go on in different rooms, as long as they say the same.
-	roams bool
+	// allowsOtherRooms lets the games go on in different rooms, as long as they say the same.
+	allowsOtherRooms bool
 
 	pivots sync.Map // from a situation to a *question
 	lock   sync.RWMutex
@@ -53,21 +53,23 @@ const (
 // pair is a control point of the product.
 type pair struct {
 	at [2]machine.Point
-	// fresh says that a game has still to take the first step of the turn, and hears that it must parse typed.
-	fresh, hears, dropped [2]bool
-	typed                 string
+	// notStarted says that a game has still to take the first step of the turn.
+	notStarted [2]bool
+	// hears says that it must first parse the typed phrase, and dropped that it has no more use for the words.
+	hears, dropped [2]bool
+	typed          string
 	// differed says that the turn has shown a difference.
 	differed bool
-	// parted lists, as runes, the shared variables that the turn has given different values without showing it.
-	parted string
-	// alone counts the pauses that one game has passed without the other.
-	alone int8
+	// diverged lists, as runes, the shared variables that the turn has given different values without showing it.
+	diverged string
+	// lonePauses counts the pauses that one game has passed without the other.
+	lonePauses int8
 }
 
-// mostAlone is the number of pauses after which a game is taken to be in a loop that the other is not in.
-const mostAlone = 8
+// maxLonePauses is the number of pauses after which a game is taken to be in a loop that the other is not in.
+const maxLonePauses = 8
 
-// These stand among the variables, as shortcuts that the product takes until play shows them wrong.
+// These pseudo-variables stand for assumptions that the product makes. Splitting one gives its assumption up.
 const (
 	// theRoom is split to let the games go on in different rooms.
 	theRoom = -1
@@ -79,8 +81,8 @@ const (
 const unset = machine.Min + 1
 
 // newLockstep joins two games. Each keeps its own copy of the old game's variables that are split.
-func newLockstep(e *editions, c *commands, split map[machine.Var]bool, p policy) *lockstep {
-	l := &lockstep{editions: e, commands: c, policy: p, roams: split[theRoom], pairID: map[pair]int32{}}
+func newLockstep(e *editions, c *commands, split map[machine.Var]bool, p policy) *product {
+	l := &product{editions: e, commands: c, policy: p, allowsOtherRooms: split[theRoom], pairID: map[pair]int32{}}
 	old := e.worlds[before]
 	l.world = machine.World{Format: old.Format, Idle: old.Idle, First: old.First, Rooms: old.Rooms}
 	l.world.Variables, l.shared = slices.Clone(c.variables), make([]bool, len(c.variables))
@@ -92,7 +94,8 @@ func newLockstep(e *editions, c *commands, split map[machine.Var]bool, p policy)
 			renumbered := e.renumbered[side][v]
 			variable.Initial, variable.Values = renumbered.of(row.Values[v]), renumbered.ofSet(variable.Values)
 			twin := e.variableTwin[side][v]
-			if side == after && twin >= 0 && !split[machine.Var(twin)] && l.share(l.joint[before][twin], variable) {
+			if side == after && twin >= 0 && !split[machine.Var(twin)] && l.canShare(l.joint[before][twin], variable) {
+				l.share(l.joint[before][twin], variable)
 				l.joint[side] = append(l.joint[side], l.joint[before][twin])
 				continue
 			}
@@ -112,26 +115,27 @@ func newLockstep(e *editions, c *commands, split map[machine.Var]bool, p policy)
 	return l
 }
 
-func (l *lockstep) add(variable machine.Variable) machine.Var {
+func (l *product) add(variable machine.Variable) machine.Var {
 	l.world.Variables, l.shared = append(l.world.Variables, variable), append(l.shared, false)
 	return machine.Var(len(l.shared) - 1)
 }
 
-// share lets a variable of the product stand for one of the new game too, if both start alike.
-func (l *lockstep) share(v machine.Var, variable machine.Variable) bool {
+// canShare reports whether a variable of the product can stand for one of the new game too.
+func (l *product) canShare(v machine.Var, variable machine.Variable) bool {
 	joint := &l.world.Variables[v]
-	if variable.PerTurn() || joint.PerTurn() || joint.Initial != variable.Initial {
-		return false
-	}
+	return !variable.PerTurn() && !joint.PerTurn() && joint.Initial == variable.Initial
+}
+
+func (l *product) share(v machine.Var, variable machine.Variable) {
+	joint := &l.world.Variables[v]
 	if joint.Values != nil {
 		joint.Values = joint.Values.Union(variable.Values)
 	}
 	joint.Use, l.shared[v] = min(joint.Use, variable.Use), true
-	return true
 }
 
 // declareRules gives the product the old game's rules, and then one for each mark.
-func (l *lockstep) declareRules() {
+func (l *product) declareRules() {
 	for _, rule := range l.worlds[before].Rules {
 		if rule.Role == machine.Shortcut {
 			rule.Role = machine.Ordinary // A player can type it, so it is followed.
@@ -142,11 +146,11 @@ func (l *lockstep) declareRules() {
 	l.world.Rules = append(l.world.Rules, make([]machine.Rule, len(l.marks))...)
 }
 
-func (l *lockstep) ruleOf(m mark) machine.RuleID {
+func (l *product) ruleOf(m mark) machine.RuleID {
 	return machine.RuleID(len(l.worlds[before].Rules) + l.markIndex[m])
 }
 
-func (l *lockstep) point(p pair, stop machine.Stop) machine.Point {
+func (l *product) point(p pair, stop machine.Stop) machine.Point {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	id, known := l.pairID[p]
@@ -157,35 +161,38 @@ func (l *lockstep) point(p pair, stop machine.Stop) machine.Point {
 	return machine.Point{Room: p.at[before].Room, Stop: stop, Item: id}
 }
 
-func (l *lockstep) pairAt(at machine.Point) pair {
+func (l *product) pairAt(at machine.Point) pair {
 	l.lock.RLock()
 	defer l.lock.RUnlock()
 	return l.pairs[at.Item]
 }
 
-func (l *lockstep) World() *machine.World { return &l.world }
+func (l *product) World() *machine.World { return &l.world }
 
-func (l *lockstep) Start(machine.State, int32) machine.Point {
+func (l *product) Start(machine.State, int32) machine.Point {
 	return l.point(l.first, machine.Running)
 }
 
-func (l *lockstep) Step(s machine.State, at machine.Point) machine.Point {
-	t := &trial{lockstep: l, s: s, from: l.pairAt(at)}
+func (l *product) Step(s machine.State, at machine.Point) machine.Point {
+	t := &productStep{product: l, s: s, from: l.pairAt(at)}
 	_, t.playing = s.(*machine.Row)
-	if at.Waiting() && !t.beginTurn() {
-		return machine.Point{Room: at.Room, Stop: machine.Unoffered}
+	if at.Waiting() {
+		offered := t.beginTurn()
+		if !offered {
+			return machine.Point{Room: at.Room, Stop: machine.Unoffered}
+		}
 	}
 	return t.commit(t.decide())
 }
 
 // beginTurn settles how each game learns of the command. It reports whether the command is on offer.
-func (t *trial) beginTurn() bool {
-	t.from.fresh = [2]bool{true, true}
-	if t.s.In(t.heard, 1, 1) || t.commands.mirrored(t.from.at) {
+func (t *productStep) beginTurn() bool {
+	t.from.notStarted = [2]bool{true, true}
+	if t.s.In(t.heard, 1, 1) || t.commands.sharesWords(t.from.at) {
 		return true
 	}
 	driver := t.s.Get(t.commands.driver)
-	if !t.turnHas(0, t.commands.offered[driver]) || t.step(driver).to.Stop == machine.Unoffered {
+	if !t.perTurnHas(0, t.commands.offered[driver]) || t.stepGame(driver).to.Stop == machine.Unoffered {
 		return false
 	}
 	t.from.hears[1-driver] = true
@@ -194,7 +201,7 @@ func (t *trial) beginTurn() bool {
 }
 
 // commit carries out an outcome on the product's state.
-func (t *trial) commit(o outcome) machine.Point {
+func (t *productStep) commit(o outcome) machine.Point {
 	s := t.s
 	if o.gap != "" {
 		s.Gap(o.gap)
@@ -228,12 +235,12 @@ func (t *trial) commit(o outcome) machine.Point {
 	return t.point(o.to, o.stop)
 }
 
-func (l *lockstep) Split(line string) []string { return []string{line} }
+func (l *product) Split(line string) []string { return []string{line} }
 
-func (l *lockstep) Hear(s machine.State, at machine.Point, phrase string) {
-	t := &trial{lockstep: l, s: s, from: l.pairAt(at), playing: true}
+func (l *product) Hear(s machine.State, at machine.Point, phrase string) {
+	t := &productStep{product: l, s: s, from: l.pairAt(at), playing: true}
 	for side, typed := range l.commands.inBoth(t.from.at, phrase) {
-		r := &run{trial: t, side: side}
+		r := &recorder{productStep: t, side: side}
 		r.hear(typed)
 		for _, w := range r.writes {
 			w.apply(s)
@@ -242,16 +249,16 @@ func (l *lockstep) Hear(s machine.State, at machine.Point, phrase string) {
 	s.Set(l.heard, 1)
 }
 
-func (l *lockstep) Spell(at machine.Point, words []machine.Set) (string, int) {
+func (l *product) Spell(at machine.Point, words []machine.Set) (string, int) {
 	return l.commands.spell(l.pairAt(at).at, words)
 }
 
 // The product has no words, objects or faults of its own.
 
-func (l *lockstep) Meanings(string) []machine.Choice                   { return nil }
-func (l *lockstep) Give(machine.State, int)                            {}
-func (l *lockstep) Trace(machine.State, machine.Point) ([]byte, error) { return []byte("{}"), nil }
-func (l *lockstep) Lint() []findings.Finding                           { return nil }
-func (l *lockstep) Where(machine.State, machine.Point, int) machine.Whereabouts {
+func (l *product) Meanings(string) []machine.Choice                   { return nil }
+func (l *product) Give(machine.State, int)                            {}
+func (l *product) Trace(machine.State, machine.Point) ([]byte, error) { return []byte("{}"), nil }
+func (l *product) Lint() []findings.Finding                           { return nil }
+func (l *product) Where(machine.State, machine.Point, int) machine.Whereabouts {
 	return machine.Elsewhere
 }

@@ -2,7 +2,7 @@ package search
 
 import "container/heap"
 
-// view orders states by their novelty in some levels, in two ways.
+// noveltyView orders states by their novelty in some levels, in two ways.
 //
 // The greedy way measures progress from the start. A state is novel if it has a
 // value that no state with the same progress and room has had. Novel states come
@@ -11,7 +11,7 @@ import "container/heap"
 //
 // The broad way knows nothing of progress. It takes, oldest first, the states
 // with a fact that no state in the same room has had, and then those with such a pair.
-type view struct {
+type noveltyView struct {
 	// sees is nil in the view of every level, which also keeps the states that are not novel.
 	sees          []bool
 	greedy, broad ranking
@@ -35,19 +35,21 @@ const (
 	nothingNew
 )
 
-func newView(sees []bool, atoms int) *view {
-	return &view{sees: sees, atoms: atoms, seenValues: map[stage]bitset{}, seenPairs: map[int32][]bitset{},
-		facts: newBitset(atoms)}
+func newNoveltyView(sees []bool, atoms int) *noveltyView {
+	return &noveltyView{
+		sees: sees, atoms: atoms, facts: newBitset(atoms),
+		seenValues: map[stage]bitset{}, seenPairs: map[int32][]bitset{},
+	}
 }
 
-func (v *view) size() int64 { return v.bytes + 32*int64(len(v.greedy)+len(v.broad)) }
+func (v *noveltyView) size() int64 { return v.bytes + 32*int64(len(v.greedy)+len(v.broad)) }
 
-func (v *view) newBitset() bitset {
+func (v *noveltyView) newBitset() bitset {
 	v.bytes += int64(8*len(v.facts) + 64)
 	return newBitset(v.atoms)
 }
 
-func (v *view) rate(state id, room int32, traits []trait, age uint64) {
+func (v *noveltyView) rate(state id, room int32, traits []trait, age uint64) {
 	const mostProgress = 1 << 20
 	at := stage{room: room}
 	clear(v.facts)
@@ -57,15 +59,18 @@ func (v *view) rate(state id, room int32, traits []trait, age uint64) {
 			at.progress += t.progress
 		}
 	}
-	if novelty := v.pairNovelty(room, traits); novelty != nothingNew {
+	novelty := v.pairNovelty(room, traits)
+	if novelty != nothingNew {
 		v.broad.push(ranked{novelty<<62 | age, state})
 	}
-	if novelty := v.valueNovelty(at, traits); novelty != nothingNew || v.sees == nil {
+	novelty = v.valueNovelty(at, traits)
+	if novelty != nothingNew || v.sees == nil {
 		v.greedy.push(ranked{novelty<<62 | uint64(mostProgress-min(at.progress, mostProgress))<<40 | age, state})
 	}
 }
 
-func (v *view) valueNovelty(at stage, traits []trait) uint64 {
+// valueNovelty rates a state by its single values, and records them as seen.
+func (v *noveltyView) valueNovelty(at stage, traits []trait) uint64 {
 	novelty := uint64(nothingNew)
 	seen, visited := v.seenValues[at]
 	if !visited {
@@ -78,13 +83,15 @@ func (v *view) valueNovelty(at stage, traits []trait) uint64 {
 			novelty = newDetail
 		}
 	}
-	if seen.absorb(v.facts) || !visited {
+	grew := seen.addAll(v.facts)
+	if grew || !visited {
 		return newFact
 	}
 	return novelty
 }
 
-func (v *view) pairNovelty(room int32, traits []trait) uint64 {
+// pairNovelty rates a state by its pairs of facts, and records them as seen.
+func (v *noveltyView) pairNovelty(room int32, traits []trait) uint64 {
 	novelty := uint64(nothingNew)
 	seen, visited := v.seenPairs[room]
 	if !visited {
@@ -98,7 +105,8 @@ func (v *view) pairNovelty(room int32, traits []trait) uint64 {
 		if seen[t.atom] == nil {
 			seen[t.atom], novelty = v.newBitset(), newFact
 		}
-		if seen[t.atom].absorb(v.facts) {
+		grew := seen[t.atom].addAll(v.facts)
+		if grew {
 			novelty = min(novelty, newDetail)
 		}
 	}
@@ -127,7 +135,8 @@ func (r *ranking) push(entry ranked) {
 func (r *ranking) pop() id {
 	best, last := (*r)[0].state, len(*r)-1
 	(*r)[0] = (*r)[last]
-	if *r = (*r)[:last]; last > 0 {
+	*r = (*r)[:last]
+	if last > 0 {
 		heap.Fix(r, 0)
 	}
 	return best
@@ -140,8 +149,8 @@ func newBitset(n int) bitset { return make(bitset, n/64+1) }
 func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
 func (b bitset) add(i int)      { b[i/64] |= 1 << (i % 64) }
 
-// absorb adds another set, and reports whether any of it was new.
-func (b bitset) absorb(other bitset) bool {
+// addAll adds another set, and reports whether any of it was new.
+func (b bitset) addAll(other bitset) bool {
 	var fresh uint64
 	for i, word := range other {
 		fresh |= word &^ b[i]

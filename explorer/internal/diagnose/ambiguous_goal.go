@@ -28,9 +28,8 @@ func (d *Diagnoser) AmbiguousGoal(goal *machine.Goal) (Finding, bool) {
 	if !slices.ContainsFunc(rules, func(rule machine.RuleID) bool { return !related(rule) }) {
 		return Finding{}, false
 	}
-	message := fmt.Sprintf("the goal %s is printed by %d rules that do different things, "+
-		"and each of them counts as winning; "+
-		"give the win a message of its own", goal.Spec, len(rules))
+	problem := fmt.Sprintf("the goal %s is printed by %d rules that do different things", goal.Spec, len(rules))
+	message := problem + ", and each of them counts as winning; give the win a message of its own"
 	f := findings.New(findings.AmbiguousGoal, findings.Warning, d.world.Texts[goal.Texts[0]].Source, message, goal.Spec)
 	for _, rule := range rules {
 		what := "prints it, and play goes on"

@@ -10,7 +10,7 @@ import (
 	"awstest/internal/machine"
 )
 
-// Wanting returns the resources for want of which a state is lost. If it is not ok, turns into that state are left out.
+// Wanting returns the resources whose shortage makes a state lost. If it is not ok, turns into that state are left out.
 type Wanting func(loss.State) (resources []*learn.Resource, ok bool)
 
 // Classes sorts every losing turn between the states found by its cause. With an error, it has only some of the classes.
@@ -18,7 +18,7 @@ type Wanting func(loss.State) (resources []*learn.Resource, ok bool)
 func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanting) ([]loss.Class, error) {
 	s := l.search
 	// Most states have no losing turn, and the workers rule them out.
-	sources, err := s.mark(ctx, l.mayLose)
+	sources, err := s.statesWhere(ctx, l.mayLose)
 	f := &classFinder{Losses: l, blamer: blamer, wanting: wanting}
 	f.covered, f.lacks, f.isDoubted = map[coveredChange]bool{}, map[passage][]machine.Var{}, map[string]bool{}
 	for state := range s.all {
@@ -32,10 +32,8 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 		}
 	}
 	for _, d := range f.doubtful {
-		if !slices.ContainsFunc(d.turn.Changes, func(c loss.Change) bool {
-			return f.covered[coveredChange{d.point,
-				c.Rule, c.Var}]
-		}) {
+		isCovered := func(c loss.Change) bool { return f.covered[coveredChange{d.point, c.Rule, c.Var}] }
+		if !slices.ContainsFunc(d.turn.Changes, isCovered) {
 			f.list.Add(loss.Class{Cause: d.cause, Example: d.example}, d.turn)
 		}
 	}
@@ -45,7 +43,7 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 // mayLose reports whether a turn from a hopeful state leads to a lost one, or is too long to tell at once.
 func (l *Losses) mayLose(state id) bool {
 	s := l.search
-	if !l.stored.has(state) || !l.hopeful.has(state) || !s.waiting(state) && state != s.start {
+	if !l.stored.has(state) || !l.hopeful.has(state) || !s.isWaiting(state) && state != s.start {
 		return false
 	}
 	for i, end := s.edgesOf(state); i < end; i++ {
@@ -110,27 +108,28 @@ func (f *classFinder) walk(at learn.Position) {
 		f.edges = append(f.edges, edge)
 		if to.Kind == learn.Waiting && f.isLost(f.search.idOf(next)) {
 			f.record()
-		} else if to.Kind == learn.MidTurn && f.isNew(next) {
-			f.walk(next)
+		} else if to.Kind == learn.MidTurn {
+			f.walkOnce(next)
 		}
 		f.edges = f.edges[:len(f.edges)-1]
 	}
 }
 
-// isNew reports whether to walk on from a position. Only in a long turn, which may loop, is each position taken once.
-func (f *classFinder) isNew(at learn.Position) bool {
+// walkOnce walks on from a position. In a long turn, which may loop, it skips those that it has been at.
+func (f *classFinder) walkOnce(at learn.Position) {
 	const shortTurn = 256
 	f.walked++
-	if f.walked < shortTurn {
-		return true
+	if f.walked >= shortTurn {
+		if f.seen == nil {
+			f.seen = map[string]bool{}
+		}
+		key := at.Key()
+		if f.seen[key] {
+			return
+		}
+		f.seen[key] = true
 	}
-	if f.seen == nil {
-		f.seen = map[string]bool{}
-	}
-	key := at.Key()
-	seen := f.seen[key]
-	f.seen[key] = true
-	return !seen
+	f.walk(at)
 }
 
 func (f *classFinder) isCovered(at learn.Position, edge *learn.Move) bool {

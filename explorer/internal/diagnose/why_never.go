@@ -20,8 +20,8 @@ import (
 // This file explains why something never happens. It works back through the moves that the
 // rules would allow: a rule needs a marker, which another rule would set, which is in a room that...
 
-// step is a hypothetical move, and the room that it starts in.
-type step struct {
+// placedMove is a hypothetical move, and the room that it starts in.
+type placedMove struct {
 	room int32
 	move *learn.Move
 	// rule is the rule of the move that is of interest, or NoRule.
@@ -34,6 +34,9 @@ type link struct {
 	rule   machine.RuleID
 	reason string
 }
+
+// neverChosen is the reason for a rule that no hypothetical move fires.
+const neverChosen = "no command passes its tests, or an earlier rule always answers first"
 
 type chainFinder struct {
 	*Diagnoser
@@ -51,20 +54,20 @@ func (d *Diagnoser) newChainFinder(ctx context.Context) *chainFinder {
 	return &chainFinder{d, model, d.verdicts.Reachability(), map[machine.Var]bool{}, map[int32]bool{}}
 }
 
-// steps returns the hypothetical moves for which a function gives a rule of interest.
-func (c *chainFinder) steps(wanted func(room int32, move *learn.Move) (machine.RuleID, bool)) (steps []step) {
+// movesWhere returns the hypothetical moves for which a function gives a rule of interest.
+func (c *chainFinder) movesWhere(wanted func(room int32, move *learn.Move) (machine.RuleID, bool)) (moves []placedMove) {
 	for _, point := range c.model.Points {
 		for _, move := range point.Moves {
 			if rule, ok := wanted(point.At.Room, move); ok {
-				steps = append(steps, step{point.At.Room, move, rule})
+				moves = append(moves, placedMove{point.At.Room, move, rule})
 			}
 		}
 	}
-	return steps
+	return moves
 }
 
-func (c *chainFinder) showing(facts ...learn.Fact) []step {
-	return c.steps(func(_ int32, move *learn.Move) (machine.RuleID, bool) {
+func (c *chainFinder) movesShowing(facts ...learn.Fact) []placedMove {
+	return c.movesWhere(func(_ int32, move *learn.Move) (machine.RuleID, bool) {
 		rule := machine.NoRule
 		for _, fact := range move.Facts {
 			if int(fact) < len(c.world.Rules) {
@@ -84,7 +87,7 @@ func (c *chainFinder) valuesOf(v machine.Var) machine.Set {
 		return values
 	}
 	values := machine.SetOf(c.Row.Values[v])
-	for _, s := range c.changing(v, machine.Range(machine.Min, machine.Max)) {
+	for _, s := range c.movesChanging(v, machine.Range(machine.Min, machine.Max)) {
 		change := changeOf(s.move, v)
 		switch {
 		case s.rule != machine.NoRule && !c.mayFire(s.rule):
@@ -110,24 +113,24 @@ func changeOf(move *learn.Move, v machine.Var) *learn.Change {
 	return nil
 }
 
-// changing returns the moves that may give a variable one of some values.
-func (c *chainFinder) changing(v machine.Var, values machine.Set) []step {
+// movesChanging returns the moves that may give a variable one of some values.
+func (c *chainFinder) movesChanging(v machine.Var, values machine.Set) []placedMove {
 	if c.writers == nil {
-		c.writers = stepsByVariable(c.model)
+		c.writers = movesByVariable(c.model)
 	}
-	return slices.DeleteFunc(slices.Clone(c.writers[v]), func(s step) bool {
+	return slices.DeleteFunc(slices.Clone(c.writers[v]), func(s placedMove) bool {
 		change := changeOf(s.move, v)
 		return change.Op == learn.Assign && !values.Has(change.X)
 	})
 }
 
-func stepsByVariable(model *learn.Model) map[machine.Var][]step {
-	writers := map[machine.Var][]step{}
+func movesByVariable(model *learn.Model) map[machine.Var][]placedMove {
+	writers := map[machine.Var][]placedMove{}
 	for _, point := range model.Points {
 		for _, move := range point.Moves {
 			for _, change := range move.Changes {
 				if v := machine.Var(change.Level); change.Writes() {
-					writers[v] = append(writers[v], step{point.At.Room, move, change.Rule})
+					writers[v] = append(writers[v], placedMove{point.At.Room, move, change.Rule})
 				}
 			}
 		}
@@ -135,8 +138,8 @@ func stepsByVariable(model *learn.Model) map[machine.Var][]step {
 	return writers
 }
 
-// unmet returns the guards of a move that need a value which play never gives.
-func (c *chainFinder) unmet(move *learn.Move) (guards []learn.Change) {
+// unmetGuards returns the guards of a move that need a value which play never gives.
+func (c *chainFinder) unmetGuards(move *learn.Move) (guards []learn.Change) {
 	for _, change := range move.Changes {
 		if len(change.Guard.Intersect(c.valuesOf(machine.Var(change.Level)))) == 0 {
 			guards = append(guards, change)
@@ -146,30 +149,30 @@ func (c *chainFinder) unmet(move *learn.Move) (guards []learn.Change) {
 }
 
 // why returns the chain of reasons for which none of some moves is taken, down to the first broken link.
-func (c *chainFinder) why(steps []step) []link {
-	var best *step
+func (c *chainFinder) why(moves []placedMove) []link {
+	var best *placedMove
 	var unmet []learn.Change
-	for i, s := range steps {
+	for i, s := range moves {
 		if c.reachability.Room(s.room) == verdict.No {
 			continue
 		}
-		if guards := c.unmet(s.move); best == nil || len(guards) < len(unmet) {
-			best, unmet = &steps[i], guards
+		if guards := c.unmetGuards(s.move); best == nil || len(guards) < len(unmet) {
+			best, unmet = &moves[i], guards
 		}
 	}
 	switch {
-	case len(steps) == 0:
+	case len(moves) == 0:
 		return nil
 	case best == nil:
-		first := c.linkAt(steps[0], "it is tried only in "+c.world.RoomTitle(steps[0].room)+", which is never reached")
-		return append([]link{first}, c.whyNotIn(steps[0].room)...)
+		first := c.linkAt(moves[0], "it is tried only in "+c.world.RoomTitle(moves[0].room)+", which is never reached")
+		return append([]link{first}, c.whyNotIn(moves[0].room)...)
 	case len(unmet) == 0:
 		return []link{c.linkAt(*best, "its tests never all hold at once, or an earlier rule always answers first")}
 	}
 	v := machine.Var(unmet[0].Level)
 	variable, wanted := &c.world.Variables[v], unmet[0].Guard
 	needs := "it needs " + variable.Name + " to be " + variable.Show(nearestTo(wanted, c.Row.Values[v]))
-	producers := slices.DeleteFunc(c.changing(v, wanted), func(s step) bool { return c.needsItself(s.move, v) })
+	producers := slices.DeleteFunc(c.movesChanging(v, wanted), func(s placedMove) bool { return c.needsItself(s.move, v) })
 	if len(producers) == 0 {
 		return []link{c.linkAt(*best, needs+", and no rule brings that about")}
 	}
@@ -184,8 +187,8 @@ func (c *chainFinder) why(steps []step) []link {
 // needsItself reports whether a move changes a variable only from
 // values that it never has, as taking off does a coat never worn.
 func (c *chainFinder) needsItself(move *learn.Move, v machine.Var) bool {
-	return slices.ContainsFunc(c.unmet(move), func(guard learn.Change) bool { return machine.Var(guard.Level) == v }) &&
-		c.world.Variables[v].Kind != machine.Place
+	testsIt := func(guard learn.Change) bool { return machine.Var(guard.Level) == v }
+	return slices.ContainsFunc(c.unmetGuards(move), testsIt) && c.world.Variables[v].Kind != machine.Place
 }
 
 func nearestTo(values machine.Set, x int) int {
@@ -210,17 +213,17 @@ func (c *chainFinder) whyNotIn(room int32) []link {
 		}
 	}
 	maps.Copy(c.visitedRooms, leading)
-	entries := c.steps(func(from int32, move *learn.Move) (machine.RuleID, bool) {
+	entries := c.movesWhere(func(from int32, move *learn.Move) (machine.RuleID, bool) {
 		return move.Mover, !leading[from] && leading[c.model.Points[move.To].At.Room]
 	})
 	if len(entries) > 0 {
 		return c.why(entries)
 	}
 	reason := "nothing leads into " + c.world.RoomTitle(farthest) + " from the rooms that can be reached"
-	return []link{c.linkAt(step{room: farthest, rule: machine.NoRule}, reason)}
+	return []link{c.linkAt(placedMove{room: farthest, rule: machine.NoRule}, reason)}
 }
 
-func (c *chainFinder) linkAt(s step, reason string) link {
+func (c *chainFinder) linkAt(s placedMove, reason string) link {
 	source := c.wholeGame()
 	if s.rule != machine.NoRule {
 		source = c.world.Rules[s.rule].Source
@@ -242,10 +245,10 @@ func (d *Diagnoser) whyDead(ctx context.Context, rule machine.RuleID) string {
 	if c == nil {
 		return ""
 	}
-	if chain := c.why(c.showing(d.Model.RuleFact(rule))); len(chain) > 0 {
+	if chain := c.why(c.movesShowing(d.Model.RuleFact(rule))); len(chain) > 0 {
 		return " (" + chain[0].reason + ")"
 	}
-	return " (no command passes its tests, or an earlier rule always answers first)"
+	return " (" + neverChosen + ")"
 }
 
 // UnwinnableGame returns the finding for a goal that is never reached. WinsWith are shortcuts with which it would be.
@@ -259,21 +262,20 @@ func (d *Diagnoser) UnwinnableGame(ctx context.Context, goal *machine.Goal, wins
 	f := Finding{Finding: findings.New(findings.UnwinnableGame, findings.Error, source, "", goal.Spec)}
 	from := "from the start"
 	if p, err := d.Replay(d.Prefix); d.Later() && err == nil {
-		f.Route, from = &witness.Route{Commands: d.Prefix.Commands, Draws: d.Prefix.Draws, Transcript: p.Transcript()},
-			"after "+d.Given()
+		f.Route = &witness.Route{Commands: d.Prefix.Commands, Draws: d.Prefix.Draws, Transcript: p.Transcript()}
+		from = "after " + d.Given()
 	}
 	f.Message = fmt.Sprintf("the game cannot be won: no commands lead to the goal %s %s", goal.Spec, from)
 	if len(winsWith) > 0 {
 		word, _, _ := strings.Cut(winsWith[0], " ")
-		f.Message = fmt.Sprintf("the game cannot be won without %s, a shortcut; "+
-			"if players are meant to type it, add --follow %s",
-			quoted(winsWith, " and "), word)
+		advice := "if players are meant to type it, add --follow " + word
+		f.Message = fmt.Sprintf("the game cannot be won without %s, a shortcut; %s", quoted(winsWith, " and "), advice)
 		return f
 	}
 	if chain := d.brokenChain(ctx, goal); len(chain) > 0 {
 		first := chain[len(chain)-1]
-		f.Message += fmt.Sprintf("; the first broken link is at %s: %s", text.Clip(shortPlace(first.source), 80),
-			first.reason)
+		place := text.Clip(shortPlace(first.source), 80)
+		f.Message += fmt.Sprintf("; the first broken link is at %s: %s", place, first.reason)
 		for _, l := range chain {
 			f.Related = append(f.Related, d.aboutLink(l))
 		}
@@ -307,13 +309,12 @@ func (d *Diagnoser) brokenChain(ctx context.Context, goal *machine.Goal) []link 
 	for _, text := range goal.Texts {
 		facts = append(facts, d.Model.TextFact(text))
 	}
-	if chain := c.why(c.showing(facts...)); len(chain) > 0 {
+	if chain := c.why(c.movesShowing(facts...)); len(chain) > 0 {
 		return chain
 	}
 	for id, rule := range d.world.Rules {
 		if slices.ContainsFunc(rule.Prints, func(text machine.TextID) bool { return slices.Contains(goal.Texts, text) }) {
-			return []link{{rule.Source, machine.RuleID(id),
-				"no command passes its tests, or an earlier rule always answers first"}}
+			return []link{{rule.Source, machine.RuleID(id), neverChosen}}
 		}
 	}
 	return nil

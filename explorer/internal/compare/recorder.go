@@ -6,9 +6,9 @@ import (
 	"awstest/internal/machine"
 )
 
-// run is the [machine.State] of one game for one step. It changes nothing, and records what the step would do.
-type run struct {
-	*trial
+// recorder is the [machine.State] of one game for one step. It changes nothing, and records what the step would do.
+type recorder struct {
+	*productStep
 	side int
 
 	to     machine.Point
@@ -17,12 +17,12 @@ type run struct {
 	said   []machine.TextID
 	rules  []machine.RuleID
 	files  []fileUse
-	// rolls are the draws that it asked for. Those past the trial's draws have not been made.
+	// rolls are the draws that it asked for. Those past the product step's have not been made.
 	rolls   []machine.Options
 	guessed int
 	gap     string
-	// parked says that the game had finished its turn already.
-	parked, dropsWords bool
+	// waits says that the game had finished its turn already.
+	waits, dropsWords bool
 }
 
 // write is a change to a variable of the product.
@@ -56,21 +56,21 @@ type fileUse struct {
 	loads bool
 }
 
-// step runs the next step of one game.
-func (t *trial) step(side int) *run {
-	r := &run{trial: t, side: side, to: t.from.at[side]}
-	r.parked = !t.from.fresh[side] && !r.to.MidTurn()
-	if r.parked {
+// stepGame runs the next step of one game.
+func (t *productStep) stepGame(side int) *recorder {
+	r := &recorder{productStep: t, side: side, to: t.from.at[side]}
+	r.waits = !t.from.notStarted[side] && !r.to.MidTurn()
+	if r.waits {
 		return r
 	}
-	if t.from.fresh[side] && t.from.hears[side] {
+	if t.from.notStarted[side] && t.from.hears[side] {
 		r.hear(t.from.typed)
 	}
 	r.to = t.games[side].Step(r, r.to)
 	return r
 }
 
-func (r *run) hear(phrase string) {
+func (r *recorder) hear(phrase string) {
 	for _, v := range r.commands.slots[r.side] {
 		r.Set(v, r.worlds[r.side].Variables[v].Initial)
 	}
@@ -78,29 +78,29 @@ func (r *run) hear(phrase string) {
 }
 
 // written returns what the step has done so far to a variable of the product.
-func (r *run) written(v machine.Var) write {
+func (r *recorder) written(v machine.Var) write {
 	if i := slices.IndexFunc(r.writes, func(w write) bool { return w.v == v }); i >= 0 {
 		return r.writes[i]
 	}
 	return write{v: v}
 }
 
-func (r *run) record(w write) {
+func (r *recorder) record(w write) {
 	r.writes = append(slices.DeleteFunc(r.writes, func(other write) bool { return other.v == w.v }), w)
 }
 
 // slot returns the product's word that stands for a variable, or -1 if none does or the game has overwritten it.
-func (r *run) slot(v machine.Var) int {
+func (r *recorder) slot(v machine.Var) int {
 	joint := r.joint[r.side][v]
-	if r.world.Variables[joint].Initial != unset || r.written(joint).op != adds || r.turnValue(joint) != unset {
+	if r.world.Variables[joint].Initial != unset || r.written(joint).op != adds || r.perTurnValue(joint) != unset {
 		return -1
 	}
 	return slices.Index(r.commands.slots[r.side], v)
 }
 
-func (r *run) has(v machine.Var, values machine.Set) bool {
+func (r *recorder) has(v machine.Var, values machine.Set) bool {
 	if slot := r.slot(v); slot >= 0 {
-		return r.turnHas(machine.Var(slot), r.commands.encode(r.side, slot, values))
+		return r.perTurnHas(machine.Var(slot), r.commands.encode(r.side, slot, values))
 	}
 	w := r.written(r.joint[r.side][v])
 	values = r.renumbered[r.side][v].ofSet(values)
@@ -115,12 +115,12 @@ func (r *run) has(v machine.Var, values machine.Set) bool {
 	return r.test(question{w.v, values})
 }
 
-func (r *run) In(v machine.Var, lo, hi int) bool   { return lo <= hi && r.has(v, machine.Range(lo, hi)) }
-func (r *run) Either(v machine.Var, a, b int) bool { return r.has(v, machine.SetOf(a, b)) }
+func (r *recorder) In(v machine.Var, lo, hi int) bool   { return lo <= hi && r.has(v, machine.Range(lo, hi)) }
+func (r *recorder) Either(v machine.Var, a, b int) bool { return r.has(v, machine.SetOf(a, b)) }
 
-func (r *run) Read(v machine.Var) (int, bool) {
+func (r *recorder) Read(v machine.Var) (int, bool) {
 	if slot := r.slot(v); slot >= 0 {
-		return r.commands.decode(r.side, slot, r.turnValue(machine.Var(slot))), true
+		return r.commands.decode(r.side, slot, r.perTurnValue(machine.Var(slot))), true
 	}
 	w := r.written(r.joint[r.side][v])
 	x, known := 0, w.op == assigns
@@ -130,7 +130,7 @@ func (r *run) Read(v machine.Var) (int, bool) {
 	return r.renumbered[r.side][v].undo(x + w.x), known
 }
 
-func (r *run) Get(v machine.Var) int {
+func (r *recorder) Get(v machine.Var) int {
 	x, known := r.Read(v)
 	if !known {
 		variable := &r.worlds[r.side].Variables[v]
@@ -140,13 +140,13 @@ func (r *run) Get(v machine.Var) int {
 	return x
 }
 
-func (r *run) Set(v machine.Var, x int) {
+func (r *recorder) Set(v machine.Var, x int) {
 	r.record(write{r.joint[r.side][v], assigns, r.renumbered[r.side][v].of(x)})
 }
 
-func (r *run) Havoc(v machine.Var) { r.record(write{v: r.joint[r.side][v], op: havocs}) }
+func (r *recorder) Havoc(v machine.Var) { r.record(write{v: r.joint[r.side][v], op: havocs}) }
 
-func (r *run) Add(v machine.Var, d int) {
+func (r *recorder) Add(v machine.Var, d int) {
 	w := r.written(r.joint[r.side][v])
 	if len(r.renumbered[r.side][v]) > 0 {
 		r.Set(v, r.Get(v)+d)
@@ -155,19 +155,19 @@ func (r *run) Add(v machine.Var, d int) {
 	}
 }
 
-func (r *run) Copy(to, from machine.Var) {
+func (r *recorder) Copy(to, from machine.Var) {
 	x, known := r.Read(from)
 	r.setOrHavoc(to, x, known)
 }
 
-func (r *run) Swap(a, b machine.Var) {
+func (r *recorder) Swap(a, b machine.Var) {
 	x, knowsX := r.Read(a)
 	y, knowsY := r.Read(b)
 	r.setOrHavoc(a, y, knowsY)
 	r.setOrHavoc(b, x, knowsX)
 }
 
-func (r *run) setOrHavoc(v machine.Var, x int, known bool) {
+func (r *recorder) setOrHavoc(v machine.Var, x int, known bool) {
 	if known {
 		r.Set(v, x)
 	} else {
@@ -176,7 +176,7 @@ func (r *run) setOrHavoc(v machine.Var, x int, known bool) {
 }
 
 // Guess is not shared with the other game, which may be guessing at something else.
-func (r *run) Guess() bool {
+func (r *recorder) Guess() bool {
 	if r.guessed == len(r.guesses[r.side]) {
 		r.guesses[r.side] = append(r.guesses[r.side], r.s.Guess())
 	}
@@ -184,7 +184,7 @@ func (r *run) Guess() bool {
 	return r.guesses[r.side][r.guessed-1]
 }
 
-func (r *run) roll(options machine.Options) int {
+func (r *recorder) roll(options machine.Options) int {
 	r.rolls = append(r.rolls, options)
 	if len(r.rolls) > len(r.draws) {
 		return options.Hi
@@ -192,13 +192,13 @@ func (r *run) roll(options machine.Options) int {
 	return min(max(r.draws[len(r.rolls)-1], options.Lo), options.Hi)
 }
 
-func (r *run) Chance(percent int) bool {
+func (r *recorder) Chance(percent int) bool {
 	return r.roll(machine.Options{Hi: 99, IsChance: true, Percent: percent}) < percent
 }
 
-func (r *run) Draw(lo, hi int) int { return r.roll(machine.Options{Lo: lo, Hi: max(lo, hi)}) }
+func (r *recorder) Draw(lo, hi int) int { return r.roll(machine.Options{Lo: lo, Hi: max(lo, hi)}) }
 
-func (r *run) Say(text machine.TextID, shown string) {
+func (r *recorder) Say(text machine.TextID, shown string) {
 	r.said = append(r.said, text)
 	if r.translation {
 		shown = r.textNames[r.side][text] + "\n"
@@ -206,52 +206,52 @@ func (r *run) Say(text machine.TextID, shown string) {
 	r.text = append(r.text, shown...)
 }
 
-func (r *run) Print(shown string) {
+func (r *recorder) Print(shown string) {
 	if r.translation {
 		shown = digitsOf(shown)
 	}
 	r.text = append(r.text, shown...)
 }
 
-func (r *run) Echo(shown string) {
+func (r *recorder) Echo(shown string) {
 	if !r.translation {
 		r.Print(shown)
 	}
 }
 
-func (r *run) WantsText() bool {
+func (r *recorder) WantsText() bool {
 	r.inText = !r.playing
 	return !r.muted
 }
 
-func (r *run) Typed() (string, bool) {
+func (r *recorder) Typed() (string, bool) {
 	if r.playing {
 		return r.s.Typed()
 	}
 	return r.from.typed, false
 }
 
-func (r *run) Save(name string, _ machine.Point) error {
+func (r *recorder) Save(name string, _ machine.Point) error {
 	r.files = append(r.files, fileUse{name, false})
 	return nil
 }
 
-func (r *run) Load(name string) (machine.Point, error) {
+func (r *recorder) Load(name string) (machine.Point, error) {
 	r.files = append(r.files, fileUse{name, true})
 	return machine.Point{}, machine.ErrNoSave
 }
 
-func (r *run) Break(at machine.Point, _ string) machine.Point {
+func (r *recorder) Break(at machine.Point, _ string) machine.Point {
 	return machine.Point{Room: at.Room, Stop: machine.Broken}
 }
 
-func (r *run) Wants(_, _ machine.TextID) bool      { return r.WantsText() }
-func (r *run) Gap(reason string)                   { r.gap = reason }
-func (r *run) DropWords()                          { r.dropsWords = true }
-func (r *run) Fired(rule machine.RuleID)           { r.rules = append(r.rules, rule) }
-func (r *run) Notes() machine.Notes                { return nil }
-func (r *run) WantsReasons() bool                  { return false }
-func (r *run) WantsDifferences() bool              { return false }
-func (r *run) Missed(machine.RuleID, string, bool) {}
-func (r *run) Differs(string)                      {}
-func (r *run) Restart()                            {}
+func (r *recorder) Wants(_, _ machine.TextID) bool      { return r.WantsText() }
+func (r *recorder) Gap(reason string)                   { r.gap = reason }
+func (r *recorder) DropWords()                          { r.dropsWords = true }
+func (r *recorder) Fired(rule machine.RuleID)           { r.rules = append(r.rules, rule) }
+func (r *recorder) Notes() machine.Notes                { return nil }
+func (r *recorder) WantsReasons() bool                  { return false }
+func (r *recorder) WantsDifferences() bool              { return false }
+func (r *recorder) Missed(machine.RuleID, string, bool) {}
+func (r *recorder) Differs(string)                      {}
+func (r *recorder) Restart()                            {}

@@ -9,13 +9,13 @@ import (
 	"awstest/internal/machine"
 )
 
-// trial works out one step of the product.
+// productStep works out one step of the product.
 //
 // Both games run with their text on, and a test that only chooses text would double the
 // learner's paths. So once a step has begun on text, its tests get supposed answers, and the
 // step is run again with the others. The learner is asked only those that change the outcome.
-type trial struct {
-	*lockstep
+type productStep struct {
+	*product
 	s    machine.State
 	from pair
 	// playing says that s is a real game, which can be asked anything at no cost.
@@ -23,20 +23,23 @@ type trial struct {
 	// muted turns the text off.
 	muted bool
 
-	// These are what s has answered. Learned says that it has just been asked in the middle of supposing.
-	known     []question
-	forgotten []machine.Var
-	draws     []int
-	guesses   [2][]bool
-	ofTurn    []turnAnswer
-	learned   bool
+	// These are what s has answered.
+	known          []question
+	forgotten      []machine.Var
+	draws          []int
+	guesses        [2][]bool
+	perTurnAnswers []perTurnAnswer
+	// askedInText says that s has just been asked in the middle of supposing, so the run must be repeated.
+	askedInText bool
 
-	// The rest is about one run of both games. Script gives its first answers, and lean all later ones.
-	script       []bool
-	lean, inText bool
-	supposed     []supposition
-	narrowed     []question
-	sampled      []machine.Var
+	// The rest is about one run of both games. It supposes firstAnswers, and after those always defaultAnswer.
+	firstAnswers  []bool
+	defaultAnswer bool
+	// inText says that a game has begun to put text together.
+	inText   bool
+	supposed []supposition
+	narrowed []question
+	sampled  []machine.Var
 }
 
 // question asks whether a variable has one of some values. Without values it asks for the value itself.
@@ -58,11 +61,11 @@ var everything = machine.Range(machine.Min, machine.Max)
 const mostSuppositions = 7
 
 // decide returns what the step does.
-func (t *trial) decide() outcome {
+func (t *productStep) decide() outcome {
 	for {
-		o, pivot := t.explore()
+		o, pivot := t.supposeAll()
 		switch {
-		case t.learned:
+		case t.askedInText:
 		case pivot != nil:
 			t.ask(*pivot)
 		case o.draw == nil:
@@ -77,21 +80,21 @@ func (t *trial) decide() outcome {
 	}
 }
 
-// explore returns the outcome that all supposed answers lead to, or else a question on which it depends.
-func (t *trial) explore() (outcome, *question) {
-	t.learned = false
+// supposeAll returns the outcome that all supposed answers lead to, or else a question on which it depends.
+func (t *productStep) supposeAll() (outcome, *question) {
+	t.askedInText = false
 	first := t.runBoth(nil, false)
-	if len(t.supposed) == 0 || t.learned {
+	if len(t.supposed) == 0 || t.askedInText {
 		return first, nil
 	}
 	// The learner comes back to a step once for each way that it can go, so pivots are remembered.
-	key := situation{t.from, fmt.Sprint(t.known, t.forgotten, t.draws, t.guesses, t.ofTurn)}
+	key := situation{t.from, fmt.Sprint(t.known, t.forgotten, t.draws, t.guesses, t.perTurnAnswers)}
 	if pivot, ok := t.pivots.Load(key); ok {
 		return first, pivot.(*question)
 	}
-	answers := len(t.ofTurn) + len(t.guesses[before]) + len(t.guesses[after])
+	answers := len(t.perTurnAnswers) + len(t.guesses[before]) + len(t.guesses[after])
 	pivot := t.findPivot(&first)
-	if !t.learned && answers == len(t.ofTurn)+len(t.guesses[before])+len(t.guesses[after]) {
+	if !t.askedInText && answers == len(t.perTurnAnswers)+len(t.guesses[before])+len(t.guesses[after]) {
 		t.pivots.Store(key, pivot)
 	}
 	return first, pivot
@@ -103,11 +106,11 @@ type situation struct {
 	answers string
 }
 
-// findPivot returns a question on which the outcome of the latest run depends, or nil.
-func (t *trial) findPivot(first *outcome) *question {
+// findPivot returns a pivot, which is a supposed question on which the outcome of the latest run depends, or nil.
+func (t *productStep) findPivot(first *outcome) *question {
 	opening, long := t.supposed[0].question, false
 	pivot := t.vary(first, 0, false, map[branch]bool{}, &long)
-	if pivot == nil && long && !t.learned {
+	if pivot == nil && long && !t.askedInText {
 		full := t.runBoth(nil, true)
 		pivot = t.vary(&full, 0, true, map[branch]bool{}, &long)
 		if pivot == nil && !full.equal(first) {
@@ -117,31 +120,31 @@ func (t *trial) findPivot(first *outcome) *question {
 	return pivot
 }
 
-// turnAnswer is what the real state said of a variable that lives for one turn.
-type turnAnswer struct {
+// perTurnAnswer is what the real state said of a variable that lives for one turn.
+type perTurnAnswer struct {
 	v      machine.Var
 	span   machine.Span
 	answer bool
 }
 
-func (t *trial) noteAnswer(a turnAnswer) {
-	if !t.playing && !slices.Contains(t.ofTurn, a) {
-		t.ofTurn = append(t.ofTurn, a)
+func (t *productStep) noteAnswer(a perTurnAnswer) {
+	if !t.playing && !slices.Contains(t.perTurnAnswers, a) {
+		t.perTurnAnswers = append(t.perTurnAnswers, a)
 	}
 }
 
-// turnHas and turnValue look at a variable that lives for one turn. Those are never supposed.
-func (t *trial) turnHas(v machine.Var, values machine.Set) bool {
+// perTurnHas and perTurnValue look at a variable that lives for one turn. Those are never supposed.
+func (t *productStep) perTurnHas(v machine.Var, values machine.Set) bool {
 	return slices.ContainsFunc(values, func(span machine.Span) bool {
 		answer := t.s.In(v, span.Lo, span.Hi)
-		t.noteAnswer(turnAnswer{v, span, answer})
+		t.noteAnswer(perTurnAnswer{v, span, answer})
 		return answer
 	})
 }
 
-func (t *trial) turnValue(v machine.Var) int {
+func (t *productStep) perTurnValue(v machine.Var) int {
 	x := t.s.Get(v)
-	t.noteAnswer(turnAnswer{v, machine.Span{Lo: x, Hi: x}, true})
+	t.noteAnswer(perTurnAnswer{v, machine.Span{Lo: x, Hi: x}, true})
 	return x
 }
 
@@ -174,36 +177,36 @@ func (q *question) firstSpan() machine.Span {
 }
 
 // vary changes each answer of the latest run from an index on, depth first, until one changes the outcome.
-func (t *trial) vary(want *outcome, from int, lean bool, tried map[branch]bool, long *bool) *question {
+func (t *productStep) vary(want *outcome, from int, defaultAnswer bool, tried map[branch]bool, long *bool) *question {
 	path := slices.Clone(t.supposed)
 	*long = *long || len(path) > mostSuppositions
-	var due []int
+	var untried []int
 	for i := from; i < len(path); i++ {
 		b := branchAt(path, i)
 		if len(path) <= mostSuppositions || !tried[b] {
-			tried[b], due = true, append(due, i)
+			tried[b], untried = true, append(untried, i)
 		}
 	}
-	for _, i := range due {
-		script := make([]bool, i+1)
-		for j := range script {
-			script[j] = path[j].answer != (j == i)
+	for _, i := range untried {
+		firstAnswers := make([]bool, i+1)
+		for j := range firstAnswers {
+			firstAnswers[j] = path[j].answer != (j == i)
 		}
-		got := t.runBoth(script, lean)
-		if t.learned || !got.equal(want) {
+		got := t.runBoth(firstAnswers, defaultAnswer)
+		if t.askedInText || !got.equal(want) {
 			return &path[i].question
 		}
-		if pivot := t.vary(want, i+1, lean, tried, long); pivot != nil {
+		if pivot := t.vary(want, i+1, defaultAnswer, tried, long); pivot != nil {
 			return pivot
 		}
 	}
 	return nil
 }
 
-func (t *trial) runBoth(script []bool, lean bool) outcome {
-	t.script, t.lean, t.inText = script, lean, false
+func (t *productStep) runBoth(firstAnswers []bool, defaultAnswer bool) outcome {
+	t.firstAnswers, t.defaultAnswer, t.inText = firstAnswers, defaultAnswer, false
 	t.supposed, t.narrowed, t.sampled = t.supposed[:0], t.narrowed[:0], t.sampled[:0]
-	runs := [2]*run{t.step(before), t.step(after)}
+	runs := [2]*recorder{t.stepGame(before), t.stepGame(after)}
 	for _, v := range t.sampled {
 		// A number that is not printed is computed with, and then a sample proves nothing.
 		digits := strconv.Itoa(sampleOf(v))
@@ -218,11 +221,11 @@ func (t *trial) runBoth(script []bool, lean bool) outcome {
 }
 
 // onlyHidesText reports whether a step's gap is only about how texts are put together, and both games have the same.
-func (t *trial) onlyHidesText() bool {
+func (t *productStep) onlyHidesText() bool {
 	if !t.commands.sameWording {
 		return false
 	}
 	t.muted = true
 	defer func() { t.muted = false }()
-	return t.step(before).gap == "" && t.step(after).gap == ""
+	return t.stepGame(before).gap == "" && t.stepGame(after).gap == ""
 }
