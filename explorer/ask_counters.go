@@ -12,7 +12,7 @@ import (
 // This file decides whether a counter can exceed a limit. To exceed it is the goal, at which
 // play stops, so even a counter that grows for ever has only so many values to explore.
 
-// watcher is a game whose format hides from the explorer the variables that its rules do not depend on.
+// watcher is a game that hides from the explorer the variables that no rule depends on, but can reveal one on request.
 type watcher interface {
 	// Watching returns the same game, with one more variable in plain view.
 	Watching(v machine.Var) (machine.Game, error)
@@ -104,7 +104,10 @@ func repeatUntilWon(finder *witness.Finder, commands, lap []learn.Command, v mac
 	for before := machine.Min; player.Values[v] > before && len(commands) < longestPumping; {
 		before = player.Values[v]
 		for _, command := range lap {
-			goesOn := player.At.Waiting() && player.Play(len(commands), command)
+			if !player.At.Waiting() {
+				return nil
+			}
+			goesOn := player.Play(len(commands), command)
 			command.Draws = slices.Clone(player.Log().Draws)
 			commands = append(commands, command)
 			switch {

@@ -26,8 +26,8 @@ type programTest struct {
 	// differences came first on their routes. Later ones came after another, and do not look like its consequence.
 	differences, later []difference
 	routes             int
-	// parted says that chance took the program another way on some route.
-	parted bool
+	// chanceDiffered says that chance took the program another way on some route.
+	chanceDiffered bool
 }
 
 // testProgram adds a finding for each rule that the program plays differently.
@@ -80,11 +80,11 @@ func (t *programTest) tour(ctx context.Context, under evidence.States, win Route
 	err := t.play(ctx, []witness.Route{first})
 	for ways, avoided := under, 0; err == nil && ways != nil && len(t.untested) > 0 && ctx.Err() == nil; {
 		untested, differences := len(t.untested), len(t.differences)
-		err = t.play(ctx, t.plan(ctx, t.narrowed(), ways))
+		err = t.play(ctx, t.plan(ctx, t.avoidingKnown(), ways))
 		switch {
 		case len(t.untested) < untested || len(t.differences) > differences:
 		case differences > avoided:
-			ways, avoided = reachForTours(ctx, t.narrowed()), differences
+			ways, avoided = reachForTours(ctx, t.avoidingKnown()), differences
 		default:
 			ways = nil
 		}
@@ -96,9 +96,9 @@ func (t *programTest) tour(ctx context.Context, under evidence.States, win Route
 	return t.play(ctx, t.plan(ctx, t.q, under))
 }
 
-// narrowed returns the question about play that keeps clear of the known differences. One that the
+// avoidingKnown returns the question about play that keeps clear of the known differences. One that the
 // interpreter foresaw may depend on the state, as a move in the dark does, so its rule is still allowed.
-func (t *programTest) narrowed() question {
+func (t *programTest) avoidingKnown() question {
 	q := t.q
 	for _, d := range t.differences {
 		switch monitor := &q.config.Monitor; {
@@ -137,7 +137,7 @@ func (t *programTest) plan(ctx context.Context, q question, under evidence.State
 func (t *programTest) play(ctx context.Context, tours []witness.Route) error {
 	const atOnce = 4
 	for batch := range slices.Chunk(tours, atOnce) {
-		batch = slices.DeleteFunc(batch, t.isDoomed)
+		batch = slices.DeleteFunc(batch, t.repeatsFailure)
 		if len(batch) == 0 {
 			continue
 		}
@@ -150,23 +150,23 @@ func (t *programTest) play(ctx context.Context, tours []witness.Route) error {
 			if played.err != nil {
 				return played.err
 			}
-			t.takeIn(played)
+			t.record(played)
 		}
 	}
 	return nil
 }
 
-// isDoomed reports whether a tour begins as a route on which the program has stopped playing.
+// repeatsFailure reports whether a tour begins as a route on which the program has stopped playing.
 // Each hang takes a long wait, which is not worth having twice.
-func (t *programTest) isDoomed(tour witness.Route) bool {
+func (t *programTest) repeatsFailure(tour witness.Route) bool {
 	return slices.ContainsFunc(t.differences, func(d difference) bool {
 		n := len(d.route.Commands)
 		return d.failure != nil && n <= len(tour.Commands) && slices.Equal(d.route.Commands, tour.Commands[:n])
 	})
 }
 
-func (t *programTest) takeIn(played trial) {
-	t.routes, t.parted = t.routes+1, t.parted || played.parted
+func (t *programTest) record(played trial) {
+	t.routes, t.chanceDiffered = t.routes+1, t.chanceDiffered || played.chanceDiffered
 	t.untested = slices.DeleteFunc(t.untested, func(rule machine.RuleID) bool { return played.agreed[rule] })
 	for _, d := range played.differences {
 		if d.follows == nil {
@@ -211,14 +211,14 @@ func (t *programTest) shorten(ctx context.Context, model *learn.Model, d differe
 func (t *programTest) summary(live int) []string {
 	sentences := []string{fmt.Sprintf("The program was played in step with the game on %s, which tested %d of %s.",
 		text.Count(t.routes, "route"), live-len(t.untested), text.Count(live, "live rule"))}
-	if t.parted {
-		sentences = append(sentences,
-			"On some routes the program drew other random numbers, and the two parted; that is no difference.")
+	if t.chanceDiffered {
+		const byChance = "On some routes the program drew other random numbers, and the two parted; that is no difference."
+		sentences = append(sentences, byChance)
 	}
 	if len(t.untested) > 0 {
-		sentences = append(sentences, fmt.Sprintf("The program was not seen to play %s, such as the one at %s, "+
-			"since chance or a difference came first.",
-			text.Count(len(t.untested), "rule"), t.q.world.Rules[t.untested[0]].Source))
+		const unseen = "The program was not seen to play %s, such as the one at %s, since chance or a difference came first."
+		example := t.q.world.Rules[t.untested[0]].Source
+		sentences = append(sentences, fmt.Sprintf(unseen, text.Count(len(t.untested), "rule"), example))
 	}
 	return sentences
 }

@@ -53,16 +53,17 @@ func (q *question) startInStep(draws []int) (*engine.Playthrough, *program.Follo
 // trial is what one route showed of a program.
 type trial struct {
 	// agreed holds the rules that the program played as the interpreter does.
-	agreed      map[machine.RuleID]bool
-	differences []difference
-	parted      bool
-	err         error
+	agreed         map[machine.RuleID]bool
+	differences    []difference
+	chanceDiffered bool
+	err            error
 
-	// first is the route's first difference. Unchanged has been typed every command but those that differed.
-	first     *difference
-	unchanged *engine.Playthrough
-	// astray says that a difference has left the program in another state, so that later ones prove nothing.
-	astray bool
+	// first is the route's first difference.
+	first *difference
+	// withoutDiffering is the game with every command typed but those that differed.
+	withoutDiffering *engine.Playthrough
+	// stateDiffers says that a difference has left the program in another state, so that later ones prove nothing.
+	stateDiffers bool
 }
 
 // difference is a turn that the program plays differently, or at which it stops playing.
@@ -102,7 +103,7 @@ func (t *trial) step(ctx context.Context, follower *program.Follower, before, pl
 	mismatch, err := follower.Step(ctx, play)
 	failure, failed := errors.AsType[*program.Failure](err)
 	switch {
-	case failed && t.astray:
+	case failed && t.stateDiffers:
 	case failed:
 		rule := machine.NoRule
 		if len(turn.Rules) > 0 {
@@ -113,19 +114,19 @@ func (t *trial) step(ctx context.Context, follower *program.Follower, before, pl
 		t.err = err
 	case mismatch == nil:
 		t.agree(turn.Rules)
-		t.typeUnchanged(turn.Input)
+		t.typeWithoutDiffering(turn.Input)
 	case mismatch.ByChance:
 		t.agree(mismatch.Instead)
-		t.typeUnchanged(turn.Input)
-		t.parted = true
-	case t.astray || t.explains(follower, mismatch):
-		t.astray = true
+		t.typeWithoutDiffering(turn.Input)
+		t.chanceDiffered = true
+	case t.stateDiffers || t.isConsequence(follower, mismatch):
+		t.stateDiffers = true
 	default:
 		t.agree(turn.Rules[:max(slices.Index(turn.Rules, mismatch.Rule), 0)])
 		t.add(difference{route: routeUpTo(turns, len(turns)-1), rule: mismatch.Rule, mismatch: mismatch})
-		t.astray = showsOtherRooms(play.Game().Machine().World(), mismatch)
+		t.stateDiffers = showsOtherRooms(play.Game().Machine().World(), mismatch)
 		if mismatch.Number > 0 {
-			t.unchanged = before
+			t.withoutDiffering = before
 		}
 	}
 }
@@ -141,18 +142,18 @@ func (t *trial) add(d difference) {
 	t.differences, t.first = append(t.differences, d), cmp.Or(t.first, &d)
 }
 
-func (t *trial) typeUnchanged(line string) {
-	if t.unchanged != nil {
-		_, _ = t.unchanged.Type(line) // If that game has ended, it explains nothing more.
+func (t *trial) typeWithoutDiffering(line string) {
+	if t.withoutDiffering != nil {
+		_, _ = t.withoutDiffering.Type(line) // If that game has ended, it explains nothing more.
 	}
 }
 
-// explains reports whether a reply is what the game would say if the last command that differed had done nothing.
-func (t *trial) explains(follower *program.Follower, mismatch *program.Mismatch) bool {
-	if t.unchanged == nil {
+// isConsequence reports whether a reply is what the game would say if the last command that differed had done nothing.
+func (t *trial) isConsequence(follower *program.Follower, mismatch *program.Mismatch) bool {
+	if t.withoutDiffering == nil {
 		return false
 	}
-	turn, err := t.unchanged.Clone().Type(mismatch.Turn.Input)
+	turn, err := t.withoutDiffering.Clone().Type(mismatch.Turn.Input)
 	return err == nil && follower.Resembles(turn, mismatch.Reply)
 }
 
