@@ -151,10 +151,10 @@ func (p *position) play(line string, detail machine.Detail) error {
 
 // followSwitches moves to the point at which a run stopped, and on into any game that the player is handed to.
 func (p *position) followSwitches(at machine.Point) error {
-	const mostSwitches = 100
+	const maxSwitches = 100
 	for switches := 0; at.Stop == machine.Switch; switches++ {
 		switcher, ok := p.game.(machine.Switcher)
-		if !ok || switches == mostSwitches {
+		if !ok || switches == maxSwitches {
 			at = p.row.Break(at, machine.EndlessLoop)
 			break
 		}

@@ -91,8 +91,8 @@ func valueOf(variable *machine.Variable, label string) (int, error) {
 	if x, err := strconv.ParseInt(label, 10, 32); err == nil && variable.Show(int(x)) == strconv.Itoa(int(x)) {
 		return int(x), nil
 	}
-	const mostLabels = 1 << 16
-	if variable.Values.Size() < mostLabels {
+	const maxLabels = 1 << 16
+	if variable.Values.Size() < maxLabels {
 		for x := range variable.Values.Union(machine.Range(0, 1)).All() {
 			if strings.EqualFold(variable.Show(x), label) {
 				return x, nil

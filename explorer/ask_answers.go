@@ -70,7 +70,7 @@ var winning = witness.Target{Holds: func(m *witness.Moment) bool { return m.Won 
 func (q *question) shortestRoute(
 	ctx context.Context, found *attempt, traces iter.Seq[learn.Trace],
 ) (best []learn.Command, bestRoute Route) {
-	const mostReplayed = 3
+	const maxReplayed = 3
 	replayed := 0
 	for trace := range traces {
 		finder := witness.Finder{Origin: q.origin, Model: found.Under.Model()}
@@ -80,7 +80,7 @@ func (q *question) shortestRoute(
 			}
 			replayed++
 		}
-		if replayed == mostReplayed || ctx.Err() != nil {
+		if replayed == maxReplayed || ctx.Err() != nil {
 			break
 		}
 	}

@@ -225,10 +225,10 @@ func (d difference) finding(q *question) diagnose.Finding {
 }
 
 func lastOutput(failure *program.Failure) string {
-	const mostShown = 200
+	const maxShown = 200
 	output := text.Fold(failure.Output)
 	if output == "" {
 		return "it printed nothing"
 	}
-	return fmt.Sprintf("its last output was %q", strings.ToValidUTF8(output[max(len(output)-mostShown, 0):], ""))
+	return fmt.Sprintf("its last output was %q", strings.ToValidUTF8(output[max(len(output)-maxShown, 0):], ""))
 }

@@ -17,8 +17,8 @@ import (
 	"awstest/scenario"
 )
 
-// mostAnnotations is how many of each level GitHub shows for one step. It drops the rest without a word.
-const mostAnnotations = 10
+// maxAnnotations is how many of each level GitHub shows for one step. It drops the rest without a word.
+const maxAnnotations = 10
 
 // An annotation is a message that GitHub shows beside a line. Its level is "error", "warning" or "notice".
 type annotation struct {
@@ -92,10 +92,10 @@ func writeAnnotations(w io.Writer, list []annotation) error {
 	out := bufio.NewWriter(w)
 	for _, level := range []string{"error", "warning", "notice"} {
 		shown := slices.DeleteFunc(slices.Clone(list), func(a annotation) bool { return a.level != level })
-		if len(shown) > mostAnnotations {
-			title := text.Count(len(shown)-mostAnnotations+1, "more "+level)
+		if len(shown) > maxAnnotations {
+			title := text.Count(len(shown)-maxAnnotations+1, "more "+level)
 			rest := annotation{level: level, title: title, message: "GitHub shows only ten. The log has them all."}
-			shown = append(shown[:mostAnnotations-1], rest)
+			shown = append(shown[:maxAnnotations-1], rest)
 		}
 		for _, a := range shown {
 			a.write(out)

@@ -10,8 +10,8 @@ import (
 	"awstest/reports/internal/roommap"
 )
 
-// mostApproaches bounds each list of the ways that could lead to a room.
-const mostApproaches = 8
+// maxApproaches bounds each list of the ways that could lead to a room.
+const maxApproaches = 8
 
 // addApproaches tells, for each room that play did not reach, where a way in could be.
 func (g *pageGame) addApproaches() {
@@ -24,8 +24,8 @@ func (g *pageGame) addApproaches() {
 }
 
 func (room *pageRoom) addApproaches(title string, items []string) {
-	if len(items) > mostApproaches {
-		items = append(items[:mostApproaches], fmt.Sprintf("and %d more", len(items)-mostApproaches))
+	if len(items) > maxApproaches {
+		items = append(items[:maxApproaches], fmt.Sprintf("and %d more", len(items)-maxApproaches))
 	}
 	if len(items) > 0 {
 		room.Approaches = append(room.Approaches, section{Title: title, Items: mapSlice(items, oneLine)})

@@ -12,9 +12,9 @@ import (
 
 // A turn that loops can print and pass through far more than anyone would read.
 const (
-	mostShownOutput = 20_000
-	mostShownRules  = 40
-	mostShownRooms  = 20
+	maxShownOutput = 20_000
+	maxShownRules  = 40
+	maxShownRooms  = 20
 )
 
 // A pageTurn is a turn, with indexes in place of its output, rooms and rules.
@@ -31,10 +31,10 @@ type pageTurn struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-// A transcript of more than mostShownTurns keeps only the turns within nearTurns of its ends and its marks.
+// A transcript of more than maxShownTurns keeps only the turns within nearTurns of its ends and its marks.
 const (
-	mostShownTurns = 2000
-	nearTurns      = 300
+	maxShownTurns = 2000
+	nearTurns     = 300
 )
 
 // A pageTranscript is the turns of a route or a scenario. They are numbered from 0, the opening.
@@ -60,7 +60,7 @@ func (d *pageData) addTranscript(g *pageGame, turns []engine.Turn, focus int, ma
 	t := pageTranscript{Focus: focus, Marks: marks}
 	kept := append([]int{0, focus, len(turns) - 1}, mapSlice(marks, func(m mark) int { return m.Turn })...)
 	for i, turn := range turns {
-		if len(turns) > mostShownTurns {
+		if len(turns) > maxShownTurns {
 			if !slices.ContainsFunc(kept, func(k int) bool { return max(i-k, k-i) <= nearTurns }) {
 				continue
 			}
@@ -104,14 +104,14 @@ func intern[T any](table *[]T, index map[string]int, key string, item T) int {
 }
 
 func shownOutput(output string) string {
-	if len(output) > mostShownOutput {
-		output = strings.ToValidUTF8(output[:mostShownOutput], "") + "\n[the rest of this turn's text is left out]"
+	if len(output) > maxShownOutput {
+		output = strings.ToValidUTF8(output[:maxShownOutput], "") + "\n[the rest of this turn's text is left out]"
 	}
 	return text.Printable(strings.TrimLeft(strings.TrimRight(output, " \n"), "\n"))
 }
 
 func (g *pageGame) roomsOf(turn engine.Turn) []int {
-	entered := mapSlice(turn.Rooms[:min(len(turn.Rooms), mostShownRooms)], g.roomNumbered)
+	entered := mapSlice(turn.Rooms[:min(len(turn.Rooms), maxShownRooms)], g.roomNumbered)
 	return slices.Compact(append(entered, g.room(turn.Room)))
 }
 
@@ -121,7 +121,7 @@ func (g *pageGame) rulesOf(turn engine.Turn) (rules []int) {
 		// A game that hands the player on to another fires rules that this one does not have.
 		i := int(id)
 		authored := i < len(g.world.Rules) && !g.world.Rules[i].Builtin
-		if authored && len(rules) < mostShownRules && !slices.Contains(rules, i) {
+		if authored && len(rules) < maxShownRules && !slices.Contains(rules, i) {
 			rules = append(rules, i)
 		}
 	}

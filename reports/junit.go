@@ -54,8 +54,8 @@ func (s seconds) MarshalText() ([]byte, error) {
 	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
 }
 
-// mostJUnitOutput bounds the transcript of a failure, in bytes. GitLab reads no report of more than 30 MB.
-const mostJUnitOutput = 20_000
+// maxJUnitOutput bounds the transcript of a failure, in bytes. GitLab reads no report of more than 30 MB.
+const maxJUnitOutput = 20_000
 
 // RunJUnit writes a run as JUnit XML: a suite for each feature, and a case, with its file and line, for each scenario.
 func RunJUnit(w io.Writer, result *scenario.Result) error {
@@ -106,11 +106,11 @@ func (suite *junitSuite) newCase(s scenario.Scenario, name string) junitCase {
 	return c
 }
 
-// transcriptTail returns as many of a scenario's last turns as fit in mostJUnitOutput, and at least one.
+// transcriptTail returns as many of a scenario's last turns as fit in maxJUnitOutput, and at least one.
 func transcriptTail(s scenario.Scenario) string {
 	tail := ""
 	for i := len(s.Transcript) - 1; i >= 0; i-- {
-		if len(tail) > mostJUnitOutput {
+		if len(tail) > maxJUnitOutput {
 			return fmt.Sprintf("[%s left out]\n", text.Count(i+1, "earlier turn")) + tail
 		}
 		tail = shownOutput(s.Transcript[i].Output) + "\n" + tail

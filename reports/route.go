@@ -10,8 +10,8 @@ import (
 	"awstest/explorer"
 )
 
-// leastRepeats is the shortest run of one command that is shown with a count.
-const leastRepeats = 3
+// minRepeats is the shortest run of one command that is shown with a count.
+const minRepeats = 3
 
 // findingRoutes has what an exploration knows of its findings' routes. The zero value serves for lint.
 type findingRoutes struct {
@@ -91,7 +91,7 @@ func commandPhrases(commands []string) (phrases []string) {
 		for repeats < len(commands) && commands[repeats] == commands[0] {
 			repeats++
 		}
-		if repeats >= leastRepeats {
+		if repeats >= minRepeats {
 			phrase += fmt.Sprintf(" (%d times)", repeats)
 		} else {
 			repeats = 1

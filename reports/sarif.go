@@ -76,8 +76,8 @@ type (
 	}
 )
 
-// mostSARIFResults is the most that GitHub takes in one run. It refuses a file with more.
-const mostSARIFResults = 25_000
+// maxSARIFResults is the most that GitHub takes in one run. It refuses a file with more.
+const maxSARIFResults = 25_000
 
 // ExploreSARIF writes an exploration's findings as SARIF 2.1.0. An undecided exploration says so in a notification.
 // Accepted findings are left out, because GitHub opens an alert even for a result that is marked as suppressed.
@@ -100,12 +100,12 @@ func LintSARIF(w io.Writer, found []engine.Finding) error {
 
 func writeSARIF(w io.Writer, found []engine.Finding, routes findingRoutes, warnings []string) error {
 	found = slices.DeleteFunc(slices.Clone(found), func(f engine.Finding) bool { return f.Accepted })
-	if extra := len(found) - mostSARIFResults; extra > 0 {
+	if extra := len(found) - maxSARIFResults; extra > 0 {
 		levels := []string{"error", "warning", "note"}
 		slices.SortStableFunc(found, func(a, b engine.Finding) int {
 			return slices.Index(levels, sarifLevel(a)) - slices.Index(levels, sarifLevel(b))
 		})
-		found = found[:mostSARIFResults]
+		found = found[:maxSARIFResults]
 		warnings = append(warnings, "This file leaves out "+text.Count(extra, "finding")+"; --json lists them all.")
 	}
 	kinds := mapSlice(found, func(f engine.Finding) string { return f.Kind })

@@ -164,7 +164,7 @@ func TestJUnitCasesAreDistinctTimedAndBounded(t *testing.T) {
 	keys := map[string]bool{}
 	for _, c := range report.Cases {
 		keys[c.Class+c.Name] = true
-		if c.Time != "0.250" || len(c.Output) > 2*mostJUnitOutput || !strings.HasSuffix(c.Output, "The end.\n") {
+		if c.Time != "0.250" || len(c.Output) > 2*maxJUnitOutput || !strings.HasSuffix(c.Output, "The end.\n") {
 			t.Errorf("%s took %s, and has %d bytes of output", c.Name, c.Time, len(c.Output))
 		}
 	}

@@ -106,6 +106,6 @@ func (t *Tally) add(turns int, name string, source engine.Source) {
 	if turns > 0 {
 		t.Reached++
 	} else {
-		t.Missed = append(t.Missed, Part{text.Clip(name, mostQuoted), source})
+		t.Missed = append(t.Missed, Part{text.Clip(name, maxQuoted), source})
 	}
 }

@@ -12,10 +12,10 @@ import (
 
 // Limits on what a failure shows.
 const (
-	mostReplyLines = 12
-	mostLineLength = 400
-	mostMisses     = 3
-	mostRefusals   = 3
+	maxReplyLines = 12
+	maxLineLength = 400
+	maxMisses     = 3
+	maxRefusals   = 3
 )
 
 // failure is a step that the game did not live up to.
@@ -47,7 +47,7 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 			return failed
 		}
 		game, _, at := play.Position()
-		room := text.Clip(game.World().RoomTitle(at.Room), mostQuoted)
+		room := text.Clip(game.World().RoomTitle(at.Room), maxQuoted)
 		heading = fmt.Sprintf("after %s (command %d, in %s)", steptext.Shown(turn.Input), number, room)
 		if turn.Fault == "" {
 			problems = append(problems, p.game.settings.WithNames(describeAnswer(reply.Examine(play, turn.Input))))
@@ -66,12 +66,12 @@ func (p *player) failAt(number int, format string, args ...any) *failure {
 func excerpt(output string) []string {
 	var lines []string
 	for line := range strings.Lines(output) {
-		line = text.Clip(line, mostLineLength)
+		line = text.Clip(line, maxLineLength)
 		if line != "" {
 			lines = append(lines, "  "+line)
 		}
 	}
-	return firstLines(lines, mostReplyLines, "  ")
+	return firstLines(lines, maxReplyLines, "  ")
 }
 
 func firstLines(lines []string, most int, indent string) []string {
@@ -89,12 +89,12 @@ func describeAnswer(a reply.Answer) string {
 	} else if a.Rule != nil {
 		parts[0], file = "answered by "+a.Rule.Source.String(), a.Rule.Source.File
 	}
-	for _, miss := range a.Misses[:min(len(a.Misses), mostMisses)] {
+	for _, miss := range a.Misses[:min(len(a.Misses), maxMisses)] {
 		where := miss.Source.String()
 		if miss.Source.File == file && miss.Source.Line > 0 {
 			where = fmt.Sprintf("line %d", miss.Source.Line)
 		}
-		parts = append(parts, fmt.Sprintf("the rule at %s failed at %s", where, text.Clip(miss.Test, mostLineLength)))
+		parts = append(parts, fmt.Sprintf("the rule at %s failed at %s", where, text.Clip(miss.Test, maxLineLength)))
 		file = miss.Source.File
 	}
 	return strings.Join(parts, "; ")
@@ -132,13 +132,13 @@ func (p *player) inRoom() string {
 		return ""
 	}
 	_, _, at := p.play.Position()
-	return " in " + text.Clip(p.world().RoomTitle(at.Room), mostQuoted) + ","
+	return " in " + text.Clip(p.world().RoomTitle(at.Room), maxQuoted) + ","
 }
 
 // refusals lists the first commands of the walkthroughs that the game turned down.
 func (p *player) refusals() []string {
 	// Examining a command plays it several times, and a walkthrough that goes astray does so early.
-	const mostExamined = 10_000
+	const maxExamined = 10_000
 	if p.isAlone() || p.play == nil {
 		return nil
 	}
@@ -150,14 +150,14 @@ func (p *player) refusals() []string {
 			_, err = play.Type(turns[next].Input)
 		}
 		for _, command := range s.commands[:s.played] {
-			if err != nil || len(lines) == mostRefusals || next > mostExamined {
+			if err != nil || len(lines) == maxRefusals || next > maxExamined {
 				return lines
 			}
 			next++
 			a := reply.Examine(play, command.Input)
 			if a.Refused() && command.Input != "" {
 				lines = append(lines, fmt.Sprintf("  %s:%d: %s: %s", s.file, command.Line,
-					steptext.Shown(command.Input), cmp.Or(text.Clip(a.Text, mostQuoted), "no reply")))
+					steptext.Shown(command.Input), cmp.Or(text.Clip(a.Text, maxQuoted), "no reply")))
 			}
 		}
 	}

@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// mostLineBytes is just under what Gherkin's scanner can hold.
-	mostLineBytes = 65_000
-	// mostSteps is the most in one feature, once backgrounds and outlines are written out.
-	mostSteps = 1_000_000
+	// maxLineBytes is just under what Gherkin's scanner can hold.
+	maxLineBytes = 65_000
+	// maxSteps is the most in one feature, once backgrounds and outlines are written out.
+	maxSteps = 1_000_000
 )
 
 // feature is a file of scenarios.
@@ -58,9 +58,9 @@ func (f *feature) locate(quoted string) string {
 func parseFeature(path, content string) ([]*script, error) {
 	f := &feature{path: path, lines: text.Lines(content)}
 	for i, line := range f.lines {
-		if len(line) > mostLineBytes {
+		if len(line) > maxLineBytes {
 			return nil, f.errorf(i+1, "this line is longer than the limit of %d bytes; "+
-				"split it, or check that this is a feature", mostLineBytes)
+				"split it, or check that this is a feature", maxLineBytes)
 		}
 		// A word processor curls the quotes round a doc string too.
 		f.lines[i] = plainSpaces(line)
@@ -131,9 +131,9 @@ func (x *nodeIndex) addFeature(f *messages.Feature) {
 			}
 		}
 	}
-	if x.size > mostSteps {
+	if x.size > maxSteps {
 		const tooLong = "with backgrounds and examples written out, this has more than the limit of %d steps; split it"
-		x.problem(0, tooLong, mostSteps)
+		x.problem(0, tooLong, maxSteps)
 	}
 }
 

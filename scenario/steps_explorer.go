@@ -18,7 +18,7 @@ import (
 
 // This file holds the steps that ask the explorer.
 
-const mostFindings = 5
+const maxFindings = 5
 
 // query returns the scenario's game, position, goal and budget, as the explorer is to be given them.
 func (p *player) query() ask.Query {
@@ -139,7 +139,7 @@ func everyRoomReachable(p *player, _ []string) error {
 		return nil
 	}
 	failed := undecided("every room is reachable", result)
-	failed.details = append(failed.details, "not reached: "+text.Clip(strings.Join(rooms, ", "), mostLineLength))
+	failed.details = append(failed.details, "not reached: "+text.Clip(strings.Join(rooms, ", "), maxLineLength))
 	return failed
 }
 
@@ -215,20 +215,20 @@ func undecided(question string, result *explorer.Result) *failure {
 		}
 		failed.details = append(failed.details, ending)
 	}
-	failed.details = firstLines(append(failed.details, result.Gaps...), mostReplyLines, "")
+	failed.details = firstLines(append(failed.details, result.Gaps...), maxReplyLines, "")
 	return failed
 }
 
 // listFindings returns a failure that shows the first few of some findings.
 func listFindings(summary string, list []engine.Finding) *failure {
 	failed := &failure{summary: summary}
-	for _, f := range list[:min(len(list), mostFindings)] {
+	for _, f := range list[:min(len(list), maxFindings)] {
 		failed.details = append(failed.details, fmt.Sprintf("%s: %s [%s]", f.Source, text.Fold(f.Message), f.ID))
 		if len(f.Commands) > 0 {
 			failed.details = append(failed.details, "  commands: "+listCommands(f.Commands))
 		}
 	}
-	if more := len(list) - mostFindings; more > 0 {
+	if more := len(list) - maxFindings; more > 0 {
 		failed.details = append(failed.details, fmt.Sprintf("and %d more, which `awstest explore` lists", more))
 	}
 	return failed
@@ -241,5 +241,5 @@ func listCommands(commands []string) string {
 			listed[i] = `""`
 		}
 	}
-	return text.Clip(strings.Join(listed, ", "), 5*mostLineLength)
+	return text.Clip(strings.Join(listed, ", "), 5*maxLineLength)
 }

@@ -26,7 +26,7 @@ func isIn(p *player, args []string) error {
 // roomName gives both title and id, since titles repeat.
 func roomName(world *machine.World, number int32) string {
 	id := "room " + world.RoomID(number).String()
-	if title := text.Clip(world.RoomTitle(number), mostQuoted); title != id {
+	if title := text.Clip(world.RoomTitle(number), maxQuoted); title != id {
 		return fmt.Sprintf("%s (%s)", title, id)
 	}
 	return id
@@ -82,7 +82,7 @@ func carriesNothing(p *player, _ []string) error {
 		return nil
 	}
 	return p.fail("expected to carry nothing, but the player has %s",
-		text.Clip(strings.Join(names, ", "), mostLineLength))
+		text.Clip(strings.Join(names, ", "), maxLineLength))
 }
 
 // locate returns the object that a step's value names, and where it is.

@@ -166,7 +166,7 @@ func neverExceeds(noun string) action {
 		}
 		limit, err := strconv.Atoi(args[1])
 		if err != nil {
-			return fmt.Errorf("the number %s is too large; use a smaller one", text.Clip(args[1], mostQuoted))
+			return fmt.Errorf("the number %s is too large; use a smaller one", text.Clip(args[1], maxQuoted))
 		}
 		answer, err := p.inquireWithoutGoal(func(in *explorer.Inquiry) (explorer.Answer, error) {
 			return in.CanExceed(p.ctx, variable.Noun, variable.Key, limit)

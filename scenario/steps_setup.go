@@ -85,7 +85,7 @@ func findGoal(world *machine.World, written string) (string, error) {
 func setSeed(p *player, args []string) error {
 	seed, err := strconv.ParseUint(strings.TrimPrefix(args[0], "+"), 10, 64)
 	if err != nil {
-		written := text.Clip(args[0], mostQuoted)
+		written := text.Clip(args[0], maxQuoted)
 		return fmt.Errorf("%s cannot be a seed; give a whole number from 0 up, of at most 19 digits", written)
 	}
 	return p.changeSetup(func(setup *engine.Setup) { setup.Seed = seed })
@@ -96,7 +96,7 @@ func setDraws(p *player, args []string) error {
 	for _, written := range strings.FieldsFunc(args[0], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		draw, err := strconv.Atoi(written)
 		if err != nil {
-			shown := text.Clip(written, mostQuoted)
+			shown := text.Clip(written, maxQuoted)
 			return fmt.Errorf("the draw %s is too large; give a number that the game could draw", shown)
 		}
 		draws = append(draws, draw)
@@ -152,7 +152,7 @@ func objectStartsIn(p *player, args []string) error {
 func parseCount(written, what string, most int) (int, error) {
 	n, err := strconv.Atoi(written)
 	if err != nil || n < 0 || n > most {
-		return 0, fmt.Errorf("there cannot be %s %s; give a number up to %d", text.Clip(written, mostQuoted), what, most)
+		return 0, fmt.Errorf("there cannot be %s %s; give a number up to %d", text.Clip(written, maxQuoted), what, most)
 	}
 	return n, nil
 }

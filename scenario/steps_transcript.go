@@ -14,7 +14,7 @@ import (
 	"awstest/internal/text"
 )
 
-const mostDiffLines = 40
+const maxDiffLines = 40
 
 // expectedTranscript is what a scenario needs a transcript file to hold.
 type expectedTranscript struct {
@@ -81,7 +81,7 @@ func matchesTranscript(p *player, args []string) error {
 	lines := text.Lines(string(diff.Diff(path, []byte(stored), "what the game said", []byte(actual))))[1:]
 	return &failure{
 		summary: fmt.Sprintf("the transcript differs from %s; if the game is right, run with --update", path),
-		details: firstLines(lines, mostDiffLines, ""),
+		details: firstLines(lines, maxDiffLines, ""),
 	}
 }
 

@@ -30,7 +30,7 @@ func typeLine(p *player, args []string) error {
 }
 
 func wait(p *player, args []string) error {
-	turns, err := parseCount(args[0], "turns", steptext.MostWaited)
+	turns, err := parseCount(args[0], "turns", steptext.MaxWaited)
 	p.beginWhen()
 	idle := soloIdle
 	if !p.isAlone() {

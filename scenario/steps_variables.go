@@ -104,7 +104,7 @@ func equals(noun, fixed string) action {
 			return err
 		}
 		return p.fail("expected %s to be %s, but it is %s",
-			name, text.Clip(expected, mostQuoted), text.Clip(actual, mostQuoted))
+			name, text.Clip(expected, maxQuoted), text.Clip(actual, maxQuoted))
 	}
 }
 
@@ -129,13 +129,13 @@ func compares(noun string, expected comparison) action {
 		// Some formats have fractions.
 		actual, err := strconv.ParseFloat(shown, 64)
 		if err != nil {
-			return fmt.Errorf("%s is %s, which is not a number; check it with `is`", name, text.Clip(shown, mostQuoted))
+			return fmt.Errorf("%s is %s, which is not a number; check it with `is`", name, text.Clip(shown, maxQuoted))
 		}
 		limit, _ := strconv.ParseFloat(args[1], 64) // A number that is too long is infinite, which compares rightly.
 		if cmp.Compare(actual, limit) == expected.sign {
 			return nil
 		}
 		return p.fail("expected %s to be %s %s, but it is %s",
-			name, expected.words, text.Clip(args[1], mostQuoted), shown)
+			name, expected.words, text.Clip(args[1], maxQuoted), shown)
 	}
 }

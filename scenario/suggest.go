@@ -9,8 +9,8 @@ import (
 	"awstest/scenario/internal/steptext"
 )
 
-// mostTypos is how far a mistyped step may be from the one that was meant.
-const mostTypos = 2
+// maxTypos is how far a mistyped step may be from the one that was meant.
+const maxTypos = 2
 
 var (
 	// A step's values play no part in telling which step it is nearest to.
@@ -33,13 +33,13 @@ func (f *feature) undefined(s *step) error {
 		advice = "did you mean `" + nearest + "`? "
 	}
 	return f.errorf(s.line, "there is no step `%s`; %s`awstest steps` lists them all",
-		text.Clip(s.text, mostQuoted), advice)
+		text.Clip(s.text, maxQuoted), advice)
 }
 
 // nearestStep returns the step most like a text, or nothing if none is close.
 func nearestStep(written, language string) string {
 	const otherLanguage = 0.1
-	written = text.Clip(written, 4*mostQuoted)
+	written = text.Clip(written, 4*maxQuoted)
 	if step, ok := withQuotes(written); ok && !nearlyAStep(written) {
 		return step
 	}
@@ -61,8 +61,8 @@ func nearestStep(written, language string) string {
 
 // isClose reports whether a text is much like a step, or is the step with a typo or two, or with some words left out.
 func isClose(written, step []rune) bool {
-	const leastLikeness = 0.5
-	if similarity(written, step) >= leastLikeness || editDistance(written, step) <= mostTypos {
+	const minLikeness = 0.5
+	if similarity(written, step) >= minLikeness || editDistance(written, step) <= maxTypos {
 		return true
 	}
 	words, stepWords := strings.Fields(string(written)), strings.Fields(string(step))
@@ -85,7 +85,7 @@ func withValues(nearest, written string) string {
 		return value
 	})
 	if definition, _ := match(filled); definition != nil {
-		return text.Clip(filled, 2*mostQuoted)
+		return text.Clip(filled, 2*maxQuoted)
 	}
 	return nearest
 }
@@ -95,7 +95,7 @@ func nearlyAStep(written string) bool {
 	wanted := skeleton(written)
 	return slices.ContainsFunc(phrasings(), func(p phrasing) bool {
 		longer := len(wanted) - len(p.skeleton)
-		return max(longer, -longer) <= mostTypos && editDistance(wanted, p.skeleton) <= mostTypos
+		return max(longer, -longer) <= maxTypos && editDistance(wanted, p.skeleton) <= maxTypos
 	})
 }
 
@@ -122,7 +122,7 @@ func withQuotes(written string) (string, bool) {
 
 // skeleton returns a step in lower case and in the usual wording, with each value replaced by one character.
 func skeleton(step string) []rune {
-	masked := stepValue.ReplaceAllStringFunc(text.Clip(step, 4*mostQuoted), func(value string) string {
+	masked := stepValue.ReplaceAllStringFunc(text.Clip(step, 4*maxQuoted), func(value string) string {
 		if strings.ContainsAny(value[:1], "-0123456789") {
 			return "0"
 		}
@@ -150,7 +150,7 @@ func similarity(a, b []rune) float64 {
 
 // nearestWord returns the candidate that a word is, apart from its case and a typo or two.
 func nearestWord(word string, candidates []string) (nearest string, found bool) {
-	typed := []rune(strings.ToLower(text.Clip(word, mostQuoted)))
+	typed := []rune(strings.ToLower(text.Clip(word, maxQuoted)))
 	fewest := len(typed) + 1
 	for _, candidate := range candidates {
 		meant := []rune(strings.ToLower(candidate))

@@ -16,8 +16,8 @@ import (
 
 // This file explains what is wrong with a feature.
 
-// mostQuoted is the most characters of a file that a message quotes.
-const mostQuoted = steptext.MostQuoted
+// maxQuoted is the most characters of a file that a message quotes.
+const maxQuoted = steptext.MaxQuoted
 
 var (
 	placeholder  = regexp.MustCompile(`<[^<>]*>`)
@@ -67,7 +67,7 @@ func (f *feature) badOpening(line int) error {
 		return f.errorf(line, "this feature is in Italian; make its first line `# language: it`")
 	}
 	return f.errorf(line, "a feature cannot begin with %q; begin it with `%s: ` and a name",
-		text.Clip(heading, mostQuoted), f.dialect().FeatureKeywords()[0])
+		text.Clip(heading, maxQuoted), f.dialect().FeatureKeywords()[0])
 }
 
 // strayLine explains a line that is neither a step nor a heading, or is one in the wrong place.
@@ -76,18 +76,18 @@ func (f *feature) strayLine(line int) error {
 	first, _, _ := strings.Cut(written, " ")
 	keywords := stepKeywords(f.dialect())
 	if heading, ok := f.nearHeading(written); ok && !strings.HasPrefix(written, heading+":") {
-		return f.errorf(line, "%q is not a heading; did you mean `%s:`?", text.Clip(written, mostQuoted), heading)
+		return f.errorf(line, "%q is not a heading; did you mean `%s:`?", text.Clip(written, maxQuoted), heading)
 	} else if ok || slices.Contains(keywords, first) {
 		return f.errorf(line, "%q cannot stand here; "+
-			"a background comes first, and steps come under it or under a scenario", text.Clip(written, mostQuoted))
+			"a background comes first, and steps come under it or under a scenario", text.Clip(written, maxQuoted))
 	}
 	if definition, _ := match(written); definition == nil {
 		if keyword, ok := nearestWord(first, keywords); ok {
-			return f.errorf(line, "%q is not a keyword; did you mean `%s`?", text.Clip(first, mostQuoted), keyword)
+			return f.errorf(line, "%q is not a keyword; did you mean `%s`?", text.Clip(first, maxQuoted), keyword)
 		}
 	}
 	return f.errorf(line, "%q is not a step; begin it with one of %s, or with # if it is a comment",
-		text.Clip(written, mostQuoted), strings.Join(keywords, ", "))
+		text.Clip(written, maxQuoted), strings.Join(keywords, ", "))
 }
 
 func stepKeywords(dialect *gherkin.Dialect) []string {

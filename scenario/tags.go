@@ -27,7 +27,7 @@ func parseTags(expression string) (tagTest, error) {
 	test := p.parseOr(0)
 	if p.broken || len(p.tokens) > 0 {
 		return nil, fmt.Errorf("%q is not a tag expression; write it like `@smoke and not @slow`",
-			text.Clip(expression, mostQuoted))
+			text.Clip(expression, maxQuoted))
 	}
 	return test, nil
 }

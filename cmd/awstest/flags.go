@@ -69,8 +69,8 @@ func countFlag(target *int, most int) *funcFlag {
 }
 
 func addWorkers(command *cobra.Command, target *int) {
-	const mostWorkers = 256
-	command.Flags().Var(countFlag(target, mostWorkers), "workers",
+	const maxWorkers = 256
+	command.Flags().Var(countFlag(target, maxWorkers), "workers",
 		"work on N things at once (default one for each processor)")
 }
 

@@ -7,15 +7,15 @@ import (
 	"awstest/internal/text"
 )
 
-// mostComparisons keeps a suggestion quick for a long phrase in a huge game. Texts past it are not searched.
-const mostComparisons = 200_000_000
+// maxComparisons keeps a suggestion quick for a long phrase in a huge game. Texts past it are not searched.
+const maxComparisons = 200_000_000
 
 // wordingSearch finds the part of some texts that has the least edit distance from
 // a phrase, in either letter case. It is Sellers' algorithm for approximate matching.
 type wordingSearch struct {
 	phrase      []rune // in lower case
 	best        string
-	mostEdits   int // that a match may need, if it is to replace best
+	maxEdits    int // that a match may need, if it is to replace best
 	comparisons int
 }
 
@@ -24,12 +24,12 @@ type alignment struct{ edits, start int }
 
 func newWordingSearch(phrase string) *wordingSearch {
 	lower := []rune(strings.ToLower(phrase))
-	return &wordingSearch{phrase: lower, mostEdits: len(lower) / 3}
+	return &wordingSearch{phrase: lower, maxEdits: len(lower) / 3}
 }
 
 func (s *wordingSearch) scan(content string) {
 	s.comparisons += len(content) * len(s.phrase)
-	if len(s.phrase) == 0 || s.comparisons > mostComparisons {
+	if len(s.phrase) == 0 || s.comparisons > maxComparisons {
 		return
 	}
 	runes := []rune(text.Fold(content))
@@ -39,8 +39,8 @@ func (s *wordingSearch) scan(content string) {
 	}
 	for end, r := range runes {
 		s.advance(column, unicode.ToLower(r), end)
-		if match := column[len(s.phrase)]; match.edits <= s.mostEdits {
-			s.best, s.mostEdits = wholeWords(runes, match.start, end+1), match.edits-1
+		if match := column[len(s.phrase)]; match.edits <= s.maxEdits {
+			s.best, s.maxEdits = wholeWords(runes, match.start, end+1), match.edits-1
 		}
 	}
 }

@@ -36,9 +36,9 @@ type Runner interface {
 func (r *Row) Run(game Game, at Point) Point {
 	// A restart is slow, since it sets every variable. So restarts are counted between batches of steps,
 	// and a loop through one is given up sooner.
-	const batch, mostRestarts = 1000, 1000
+	const batch, maxRestarts = 1000, 1000
 	r.restarts = 0
-	for left := cmp.Or(r.MostSteps, MaxSteps); left > 0 && r.restarts < mostRestarts; left -= batch {
+	for left := cmp.Or(r.MostSteps, MaxSteps); left > 0 && r.restarts < maxRestarts; left -= batch {
 		at = r.steps(game, at, min(left, batch))
 		if !at.MidTurn() {
 			return at

@@ -36,11 +36,11 @@ type Problems struct {
 	more int
 }
 
-const mostProblems = 10
+const maxProblems = 10
 
 // Add records a fault.
 func (p *Problems) Add(err error) {
-	if len(p.kept) < mostProblems {
+	if len(p.kept) < maxProblems {
 		p.kept = append(p.kept, err)
 	} else {
 		p.more++

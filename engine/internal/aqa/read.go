@@ -55,20 +55,20 @@ type reader struct {
 
 func (r *reader) tables() *tables {
 	t := &tables{}
-	r.each("character", mostCharacters, func() {
+	r.each("character", maxCharacters, func() {
 		t.characters = append(t.characters, character{
 			offset: r.offset(), id: r.integer("id"), name: r.string("name"),
 			description: r.string("description"), location: r.integer("location"),
 		})
 	})
-	r.each("place", mostPlaces, func() {
+	r.each("place", maxPlaces, func() {
 		p := place{offset: r.offset(), id: r.integer("id"), description: r.string("description")}
 		for i, direction := range directions {
 			p.exits[i] = r.integer(direction + " exit")
 		}
 		t.places = append(t.places, p)
 	})
-	r.each("item", mostItems, func() {
+	r.each("item", maxItems, func() {
 		t.items = append(t.items, item{
 			offset: r.offset(), id: r.integer("id"), description: r.string("description"), status: r.string("status"),
 			location: r.integer("location"), name: r.string("name"), commands: r.string("commands"),

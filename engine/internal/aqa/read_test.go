@@ -109,7 +109,7 @@ func TestBadBytes(t *testing.T) {
 		{overwrite(python, 7, "X"), "byte 5: the id field of character 1 of 2 is text"},
 		{overwrite(python, 13, "K"), "byte 11: the name field of character 1 of 2 is a number"},
 		{overwrite(python, 6, "\x09"), "byte 5: the id field of character 1 of 2 is not a pickle of protocol 2 to 5"},
-		{string(encode(edited(func(t *tables) { t.places = make([]place, mostPlaces+1) }), java)),
+		{string(encode(edited(func(t *tables) { t.places = make([]place, maxPlaces+1) }), java)),
 			"the count of places is 1001 (Java layout); it must be from 0 to the limit of 1000"},
 	} {
 		if _, err := load("bad.gme", []byte(c.data)); !strings.HasPrefix(fmt.Sprint(err), "bad.gme: byte ") ||
@@ -169,7 +169,7 @@ func TestSourcesAreTheOffsetsOfRecords(t *testing.T) {
 func TestTheLargestGamePlaysDice(t *testing.T) {
 	g := mustLoad(t, edited(func(t *tables) {
 		t.characters[0].location = inn
-		for id := 30_000; len(t.items) < mostItems; id++ {
+		for id := 30_000; len(t.items) < maxItems; id++ {
 			t.items = append(t.items,
 				item{id: id, location: carried, name: fmt.Sprint("die ", id), commands: "use", results: "roll,1,1"})
 		}

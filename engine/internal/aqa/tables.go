@@ -18,9 +18,9 @@ const (
 
 // The most records in each table. A further place would have the player's id.
 const (
-	mostCharacters = 1000
-	mostPlaces     = carried - 1
-	mostItems      = 50_000
+	maxCharacters = 1000
+	maxPlaces     = carried - 1
+	maxItems      = 50_000
 )
 
 // directions are in the order of a place's exits in the file, and opposite pairs them.

@@ -136,7 +136,7 @@ func (g *game) mayBeNegative(e *expr) bool {
 func (r *rule) addDiscrepancy(d discrepancy) {
 	if i := slices.IndexFunc(r.discrepancies, func(known discrepancy) bool { return known.how == d.how }); i >= 0 {
 		r.discrepancies[i].when = min(r.discrepancies[i].when, d.when)
-	} else if len(r.discrepancies) < mostTests {
+	} else if len(r.discrepancies) < maxTests {
 		r.discrepancies = append(r.discrepancies, d)
 	}
 }

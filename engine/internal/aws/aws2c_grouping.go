@@ -157,7 +157,7 @@ func escapedOr(before, run, after testSequence) *discrepancy {
 // It is a truth table: for each thing tested, it tries the values on either side of every bound.
 func (r *rule) mayDisagreeWith(groups [][]testSequence) bool {
 	all := r.tests()
-	if len(all) > mostTests {
+	if len(all) > maxTests {
 		return true
 	}
 	constraints, samples := map[*expr]constraint{}, map[operand][]int{}
@@ -171,12 +171,12 @@ func (r *rule) mayDisagreeWith(groups [][]testSequence) bool {
 	if r.section == local {
 		samples[roomOperand] = []int{r.room}
 	}
-	const mostTried = 4096
+	const maxTried = 4096
 	combinations := 1
 	for s, values := range samples {
 		samples[s] = slices.Compact(slices.Sorted(slices.Values(values)))
 		combinations *= len(samples[s])
-		if combinations > mostTried {
+		if combinations > maxTried {
 			return true
 		}
 	}

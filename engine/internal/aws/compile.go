@@ -23,8 +23,8 @@ const (
 	allLow
 )
 
-// mostListed bounds the work of listing, which would otherwise grow with the square of a game's size.
-const mostListed = 1 << 22
+// maxListed bounds the work of listing, which would otherwise grow with the square of a game's size.
+const maxListed = 1 << 22
 
 func (g *game) compileRules() {
 	g.lists = make([][]machine.RuleID, allLow+1)
@@ -41,12 +41,12 @@ func (g *game) compileRules() {
 		g.lists[list] = append(g.lists[list], machine.RuleID(id))
 		g.highReadsWords = g.highReadsWords || r.section == high && r.readsWords()
 	}
-	if len(g.rooms)*len(g.lists[allHigh]) < mostListed {
+	if len(g.rooms)*len(g.lists[allHigh]) < maxListed {
 		for _, r := range g.rooms {
 			g.listWhere(&g.highByRoom, allHigh, fnRoom, r.number)
 		}
 	}
-	if verbs := g.codes(verb); verbs.Size()*len(g.lists[allLow]) < mostListed {
+	if verbs := g.codes(verb); verbs.Size()*len(g.lists[allLow]) < maxListed {
 		for code := range verbs.All() {
 			g.listWhere(&g.lowByVerb, allLow, fnVerb, code)
 		}

@@ -114,7 +114,7 @@ func (l *linter) firstDarkeningRule() *rule {
 func (l *linter) darkMove() *rule {
 	var guards []*ruleSummary
 	for _, o := range l.summaries {
-		if o.endsPass && len(guards) < mostCompared && o.needsDark() {
+		if o.endsPass && len(guards) < maxCompared && o.needsDark() {
 			guards = append(guards, o)
 		}
 	}

@@ -55,7 +55,7 @@ func (l *linter) checkDeadRules() {
 
 // awaitedBy returns the variables that a rule must change before this one can fire.
 func (l *linter) awaitedBy(o *ruleSummary) (awaited []varID) {
-	for _, p := range o.condition[:min(len(o.condition), mostTests)] {
+	for _, p := range o.condition[:min(len(o.condition), maxTests)] {
 		v, ok := l.testedBy(&p[0])
 		if ok && !slices.Contains(awaited, v) && p.all(func(d *decision) bool { return l.failsAtFirst(d, v) }) {
 			awaited = append(awaited, v)
@@ -150,7 +150,7 @@ func (l *linter) explainDead(o *ruleSummary, v varID, changers []int) {
 	}
 	var others []string
 	for _, line := range changers {
-		if line != o.line && len(others) <= mostCompared {
+		if line != o.line && len(others) <= maxCompared {
 			others = append(others, strconv.Itoa(line))
 		}
 	}

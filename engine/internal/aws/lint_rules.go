@@ -10,8 +10,8 @@ import (
 	"awstest/internal/text"
 )
 
-// mostCompared bounds the earlier rules under one key that a rule is compared with, which keeps lint linear.
-const mostCompared = 200
+// maxCompared bounds the earlier rules under one key that a rule is compared with, which keeps lint linear.
+const maxCompared = 200
 
 // ruleKey is what a rule is indexed by: its room, verb and noun, each of which may be `anyValue`.
 type ruleKey struct {
@@ -47,7 +47,7 @@ func (s ruleIndex) hider(o *ruleSummary) (first *ruleSummary) {
 		for _, verb := range []int{o.words(fnVerb).Lowest(), anyValue} {
 			for _, noun := range []int{o.words(fnNoun1).Lowest(), anyValue} {
 				filed := s[ruleKey{o.section == high, room, verb, noun}]
-				for _, earlier := range filed[:min(len(filed), mostCompared)] {
+				for _, earlier := range filed[:min(len(filed), maxCompared)] {
 					if earlier.before(o) && (first == nil || earlier.before(first)) && o.implies(earlier) {
 						first = earlier
 					}
@@ -106,7 +106,7 @@ func mayIntervene(changers []*ruleSummary, first, second *ruleSummary) bool {
 		to, _ := slices.BinarySearchFunc(changers, second.id, func(o *ruleSummary, id int) int { return o.id - id })
 		changers = changers[from:to]
 	}
-	return testsState && (len(changers) > mostCompared || slices.ContainsFunc(changers, func(o *ruleSummary) bool {
+	return testsState && (len(changers) > maxCompared || slices.ContainsFunc(changers, func(o *ruleSummary) bool {
 		return first.before(o) && o.before(second) && !o.excludes(second)
 	}))
 }

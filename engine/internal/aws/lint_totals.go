@@ -174,14 +174,14 @@ func (a *totalChecker) objectNamed(o *ruleSummary, act *action, argument int) (f
 	if !arg.isNumber() && !arg.isWord() {
 		return nil
 	}
-	const mostNouns = 1000
+	const maxNouns = 1000
 	seen := 0
 	for n := range a.objectsOf(o, &action{args: []*expr{arg}}).All() {
 		if i, defined := a.objectIndex.find(n); defined && (found == nil || a.of(&a.objects[i]) > a.of(found)) {
 			found = &a.objects[i]
 		}
 		seen++
-		if seen == mostNouns {
+		if seen == maxNouns {
 			break
 		}
 	}

@@ -19,7 +19,7 @@ func (l *linter) checkWrongObjects() {
 		}
 		mentions := map[int]int{}
 		o.eachNumber(func(kind byte, n int) { mentions[n] += boolToInt(kind == anObject) })
-		for i := range o.actions[:min(len(o.actions), mostTests)] {
+		for i := range o.actions[:min(len(o.actions), maxTests)] {
 			a := &o.actions[i]
 			// It is probably intended if the rule mentions either object again.
 			if len(a.args) == 0 || !a.args[0].isNumber() || mentions[a.args[0].number] != 1 || mentions[tested] != 1 {

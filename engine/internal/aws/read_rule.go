@@ -11,8 +11,8 @@ import (
 	"awstest/internal/text"
 )
 
-// mostDigits keeps every written number within 32 bits.
-const mostDigits = 9
+// maxDigits keeps every written number within 32 bits.
+const maxDigits = 9
 
 // harmlessTab matches the only tab with which aws2c still builds a rule: it merely loses the action after it.
 var harmlessTab = regexp.MustCompile(`(?i)\d\t+(WAIT|OKAY|LOOK|INVE|LF|PRESSKEY) `)
@@ -182,9 +182,9 @@ func leadingNumber(token string) (n int, rest string, err error) {
 	switch digits := unsigned[:len(unsigned)-len(rest)]; {
 	case digits == "":
 		return 0, token, errNoNumber
-	case len(strings.TrimLeft(digits, "0")) > mostDigits:
+	case len(strings.TrimLeft(digits, "0")) > maxDigits:
 		shown := text.Clip(digits, 20)
-		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", shown, mostDigits)
+		return 0, "", fmt.Errorf("the number %s has more than %d digits; use a smaller one", shown, maxDigits)
 	}
 	n, err = strconv.Atoi(token[:len(token)-len(rest)])
 	return n, rest, err

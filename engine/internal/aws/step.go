@@ -95,9 +95,9 @@ func (t *turn) lit() bool {
 // pass tries the next rule that the words and the room allow.
 func (t *turn) pass() {
 	// The learner runs a step again for each way it can go, so a step skips only so many rules.
-	const mostSkipped = 16
+	const maxSkipped = 16
 	list, explain := t.lists[t.at.Item], t.values == nil && t.s.WantsReasons()
-	for range mostSkipped {
+	for range maxSkipped {
 		if int(t.at.Rule) == len(list) {
 			t.afterPass()
 			return

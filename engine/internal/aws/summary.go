@@ -76,9 +76,9 @@ func (d *decision) whereabouts() machine.Set {
 	return nil
 }
 
-// mostTests bounds how much of a condition is relied on, which keeps lint
+// maxTests bounds how much of a condition is relied on, which keeps lint
 // linear. Knowing less of a rule only means fewer findings.
-const mostTests = 32
+const maxTests = 32
 
 // ruleSummary is a rule as lint sees it.
 type ruleSummary struct {
@@ -109,7 +109,7 @@ func summarize(r *rule, id int) *ruleSummary {
 	for _, p := range r.condition {
 		constraints := constraintsOf(p)
 		o.clauses = append(o.clauses, constraints)
-		if c := constraints[0]; len(constraints) == 1 && !c.drawn && len(o.clauses) <= mostTests {
+		if c := constraints[0]; len(constraints) == 1 && !c.drawn && len(o.clauses) <= maxTests {
 			o.needs[c.operand] = o.allows(c.operand).Intersect(c.values)
 		}
 	}
@@ -182,7 +182,7 @@ func (o *ruleSummary) implies(other *ruleSummary) bool {
 	}
 	for _, wanted := range other.clauses {
 		if !slices.ContainsFunc(wanted, o.ensures) &&
-			!slices.ContainsFunc(o.clauses[:min(len(o.clauses), mostTests)], func(p []constraint) bool {
+			!slices.ContainsFunc(o.clauses[:min(len(o.clauses), maxTests)], func(p []constraint) bool {
 				return subsumedBy(p, wanted)
 			}) {
 			return false
@@ -197,7 +197,7 @@ func (o *ruleSummary) ensures(c constraint) bool {
 
 // subsumedBy reports whether each constraint of a clause implies one of another clause. Very long clauses are not compared.
 func subsumedBy(p, wider []constraint) bool {
-	return len(p) <= mostTests && !slices.ContainsFunc(p, func(c constraint) bool {
+	return len(p) <= maxTests && !slices.ContainsFunc(p, func(c constraint) bool {
 		return !slices.ContainsFunc(wider, func(w constraint) bool {
 			return !w.drawn && w.operand == c.operand && w.values.Covers(c.values)
 		})

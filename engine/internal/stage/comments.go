@@ -9,7 +9,7 @@ import (
 
 // The most of an action's comments that is kept, to show beside its rule.
 const (
-	mostComments   = 10
+	maxComments    = 10
 	longestComment = 300
 )
 
@@ -39,13 +39,13 @@ func (src *source) comments() []comment {
 // commentOn joins the comments on some lines, and those that stand just above them.
 func commentOn(comments []comment, firstLine, lastLine int) string {
 	first := sort.Search(len(comments), func(i int) bool { return comments[i].firstLine >= firstLine })
-	earliest := max(0, first-mostComments)
+	earliest := max(0, first-maxComments)
 	for first > earliest && comments[first-1].alone && comments[first-1].lastLine == firstLine-1 {
 		first--
 		firstLine = comments[first].firstLine
 	}
 	var words []string
-	for _, c := range comments[first:min(len(comments), first+mostComments)] {
+	for _, c := range comments[first:min(len(comments), first+maxComments)] {
 		if c.firstLine <= lastLine {
 			words = append(words, c.words)
 		}

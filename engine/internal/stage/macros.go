@@ -61,13 +61,13 @@ type macroUse struct {
 // expand makes the one pass over the written text.
 func (src *source) expand() error {
 	// Macros that almost match can overlap, and each rereads the text. No real game comes near this.
-	mostWork := 16*len(src.written) + 1<<20
+	workLimit := 16*len(src.written) + 1<<20
 	var out strings.Builder
 	s := &scanner{src: src.written}
 	copied := 0
 	for i := 0; i < len(src.written); i++ {
 		m, slots := s.matchMacro(i)
-		if s.work > mostWork || out.Len() > 8*text.MaxSize {
+		if s.work > workLimit || out.Len() > 8*text.MaxSize {
 			return src.errorAtWritten(i,
 				"there is too much text here that reads like a macro; check that this is the right file")
 		}

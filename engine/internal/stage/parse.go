@@ -196,8 +196,8 @@ func (p *parser) needReadStat() *stat {
 
 // problem records a fault that does not stop the reading. Only the first few are shown, so only those are located.
 func (p *parser) problem(at int, format string, args ...any) {
-	const mostLocated = 20
-	if len(p.problems) >= mostLocated {
+	const maxLocated = 20
+	if len(p.problems) >= maxLocated {
 		p.problems = append(p.problems, p.problems[0])
 		return
 	}

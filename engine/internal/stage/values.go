@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// mostValues is the most that a stat can have and still count as finite.
-	mostValues = 4096
-	mostSpans  = 64
+	// maxValues is the most that a stat can have and still count as finite.
+	maxValues = 4096
+	maxSpans  = 64
 	// inferenceWork is how long counters are followed before those that still grow are given up.
 	inferenceWork = 200_000
 	// smallStep is so far below firstHandle that no game is played long enough to climb there by such steps.
@@ -136,10 +136,10 @@ func isUnbounded(values machine.Set) bool { return values.Size() == machine.Max 
 
 // bounded returns every value for a set that is too large, and one range for a set of too many spans.
 func bounded(s machine.Set) machine.Set {
-	if len(s) > mostSpans {
+	if len(s) > maxSpans {
 		s = machine.Range(s.Lowest(), s.Highest())
 	}
-	if len(s) == 0 || s.Size() > mostValues || s.Lowest() < -firstHandle/2 || s.Highest() > firstHandle/2 {
+	if len(s) == 0 || s.Size() > maxValues || s.Lowest() < -firstHandle/2 || s.Highest() > firstHandle/2 {
 		return infer.Anything
 	}
 	return s
@@ -249,7 +249,7 @@ func (in *valueAnalysis) combine(a machine.Set, operator byte, b machine.Set) ma
 	switch {
 	case isUnbounded(b) || in.exhausted():
 		return infer.Anything
-	case operator == '%' && (isUnbounded(a) || a.Size()*b.Size() > mostSpans):
+	case operator == '%' && (isUnbounded(a) || a.Size()*b.Size() > maxSpans):
 		return bounded(machine.Range(min(b.Lowest()+1, 0), max(b.Highest()-1, 0)))
 	case isUnbounded(a):
 		return infer.Anything
@@ -257,7 +257,7 @@ func (in *valueAnalysis) combine(a machine.Set, operator byte, b machine.Set) ma
 		return bounded(a.Shift(b.Lowest()))
 	case operator == '-' && b.Single():
 		return bounded(a.Shift(-b.Lowest()))
-	case a.Size()*b.Size() > mostValues:
+	case a.Size()*b.Size() > maxValues:
 		return infer.Anything
 	}
 	in.work += a.Size() * b.Size()

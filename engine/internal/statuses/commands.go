@@ -158,8 +158,8 @@ func (o *commandEnumerator) accept(c command, phrase string) {
 // spell finds a phrase for a command, and offers it. Neighbouring words can run together
 // into another ("pick" and "up"), and then a synonym or a stop word has to part them.
 func (o *commandEnumerator) spell(c command, words []*word) {
-	const mostAttempts = 1000
-	for attempt := range mostAttempts {
+	const maxAttempts = 1000
+	for attempt := range maxAttempts {
 		phrase, ok := o.phrase(words, attempt)
 		if !ok && len(o.separators) == 1 {
 			return // Without stop words there is no other way to write it.

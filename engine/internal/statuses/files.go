@@ -14,8 +14,8 @@ import (
 	"awstest/internal/text"
 )
 
-// mostFiles stops the search of a folder that is plainly not one story.
-const mostFiles = 100_000
+// maxFiles stops the search of a folder that is plainly not one story.
+const maxFiles = 100_000
 
 // endings are how the paths of a story's files end, in the order in which the files are read.
 var endings = []string{
@@ -84,9 +84,9 @@ func (a *sizeLimits) add(name string, size uint64) error {
 		return text.Errorf(a.story, 0,
 			"the story's files come to more than the limit of %d MiB at %q; "+
 				"leave out what the story does not need", text.MaxSize>>20, name)
-	case a.files > mostFiles:
+	case a.files > maxFiles:
 		return text.Errorf(a.story, 0, "this holds more than the limit of %d files; "+
-			"give the folder of one story", mostFiles)
+			"give the folder of one story", maxFiles)
 	case strings.Count(name, "/") > text.MaxDepth:
 		return text.Errorf(a.story, 0, "folders are nested deeper than the limit of %d levels; "+
 			"move the files up", text.MaxDepth)

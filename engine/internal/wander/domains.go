@@ -23,7 +23,7 @@ func (g *game) assignValues() {
 			}
 			if r.is("o+") && !r.b.indirect {
 				places = append(places, max(r.b.n, carried))
-			} else if r.is("o+") && isVariable(r.b.n) && g.values[r.b.n].Size() <= mostValues {
+			} else if r.is("o+") && isVariable(r.b.n) && g.values[r.b.n].Size() <= maxValues {
 				places = slices.AppendSeq(places, g.values[r.b.n].Intersect(machine.Range(1, machine.Max)).All())
 			}
 		}

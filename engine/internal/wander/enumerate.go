@@ -27,8 +27,8 @@ const (
 
 // Limits that keep a world quick to open.
 const (
-	// mostWork is about how many patterns and words one attempt may look at.
-	mostWork = 600_000
+	// maxWork is about how many patterns and words one attempt may look at.
+	maxWork = 600_000
 	// workPerOffer is what it costs to spell a command and compare it with the others.
 	workPerOffer = 40
 )
@@ -89,7 +89,7 @@ func (g *game) makeOffers(limits offerLimits) machine.Set {
 	e := &enumerator{game: g, limits: limits, influence: g.findInfluence(), numberUses: map[machine.Var]*numberUse{}}
 	e.chooseIdle()
 	e.findObjectNames()
-	e.allowance = min(len(g.views)*10_000+len(g.objects)*200, 10*mostWork)
+	e.allowance = min(len(g.views)*10_000+len(g.objects)*200, 10*maxWork)
 	e.level = withAllLists
 	for !e.attempt() {
 		e.level--
@@ -123,7 +123,7 @@ func (e *enumerator) attempt() bool {
 	return !e.overLimit()
 }
 
-func (e *enumerator) outOfWork() bool { return e.work > mostWork+e.allowance }
+func (e *enumerator) outOfWork() bool { return e.work > maxWork+e.allowance }
 
 func (e *enumerator) overLimit() bool {
 	return e.level > singlePatterns && (e.outOfWork() || e.extraMoves > e.limits.moves)

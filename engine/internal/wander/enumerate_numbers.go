@@ -15,8 +15,8 @@ import (
 const (
 	// widestClass is the most numbers that are offered one by one.
 	widestClass = 128
-	// mostHints is how many numbers are worked out for a larger class.
-	mostHints = 16
+	// maxHints is how many numbers are worked out for a larger class.
+	maxHints = 16
 )
 
 // numberUse is what a world does with a number, from some field or variable on.
@@ -97,7 +97,7 @@ func (u *numberUse) boundaryValues() []int {
 			}
 		}
 	}
-	return firstDistinct(append(numbers, u.hints...), 4*mostHints)
+	return firstDistinct(append(numbers, u.hints...), 4*maxHints)
 }
 
 // firstDistinct returns the first few different numbers of a list.
@@ -173,7 +173,7 @@ func (u *numberUse) members(class machine.Span, computed bool) (numbers []int, c
 			numbers = append(numbers, x)
 		}
 	}
-	return firstDistinct(numbers, mostHints), false
+	return firstDistinct(numbers, maxHints), false
 }
 
 func (e *enumerator) useInActions(actions []*action, n int) (use numberUse) {
@@ -215,7 +215,7 @@ func (e *enumerator) useInVariable(v machine.Var) *numberUse {
 	// Each round works back through one more action.
 	for range min(len(computing), 4) {
 		wanted := use.boundaryValues()
-		for _, a := range computing[:min(len(computing), mostHints)] {
+		for _, a := range computing[:min(len(computing), maxHints)] {
 			use.hints = append(use.hints, undoAction(a, int(v), wanted)...)
 		}
 	}
@@ -334,7 +334,7 @@ func (e *enumerator) addComparison(use *numberUse, operator byte, other operand)
 			near = append(near, x)
 		}
 	})
-	for _, x := range firstDistinct(near, mostHints) {
+	for _, x := range firstDistinct(near, maxHints) {
 		use.hints = append(use.hints, x, x+1, max(x-1, 0))
 	}
 }
@@ -364,7 +364,7 @@ func undoAction(a *action, n int, wanted []int) (before []int) {
 		for _, x := range wanted {
 			before = append(before, undo(r.operator, r.b.n, x)...)
 		}
-		wanted = firstDistinct(before, 4*mostHints)
+		wanted = firstDistinct(before, 4*maxHints)
 	}
 	return before
 }

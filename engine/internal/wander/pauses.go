@@ -6,8 +6,8 @@ import "slices"
 // paths, and so does each command that it then tells apart. Pausing between
 // the two turns that product into a sum.
 
-// mostPaths is how many paths may run on through the search without a pause.
-const mostPaths = 16
+// maxPaths is how many paths may run on through the search without a pause.
+const maxPaths = 16
 
 // placePauses marks the patterns before which the learner starts afresh.
 func (g *game) placePauses() {
@@ -28,15 +28,15 @@ func (s *script) placePauses() {
 			continue
 		}
 		own := p.action.pathCount()
-		if paths > 1 && paths*own > mostPaths {
+		if paths > 1 && paths*own > maxPaths {
 			before := &s.patterns[i-1]
-			before.pauseAfter, before.costly, paths = true, before.costly || own >= mostPaths, 1
+			before.pauseAfter, before.costly, paths = true, before.costly || own >= maxPaths, 1
 		}
 		// The last of a run of wild actions is followed by the patterns that tell commands apart.
 		last := i+1 == len(s.patterns) || !s.patterns[i+1].fitsAnyCommand()
 		paths *= own
-		if last && paths > 2 || own >= mostPaths {
-			p.pauseAfter, p.costly, paths = true, own >= mostPaths, 1
+		if last && paths > 2 || own >= maxPaths {
+			p.pauseAfter, p.costly, paths = true, own >= maxPaths, 1
 		}
 	}
 }
@@ -44,7 +44,7 @@ func (s *script) placePauses() {
 // pathCount estimates along how many paths the search goes on after an action.
 func (a *action) pathCount() int {
 	if slices.ContainsFunc(a.fields(), func(f field) bool { return f.aboutObject() && f.b.indirect }) {
-		return mostPaths
+		return maxPaths
 	}
 	paths := max(len(a.tests), 1)
 	if a.continuation != "" && len(a.tests) > 0 {

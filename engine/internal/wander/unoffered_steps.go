@@ -29,8 +29,8 @@ type guessedStep struct {
 	guards []*action
 }
 
-// mostGuards bounds the paths that one step costs the learner. Leaving out a guard only allows more.
-const mostGuards = 6
+// maxGuards bounds the paths that one step costs the learner. Leaving out a guard only allows more.
+const maxGuards = 6
 
 func (g *game) guessedSteps(v *view) (steps []guessedStep) {
 	scripts := g.scripts(v)
@@ -80,7 +80,7 @@ func (g *game) guards(patterns []*pattern, words []int) (guards []*action) {
 			return guards
 		case a.continues():
 			between = append(between, a)
-		case len(guards) < mostGuards && p.fits(words) && g.hasStableTests(a) && !slices.ContainsFunc(between, a.dependsOn):
+		case len(guards) < maxGuards && p.fits(words) && g.hasStableTests(a) && !slices.ContainsFunc(between, a.dependsOn):
 			guards = append(guards, a)
 		}
 	}

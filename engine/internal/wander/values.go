@@ -13,9 +13,9 @@ var anyByte = machine.Range(math.MinInt8, math.MaxInt8)
 
 // A variable that arithmetic takes past these bounds is taken to hold anything.
 const (
-	mostValues = 1024
-	mostSpans  = 64
-	mostRounds = 260
+	maxValues = 1024
+	maxSpans  = 64
+	maxRounds = 260
 )
 
 // valueAnalysis finds the values that variables can take. It is an abstract interpretation:
@@ -33,7 +33,7 @@ func (g *game) analyzeValues(numbers machine.Set) []machine.Set {
 	va := &valueAnalysis{game: g, local: map[machine.Var]machine.Set{}}
 	computing := va.seed(numbers)
 	// The work is bounded, whatever the number of actions.
-	rounds := min(mostRounds, 200_000/(len(computing)+1))
+	rounds := min(maxRounds, 200_000/(len(computing)+1))
 	va.Saturate(func() {
 		if rounds <= 0 {
 			va.Widen = func(machine.Set) machine.Set { return infer.Anything }
@@ -188,13 +188,13 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 	outcome := operand
 	switch {
 	case r.operator == '=':
-	case r.is("v-") && len(old) > 0 && len(operand) > 0 && operand.Lowest() >= 0 && operand.Size() > mostValues:
+	case r.is("v-") && len(old) > 0 && len(operand) > 0 && operand.Lowest() >= 0 && operand.Size() > maxValues:
 		outcome = machine.Range(0, max(old.Highest(), 0))
-	case old.Size() > mostValues || operand.Size() > mostValues:
+	case old.Size() > maxValues || operand.Size() > maxValues:
 		outcome = infer.Anything
 	case r.operator == '+' && operand.Single():
 		outcome = old.Shift(operand.Lowest())
-	case old.Size()*operand.Size() > 4*mostValues:
+	case old.Size()*operand.Size() > 4*maxValues:
 		outcome = infer.Anything
 	default:
 		outcome = infer.Combine(old, operand, func(x, y int) (int, bool) {
@@ -207,7 +207,7 @@ func outcomes(r *field, old, operand machine.Set) machine.Set {
 	switch {
 	case r.subject == 's' && !anyByte.Covers(outcome):
 		return anyByte
-	case r.subject == 'v' && r.operator != '=' && len(outcome) > mostSpans:
+	case r.subject == 'v' && r.operator != '=' && len(outcome) > maxSpans:
 		return infer.Anything
 	}
 	return outcome

@@ -167,8 +167,8 @@ func (t *productStep) markDifference(o *outcome, runs [2]*recorder) {
 			o.marks = append(o.marks, mark{aRule, side, int(rule)})
 		}
 		// The outcome depends on whether each marked text is said, so a list has only its first marked.
-		const mostTexts = 3
-		left := mostTexts
+		const maxTexts = 3
+		left := maxTexts
 		for _, text := range t.unmatched(side, r.said, runs[1-side].said) {
 			if left > 0 && t.textEdited[side][text] {
 				o.marks, left = append(o.marks, mark{aText, side, int(text)}), left-1

@@ -53,8 +53,8 @@ type solution struct {
 	reach  *verdict.Reachability
 }
 
-// mostRounds is the number of times that the product is solved with more variables split.
-const mostRounds = 5
+// maxRounds is the number of times that the product is solved with more variables split.
+const maxRounds = 5
 
 // Problem is two games of one format, the old one first.
 type Problem struct {
@@ -78,7 +78,7 @@ func Games(solving, replaying context.Context, problem Problem, budget solve.Bud
 	c.confirm(replaying, last)
 	c.tryChangedWords(replaying, last)
 	// A change that prints the same may show later. To follow it there, each game needs its own copy of the variable.
-	for round := 1; round < mostRounds && solving.Err() == nil; round++ {
+	for round := 1; round < maxRounds && solving.Err() == nil; round++ {
 		more := last.variablesToSplit()
 		if len(more) == 0 {
 			break
@@ -88,7 +88,7 @@ func Games(solving, replaying context.Context, problem Problem, budget solve.Bud
 		c.confirm(replaying, last)
 	}
 	// A route may have failed because it leads through another difference. Look for one that goes round, or that works.
-	for round, p := 0, stopThere; round < mostRounds && len(c.found) > 0; round, p = round+1, splitToo {
+	for round, p := 0, stopThere; round < maxRounds && len(c.found) > 0; round, p = round+1, splitToo {
 		if solving.Err() != nil || len(c.unexplained(last, verdict.Yes)) == 0 {
 			break
 		}

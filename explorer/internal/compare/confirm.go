@@ -32,13 +32,13 @@ func (c *comparison) confirm(ctx context.Context, s *solution) {
 		shown[i] = c.try(candidates[i])
 	}
 	// A changed stock reply has a candidate in every room, so only the first few for each cause are shortened.
-	const mostShortened = 3
+	const maxShortened = 3
 	shortened := map[cause]int{}
 	for i, l := range candidates {
 		wanted := c.isEdited(l.mark) && !c.explainedMarks[l.mark] || len(c.found) == 0
 		for _, cause := range shown[i] {
 			shortened[cause]++
-			wanted = wanted || shortened[cause] <= mostShortened
+			wanted = wanted || shortened[cause] <= maxShortened
 		}
 		if wanted && ctx.Err() == nil {
 			c.try(candidate{l.mark, s.shorten(ctx, l.commands, s.ruleOf(l.mark))})
@@ -103,10 +103,10 @@ func (c *comparison) tryChangedWords(ctx context.Context, s *solution) {
 				c.replay([]learn.Command{{}, {Phrase: phrase}})
 			}
 		}
-		const mostTries = 20
+		const maxTries = 20
 		tries := 0
 		for _, use := range uses {
-			if c.explainedWords[word] || tries == mostTries || ctx.Err() != nil {
+			if c.explainedWords[word] || tries == maxTries || ctx.Err() != nil {
 				break
 			}
 			if !c.synonyms(word, use.word) {

@@ -11,11 +11,11 @@ import (
 // thing has in the old game. Adding a room may move all the others. Values that it does not list stay.
 type renumbering map[int]int
 
-// mostLabels is the most values of a variable that are matched by their labels.
-const mostLabels = 2000
+// maxLabels is the most values of a variable that are matched by their labels.
+const maxLabels = 2000
 
 func newRenumbering(old, updated *machine.Variable) renumbering {
-	if updated.Kind == machine.Number || updated.PerTurn() || max(old.Values.Size(), updated.Values.Size()) > mostLabels {
+	if updated.Kind == machine.Number || updated.PerTurn() || max(old.Values.Size(), updated.Values.Size()) > maxLabels {
 		return nil
 	}
 	byLabel := map[string][]int{}

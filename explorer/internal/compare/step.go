@@ -55,10 +55,10 @@ type supposition struct {
 
 var everything = machine.Range(machine.Min, machine.Max)
 
-// mostSuppositions is the number of supposed answers in a run up to which every combination is tried.
+// maxSuppositions is the number of supposed answers in a run up to which every combination is tried.
 // A longer run is a list, such as the objects in a room. There each answer is tried after each answer to the
 // question before, once with the rest of the list empty and once with it full.
-const mostSuppositions = 7
+const maxSuppositions = 7
 
 // decide returns what the step does.
 func (t *productStep) decide() outcome {
@@ -179,11 +179,11 @@ func (q *question) firstSpan() machine.Span {
 // vary changes each answer of the latest run from an index on, depth first, until one changes the outcome.
 func (t *productStep) vary(want *outcome, from int, defaultAnswer bool, tried map[branch]bool, long *bool) *question {
 	path := slices.Clone(t.supposed)
-	*long = *long || len(path) > mostSuppositions
+	*long = *long || len(path) > maxSuppositions
 	var untried []int
 	for i := from; i < len(path); i++ {
 		b := branchAt(path, i)
-		if len(path) <= mostSuppositions || !tried[b] {
+		if len(path) <= maxSuppositions || !tried[b] {
 			tried[b], untried = true, append(untried, i)
 		}
 	}

@@ -93,10 +93,10 @@ func (r *replay) describeShortage(resource *learn.Resource) string {
 
 // canChange reports whether a variable changes in the states that soon follow.
 func (r *replay) canChange(v machine.Var) (changes bool) {
-	const mostPositions = 3000
+	const maxPositions = 3000
 	level, kept := r.Model.Level(v)
 	if from, located := r.Model.Locate(r.player.At, r.player.Values); kept && located {
-		r.Model.Walk(from, mostPositions, func(at learn.Position) bool {
+		r.Model.Walk(from, maxPositions, func(at learn.Position) bool {
 			changes = r.Model.Points[at.Point].InRoom() && at.Values[level] != from.Values[level]
 			return !changes
 		})
@@ -106,10 +106,10 @@ func (r *replay) canChange(v machine.Var) (changes bool) {
 
 // describeLastTurn names the first few things that the last turn changed.
 func (r *replay) describeLastTurn() string {
-	const mostNamed = 3
+	const maxNamed = 3
 	var facts []string
 	for _, v := range r.everyVariable() {
-		if r.changedInLastTurn(v) && r.world.Variables[v].Kind != machine.Number && len(facts) < mostNamed {
+		if r.changedInLastTurn(v) && r.world.Variables[v].Kind != machine.Number && len(facts) < maxNamed {
 			facts = append(facts, r.describe(v))
 		}
 	}

@@ -123,8 +123,8 @@ func (d *Diagnoser) generalize(cause loss.Cause) loss.Cause {
 // firstWitnessedTrap makes a trap from the first of some classes for which real commands are found, or returns nil.
 // SameRoom keeps the route from moving to another room as it is shortened.
 func (d *Diagnoser) firstWitnessedTrap(ctx context.Context, classes []lossClass, sameRoom bool, options TrapOptions) *trap {
-	const mostTried = 6
-	for _, in := range classes[:min(len(classes), mostTried)] {
+	const maxTried = 6
+	for _, in := range classes[:min(len(classes), maxTried)] {
 		if commands, route, ok := d.routeTo(ctx, in, sameRoom); ok {
 			return d.newTrap(d.replay(commands, in.oracle), in.Cause, route, options)
 		}

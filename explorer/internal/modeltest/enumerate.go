@@ -26,13 +26,13 @@ type Prompt struct {
 
 // Enumerate walks a model. It returns nil if that has more than a few hundred positions.
 func Enumerate(model *learn.Model) *Enumeration {
-	const mostPositions = 600
+	const maxPositions = 600
 	e := &Enumeration{Reached: map[int32]bool{}, Shown: map[learn.Fact]bool{}}
 	positions := []learn.Position{{Values: model.Start}}
 	index, sources := map[string]int{positions[0].Key(): 0}, map[int][]int{}
 	var targets []int
 	for i := 0; i < len(positions); i++ {
-		if len(positions) > mostPositions {
+		if len(positions) > maxPositions {
 			return nil
 		}
 		at := positions[i]

@@ -54,13 +54,13 @@ func Sketched(t *testing.T, s sketch.Sketch) *Game {
 
 // EachRandom runs a test on a few random games of each format, which are small enough to enumerate.
 func EachRandom(t *testing.T, test func(*testing.T, *Game, *Enumeration)) {
-	const gamesWanted, mostSeeds = 4, 100
+	const gamesWanted, maxSeeds = 4, 100
 	for format, generate := range map[string]func(*rand.Rand) randomgames.Game{
 		"aws": randomgames.AWS, "wander": randomgames.Wander, "aqa": randomgames.AQA,
 		"stage": randomgames.Stage, "statuses": randomgames.Statuses,
 	} {
 		for seed, games := uint64(0), 0; games < gamesWanted; seed++ {
-			if seed == mostSeeds {
+			if seed == maxSeeds {
 				t.Fatalf("only %d games of the format %s are small enough", games, format)
 			}
 			g := open(t, generate(rand.New(rand.NewPCG(seed, 0))))

@@ -10,13 +10,13 @@ import (
 // chunks is the most slices that a round is cut into.
 const chunks = 16
 
-// Positions within a turn are passed through, up to mostInTurn of them on one path and mostWalked
+// Positions within a turn are passed through, up to maxInTurn of them on one path and maxWalked
 // on all the paths from a state. The rest are stored like any other, which ends the walk of a turn
 // that loops. They show the guide nothing new, so an ordinary turn must never come to that.
 // A detour is always stored, so that ways to win can leave it out.
 const (
-	mostInTurn = 128
-	mostWalked = 4096
+	maxInTurn = 128
+	maxWalked = 4096
 )
 
 // chunk is one slice of a round, and what its states lead to. It touches nothing shared while it expands.
@@ -63,7 +63,7 @@ func (c *chunk) expand(s *Search, states []id) {
 	}
 	c.order, c.expanded = c.order[:0], c.expanded[:0]
 	if c.frames == nil {
-		c.frames, c.wanted = make([]uint64, (mostInTurn+2)*s.width), map[machine.Var]machine.Set{}
+		c.frames, c.wanted = make([]uint64, (maxInTurn+2)*s.width), map[machine.Var]machine.Set{}
 		c.seenPoint, c.seenProbe = make([]bool, len(s.points)), make([]bool, s.probes)
 	}
 	for _, state := range states {
@@ -119,7 +119,7 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 		c.sightings = append(c.sightings, &firstSighting{from: c.from, at: s.packing.unpack(state)})
 	}
 	switch {
-	case point.kind == learn.MidTurn && !point.detour && c.inTurn < mostInTurn && c.walked < mostWalked:
+	case point.kind == learn.MidTurn && !point.detour && c.inTurn < maxInTurn && c.walked < maxWalked:
 		c.inTurn++
 		c.walked++
 		c.leftRoom = c.leftRoom || point.room != c.room
@@ -143,8 +143,8 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 func (c *chunk) finish(s *Search, number int32, state []uint64) {
 	c.probe(s, &s.points[number], state)
 	if v := s.model.Points[number].Var; v != learn.NoVar {
-		const mostSpans = 256
-		if level, kept := s.model.Level(v); kept && len(c.wanted[v]) < mostSpans {
+		const maxSpans = 256
+		if level, kept := s.model.Level(v); kept && len(c.wanted[v]) < maxSpans {
 			c.wanted[v] = c.wanted[v].Union(machine.SetOf(s.packing.levels[level].get(state)))
 		}
 	}

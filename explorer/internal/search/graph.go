@@ -8,8 +8,8 @@ const (
 	noState  = ^id(0)
 	pageBits = 10
 	pageSize = 1 << pageBits
-	// mostStates keeps ids within 32 bits.
-	mostStates = 1 << 30
+	// maxStates keeps ids within 32 bits.
+	maxStates = 1 << 30
 )
 
 // A record is a packed state followed by two words: its parent, and where its edges are.

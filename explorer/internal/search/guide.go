@@ -41,9 +41,9 @@ type trait struct {
 
 // A level with many values has atoms for the small ones, and shares a few among the rest.
 const (
-	smallValues    = 192
-	sharedValues   = 64
-	mostFactValues = 4
+	smallValues   = 192
+	sharedValues  = 64
+	maxFactValues = 4
 )
 
 func (s *Search) newGuide() *guide {
@@ -54,7 +54,7 @@ func (s *Search) newGuide() *guide {
 		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i]}
 		level.testedPlaces = testedPlaces[i].Intersect(variable.Lying)
 		level.lying = variable.Lying.Minus(level.testedPlaces)
-		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= mostFactValues
+		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= maxFactValues
 		g.levels = append(g.levels, level)
 		g.atoms += int(min(s.packing.levels[i].mask, smallValues+sharedValues-1)) + 1
 	}
@@ -68,12 +68,12 @@ func (s *Search) newGuide() *guide {
 // valuesTestedFromAfar returns, for each level, the values that moves single out in more than one room.
 // Any rule may ask whether an object is here, but one that asks whether it is in the trophy case means it.
 func (s *Search) valuesTestedFromAfar() []machine.Set {
-	const mostSingled = 2
+	const maxSingled = 2
 	tested, firstRoom := make([]machine.Set, len(s.model.Levels)), map[[2]int]int32{}
 	for _, point := range s.model.Points {
 		for _, edge := range point.Edges {
 			for _, c := range edge.Changes {
-				if size := c.Guard.Size(); size > mostSingled || 2*size >= s.model.Levels[c.Level].Values.Size() {
+				if size := c.Guard.Size(); size > maxSingled || 2*size >= s.model.Levels[c.Level].Values.Size() {
 					continue
 				}
 				for x := range c.Guard.All() {
@@ -100,7 +100,7 @@ func (g *guide) size() (bytes int64) {
 
 // Guide expands a few of the most promising states.
 func (s *Search) Guide() error {
-	const each, mostUnfinished = 2, 64
+	const each, maxUnfinished = 2, 64
 	if s.guide == nil {
 		s.guide = s.newGuide()
 	}
@@ -113,7 +113,7 @@ func (s *Search) Guide() error {
 			}
 		}
 	}
-	n := min(len(s.guide.unfinished), mostUnfinished)
+	n := min(len(s.guide.unfinished), maxUnfinished)
 	round := slices.Clone(s.guide.unfinished[:n])
 	s.guide.unfinished = s.guide.unfinished[n:]
 	idler := s.idle()

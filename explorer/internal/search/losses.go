@@ -179,10 +179,10 @@ func (o *graphOracle) Nearest(state loss.State) (loss.State, bool) {
 
 // WayToWin searches breadth first, and gives up on a way that is too long to find so.
 func (o *graphOracle) WayToWin(state loss.State) []learn.Command {
-	const mostVisited = 200_000
+	const maxVisited = 200_000
 	from := o.lookUp(state)
 	parents := map[id]id{from: noState}
-	for queue := []id{from}; o.isHopeful(from) && len(queue) > 0 && len(parents) < mostVisited; queue = queue[1:] {
+	for queue := []id{from}; o.isHopeful(from) && len(queue) > 0 && len(parents) < maxVisited; queue = queue[1:] {
 		if o.isTarget(queue[0]) {
 			positions := []learn.Position{{Point: o.pointOf(queue[0])}}
 			for at := parents[queue[0]]; at != noState; at = parents[at] {

@@ -50,7 +50,7 @@ func (v *noveltyView) newBitset() bitset {
 }
 
 func (v *noveltyView) rate(state id, room int32, traits []trait, age uint64) {
-	const mostProgress = 1 << 20
+	const maxProgress = 1 << 20
 	at := stage{room: room}
 	clear(v.facts)
 	for _, t := range traits {
@@ -65,7 +65,7 @@ func (v *noveltyView) rate(state id, room int32, traits []trait, age uint64) {
 	}
 	novelty = v.valueNovelty(at, traits)
 	if novelty != nothingNew || v.sees == nil {
-		v.greedy.push(ranked{novelty<<62 | uint64(mostProgress-min(at.progress, mostProgress))<<40 | age, state})
+		v.greedy.push(ranked{novelty<<62 | uint64(maxProgress-min(at.progress, maxProgress))<<40 | age, state})
 	}
 }
 

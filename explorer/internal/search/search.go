@@ -150,9 +150,9 @@ func (s *Search) Sweep() error {
 
 // Follow expands the opening and then some states, each of which is one turn on from the one before.
 func (s *Search) Follow(states []loss.State) error {
-	const mostRounds = 64
+	const maxRounds = 64
 	for i, next := 0, s.start; next != noState; i++ {
-		for round, rounds := []id{next}, 0; len(round) > 0 && rounds < mostRounds; rounds++ {
+		for round, rounds := []id{next}, 0; len(round) > 0 && rounds < maxRounds; rounds++ {
 			if err := s.expand(round); err != nil {
 				return err
 			}
@@ -204,7 +204,7 @@ func (s *Search) position(state id) learn.Position { return s.packing.unpack(s.s
 func (s *Search) expand(round []id) error {
 	states, bytes := s.size()
 	switch {
-	case bytes+s.guide.size() > s.limits.Memory || states > mostStates:
+	case bytes+s.guide.size() > s.limits.Memory || states > maxStates:
 		return ErrMemory
 	case s.limits.States > 0 && s.prompts > s.limits.States:
 		return ErrStates

@@ -127,8 +127,8 @@ func (s Sketch) Draft() *Draft {
 		d.read(fmt.Sprintf("low: IF VERB take AND NOUN %s THEN GET %[1]s WAIT ENDIF take", object))
 		d.read(fmt.Sprintf("low: IF VERB drop AND NOUN %s THEN DROP %[1]s WAIT ENDIF drop", object))
 	}
-	mostWeight := cmp.Or(d.weights["player"], "0")
-	d.write("header", "AWS|VERSIONE|3.0|0|7|7|0|Sketch|awstest|2026||1||0|0|1|FALSE|%s|0", mostWeight)
+	maxWeight := cmp.Or(d.weights["player"], "0")
+	d.write("header", "AWS|VERSIONE|3.0|0|7|7|0|Sketch|awstest|2026||1||0|0|1|FALSE|%s|0", maxWeight)
 	sections := [][2]string{{"high", "CONDIZIONIHI"}, {"low", "CONDIZIONILOW"}, {"local", "CONDIZIONILOCALI"}}
 	for _, section := range sections {
 		d.write("", "%s", section[1])

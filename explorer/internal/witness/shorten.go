@@ -21,9 +21,9 @@ type shortener struct {
 }
 
 // Past so many turns, only single commands are still tried for removal. A death by waiting may take hundreds of commands.
-const mostTrialTurns = 1_000_000
+const maxTrialTurns = 1_000_000
 
-func (s *shortener) withinBudget() bool { return s.turns < mostTrialTurns && s.interrupted() == nil }
+func (s *shortener) withinBudget() bool { return s.turns < maxTrialTurns && s.interrupted() == nil }
 
 func (f *Finder) newShortener(ctx context.Context, t Target) *shortener {
 	if t.Ends == nil {

@@ -54,11 +54,11 @@ func (p *Program) fail(cause Cause) *Failure {
 }
 
 func lastLines(output string) string {
-	const mostLines, mostBytes = 10, 1000
+	const maxLines, maxBytes = 10, 1000
 	output = strings.TrimSpace(output)
-	output = strings.ToValidUTF8(output[max(len(output)-mostBytes, 0):], "")
+	output = strings.ToValidUTF8(output[max(len(output)-maxBytes, 0):], "")
 	lines := strings.Split(output, "\n")
-	return strings.Join(lines[max(len(lines)-mostLines, 0):], "\n")
+	return strings.Join(lines[max(len(lines)-maxLines, 0):], "\n")
 }
 
 // indent makes a program's text safe to show, and sets it off from awstest's own.

@@ -17,8 +17,8 @@ import (
 var ErrSetup = errors.New("a program starts at the beginning of the game, so it cannot be given a room, " +
 	"an object or a setting")
 
-// mostPossible bounds the positions that chance may have put the program in.
-const mostPossible = 256
+// maxPossible bounds the positions that chance may have put the program in.
+const maxPossible = 256
 
 // Follower plays a program in step with a playthrough. It is for one goroutine, and must be closed.
 //
@@ -137,7 +137,7 @@ func (f *Follower) advance(line string) (expectations []*expectation) {
 				continue
 			}
 		}
-		others, all := play.Alternatives(max(mostPossible-len(seen), 0))
+		others, all := play.Alternatives(max(maxPossible-len(seen), 0))
 		f.incomplete = f.incomplete || !all
 		for _, way := range append(others, play) {
 			_, row, at := way.Position()
@@ -208,7 +208,7 @@ func (f *Follower) readReply(
 			// A program that has gone its own way may be waiting for a key.
 			wait = min(wait, p.timeout/10)
 		}
-		last, err = p.waitForOutput(ctx, wait, mostOutput+2*longest)
+		last, err = p.waitForOutput(ctx, wait, maxOutput+2*longest)
 		if err != nil {
 			return nil, seen, err
 		}

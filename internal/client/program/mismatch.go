@@ -75,14 +75,14 @@ const noPrompt = "then the program showed no prompt; if its prompt is another, g
 
 // Contrast gives both replies in one sentence, from a little before the first word in which they differ.
 func (m *Mismatch) Contrast() string {
-	const lead, mostShown = 4, 120
+	const lead, maxShown = 4, 120
 	own, other := strings.Fields(m.Turn.Output), strings.Fields(m.Reply)
 	same := 0
 	for same < min(len(own), len(other)) && own[same] == other[same] {
 		same++
 	}
 	says := func(words []string, ended bool) (said string) {
-		switch shown := text.Clip(strings.Join(words[max(same-lead, 0):], " "), mostShown); {
+		switch shown := text.Clip(strings.Join(words[max(same-lead, 0):], " "), maxShown); {
 		case shown == "":
 			said = "says nothing"
 		case same > lead:

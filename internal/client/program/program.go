@@ -21,10 +21,10 @@ import (
 const DefaultTimeout = 10 * time.Second
 
 const (
-	// mostOutput is how many bytes a reply may have, beyond twice what the interpreter printed.
-	mostOutput = 256 << 10
-	// mostInput is the longest line that a terminal takes on every system.
-	mostInput = 1000
+	// maxOutput is how many bytes a reply may have, beyond twice what the interpreter printed.
+	maxOutput = 256 << 10
+	// maxInput is the longest line that a terminal takes on every system.
+	maxInput = 1000
 	// settleTime is how long a program must be silent after what looks like its prompt,
 	// where no interpreter says that the reply is whole.
 	settleTime = 20 * time.Millisecond
@@ -122,8 +122,8 @@ func (p *Program) send(line string) error {
 	switch {
 	case p.ended:
 		return errEnded
-	case len(line) > mostInput:
-		return fmt.Errorf("a terminal takes at most %d bytes on a line; split the command", mostInput)
+	case len(line) > maxInput:
+		return fmt.Errorf("a terminal takes at most %d bytes on a line; split the command", maxInput)
 	case strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }):
 		return fmt.Errorf("%q has a control character, which would command the terminal; remove it", line)
 	}
@@ -141,7 +141,7 @@ func (p *Program) readReply(ctx context.Context) (string, error) {
 		if prompted {
 			wait = settleTime
 		}
-		event, err := p.waitForOutput(ctx, wait, mostOutput)
+		event, err := p.waitForOutput(ctx, wait, maxOutput)
 		switch {
 		case err != nil:
 			return "", err

@@ -41,10 +41,10 @@ func openTerminal(arguments []string) (*terminal, error) {
 		_ = pty.Close()
 		return nil, err
 	}
-	const mostLines, mostChunks = 64, 256
+	const maxLines, maxChunks = 64, 256
 	t := &terminal{
 		pty: pty, process: process,
-		input: make(chan string, mostLines), output: make(chan []byte, mostChunks), closed: make(chan struct{}),
+		input: make(chan string, maxLines), output: make(chan []byte, maxChunks), closed: make(chan struct{}),
 	}
 	t.close = sync.OnceFunc(func() {
 		close(t.closed)

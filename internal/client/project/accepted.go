@@ -65,7 +65,7 @@ func (g *Game) Choose(found []engine.Finding, ids []string) ([]engine.Finding, e
 	for _, id := range ids {
 		if !anyHasID(found, id) {
 			const advice = "copy one from awstest explore or awstest lint"
-			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; %s", text.Clip(id, mostShown), advice))
+			unknown.Add(text.Errorf(g.path, 0, "no finding has the id %q; %s", text.Clip(id, maxShown), advice))
 		}
 	}
 	unreachable := map[engine.RoomID]bool{}

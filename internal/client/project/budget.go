@@ -18,7 +18,7 @@ func ParseTime(s string) (time.Duration, error) {
 	}
 	length, err := time.ParseDuration(spelled)
 	if err != nil || length <= 0 {
-		return 0, fmt.Errorf("%q is not a length of time; write it like 90s, 2m or 1h", text.Clip(s, mostShown))
+		return 0, fmt.Errorf("%q is not a length of time; write it like 90s, 2m or 1h", text.Clip(s, maxShown))
 	}
 	return length, nil
 }
@@ -41,5 +41,5 @@ func ParseMemory(s string) (int64, error) {
 			return int64(size), nil
 		}
 	}
-	return 0, fmt.Errorf("%q is not an amount of memory to work in; write it like 500MB or 4GiB", text.Clip(s, mostShown))
+	return 0, fmt.Errorf("%q is not an amount of memory to work in; write it like 500MB or 4GiB", text.Clip(s, maxShown))
 }

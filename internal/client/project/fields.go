@@ -29,7 +29,7 @@ func (p *parser) fields(node *yaml.Node, what string) []field {
 	for pair := range slices.Chunk(node.Content, 2) {
 		f := field{yamlfile.Resolve(pair[0]).Value, pair[0].Line, yamlfile.Resolve(pair[1])}
 		if first, twice := lines[f.name]; twice {
-			p.fail(f.line, "%q is also given at line %d; keep one of them", text.Clip(f.name, mostShown), first)
+			p.fail(f.line, "%q is also given at line %d; keep one of them", text.Clip(f.name, maxShown), first)
 		} else if pair[0].Tag == "!!merge" {
 			for _, item := range items(f.value) {
 				merged = append(merged, p.fields(item, "what << merges")...)
@@ -66,7 +66,7 @@ func (p *parser) words(f field, example string) []string {
 }
 
 func (p *parser) unknown(f field, known string) {
-	p.fail(f.line, "%q means nothing here; write %s", text.Clip(f.name, mostShown), known)
+	p.fail(f.line, "%q means nothing here; write %s", text.Clip(f.name, maxShown), known)
 }
 
 func (p *parser) fail(line int, format string, args ...any) {

@@ -60,7 +60,7 @@ func (g *Game) stale(list []engine.Finding, judged func(id string) bool) []strin
 	for _, accepted := range g.accepted {
 		if judged(accepted.id) && !anyHasID(list, accepted.id) {
 			notes = append(notes, g.note(accepted.line,
-				"the accepted finding %s no longer matches anything; remove the entry", text.Clip(accepted.id, mostShown)))
+				"the accepted finding %s no longer matches anything; remove the entry", text.Clip(accepted.id, maxShown)))
 		}
 	}
 	return notes

@@ -15,8 +15,8 @@ import (
 
 const (
 	version = 1
-	// mostShown is the most characters of the file that a message quotes.
-	mostShown = 80
+	// maxShown is the most characters of the file that a message quotes.
+	maxShown = 80
 )
 
 type parser struct {
@@ -78,7 +78,7 @@ func (p *parser) games(node *yaml.Node) []*Game {
 			p.fail(f.line, "this game is also listed at line %d; merge the two", first)
 		}
 		lines[game.path] = f.line
-		for _, setting := range p.fields(f.value, text.Clip(f.name, mostShown)) {
+		for _, setting := range p.fields(f.value, text.Clip(f.name, maxShown)) {
 			p.set(game, setting)
 		}
 		games = append(games, game)

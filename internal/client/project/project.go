@@ -164,7 +164,7 @@ func (g *Game) Missing() []string {
 		if _, err := os.Stat(listed.path); err != nil {
 			notes = append(notes, g.note(listed.line,
 				"there is no game %s; give its path from this file's folder, or remove it",
-				text.Clip(listed.key, mostShown)))
+				text.Clip(listed.key, maxShown)))
 		}
 	}
 	return notes

@@ -27,7 +27,7 @@ const sampled = 300
 // Each different command counts once, so that a long wait in words that the game does not know is allowed.
 func (w *Walkthrough) CheckFit(game *engine.Game, setup engine.Setup) error {
 	// A few refusals of commands that were understood may be just what the author wants to record.
-	const fewestRefused = 5
+	const minRefused = 5
 	play, err := game.Start(setup)
 	if err != nil {
 		return err
@@ -58,7 +58,7 @@ func (w *Walkthrough) CheckFit(game *engine.Game, setup engine.Setup) error {
 	if 2*count <= len(tried) {
 		verb, count = "refuses", len(tried)-len(worked)
 	}
-	if 2*count <= len(tried) || verb == "refuses" && count < fewestRefused {
+	if 2*count <= len(tried) || verb == "refuses" && count < minRefused {
 		return nil
 	}
 	total := text.Count(len(tried), "different command")

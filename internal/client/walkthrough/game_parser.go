@@ -12,8 +12,8 @@ import (
 
 // Longer text than this is prose, whatever word it begins with.
 const (
-	mostCommandWords = 15
-	mostCommandBytes = 200
+	maxCommandWords = 15
+	maxCommandBytes = 200
 )
 
 // gameParser answers questions about the game's language. It knows no format: it has the game
@@ -99,7 +99,7 @@ func (p *gameParser) isCommand(phrase string) bool {
 }
 
 func (p *gameParser) isCommandAsWritten(phrase string) bool {
-	if len(phrase) > mostCommandBytes || len(strings.Fields(phrase)) > mostCommandWords {
+	if len(phrase) > maxCommandBytes || len(strings.Fields(phrase)) > maxCommandWords {
 		return false
 	}
 	p.start()
@@ -151,7 +151,7 @@ func (p *gameParser) isNoun(phrase string) bool {
 // spelling returns a command with the capitals that the game expects, if it is a game that minds them.
 func (p *gameParser) spelling(phrase string) string {
 	lower := strings.ToLower(phrase)
-	if lower == phrase || len(phrase) > mostCommandBytes {
+	if lower == phrase || len(phrase) > maxCommandBytes {
 		return phrase
 	}
 	p.start()
@@ -169,7 +169,7 @@ func (p *gameParser) spelling(phrase string) string {
 
 // ownsPunctuation reports whether a phrase is one of the game's fixed commands, punctuation and all.
 func (p *gameParser) ownsPunctuation(phrase string) bool {
-	if len(phrase) > mostCommandBytes {
+	if len(phrase) > maxCommandBytes {
 		return false
 	}
 	phrase = p.spelling(phrase)

@@ -113,8 +113,8 @@ func countsUp(lines []line, m mark) bool {
 
 // isBareCommand reports whether a line is a command that could not well be a heading or a sentence.
 func (r *reader) isBareCommand(s string) bool {
-	const mostWords = 4
-	return len(strings.Fields(s)) <= mostWords && !strings.ContainsAny(s, ".:!?") && r.parser.isCommand(s)
+	const maxWords = 4
+	return len(strings.Fields(s)) <= maxWords && !strings.ContainsAny(s, ".:!?") && r.parser.isCommand(s)
 }
 
 // continues reports whether a line stops in the middle of a list or a remark.

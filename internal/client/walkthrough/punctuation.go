@@ -60,11 +60,11 @@ func hasOpenBracket(s string) bool {
 
 // joinBrackets puts a remark that runs over a few lines on the first of them.
 func joinBrackets(lines []line) []line {
-	const mostLines = 5
+	const maxLines = 5
 	kept := lines[:0]
 	for i := 0; i < len(lines); i++ {
 		l, joined, last := lines[i], lines[i].text, i
-		for !l.comment && hasOpenBracket(joined) && last+1 < min(i+mostLines, len(lines)) && !lines[last+1].comment {
+		for !l.comment && hasOpenBracket(joined) && last+1 < min(i+maxLines, len(lines)) && !lines[last+1].comment {
 			last++
 			joined += " " + lines[last].text
 		}
@@ -131,7 +131,7 @@ func (r *reader) add(pieces []listItem, next listItem) []listItem {
 // isAnotherObject reports whether some text goes on from a command as in "drop lamp, key", in a game that allows that.
 func (r *reader) isAnotherObject(command listItem, next string) bool {
 	_, object, _ := strings.Cut(command.text, " ")
-	return len(command.text) < mostCommandBytes && strings.HasPrefix(command.end, ",") &&
+	return len(command.text) < maxCommandBytes && strings.HasPrefix(command.end, ",") &&
 		r.parser.isNoun(object) && r.parser.isNoun(next) && !r.parser.isCommand(next) &&
 		r.parser.hearsAlike(command.text+command.end+next, command.text+" "+next)
 }
@@ -254,7 +254,7 @@ func (r *reader) splitLines(lines []line, inLists bool) ([]line, error) {
 				return nil, err
 			}
 			count := repeats(command)
-			if len(result)+count > mostCommands {
+			if len(result)+count > maxCommands {
 				return nil, tooLong(r.file)
 			}
 			result = append(result, command)
@@ -318,8 +318,8 @@ func (r *reader) readPiece(l line, inList bool) (line, error) {
 // isProse tells a sentence in a list from a command that is mistyped,
 // or that begins with a word that the game passes over.
 func (r *reader) isProse(s string) bool {
-	const fewestWords = 3
-	if len(strings.Fields(s)) < fewestWords || r.parser.isCommand(s) {
+	const minWords = 3
+	if len(strings.Fields(s)) < minWords || r.parser.isCommand(s) {
 		return false
 	}
 	return sentenceOpening.MatchString(s) || !r.parser.picksWordsFrom(s)

@@ -58,7 +58,7 @@ func (r *reader) readTests(lines []line) ([]*Walkthrough, error) {
 		}
 	}
 	var all []*Walkthrough
-	budget := mostCommands
+	budget := maxCommands
 	for _, t := range tests {
 		if t.helper || included[strings.ToLower(t.name)] {
 			continue

@@ -16,8 +16,8 @@ import (
 	"awstest/internal/text"
 )
 
-// mostCommands is the most lines in a walkthrough, and the most commands that they may stand for.
-const mostCommands = 1_000_000
+// maxCommands is the most lines in a walkthrough, and the most commands that they may stand for.
+const maxCommands = 1_000_000
 
 // Command is an input line of a walkthrough.
 type Command struct {
@@ -182,7 +182,7 @@ func readLines(path string) ([]string, error) {
 		return nil, text.Errorf(path, 1+strings.Count(before, "\n"),
 			"this is not a text file; save the walkthrough as plain text, with one command on each line")
 	}
-	if strings.Count(strings.TrimSuffix(content, "\n"), "\n") >= mostCommands {
+	if strings.Count(strings.TrimSuffix(content, "\n"), "\n") >= maxCommands {
 		return nil, tooLong(path)
 	}
 	return text.Lines(content), nil
@@ -190,7 +190,7 @@ func readLines(path string) ([]string, error) {
 
 func tooLong(path string) error {
 	const advice = "check that it is the right file"
-	return text.Errorf(path, 0, "this is longer than the limit of %d lines; %s", mostCommands, advice)
+	return text.Errorf(path, 0, "this is longer than the limit of %d lines; %s", maxCommands, advice)
 }
 
 // numberLines numbers and trims lines, and picks out the comments.
@@ -280,7 +280,7 @@ func (w *Walkthrough) Style() string {
 // Find returns the number of commands before a label. It looks from a position on,
 // for the first label that is the name, or else the first that begins with its words.
 func (w *Walkthrough) Find(name string, from int) (int, error) {
-	const mostListed = 8
+	const maxListed = 8
 	wanted := labelKey(strings.TrimLeft(name, "# "))
 	begins := -1
 	var known []string
@@ -294,7 +294,7 @@ func (w *Walkthrough) Find(name string, from int) (int, error) {
 		case ok && begins < 0 && wanted != "" && strings.ContainsAny(rest[:1], " :,(-"):
 			begins = l.position
 		}
-		if len(known) < mostListed {
+		if len(known) < maxListed {
 			known = append(known, `"`+text.Clip(l.text, 40)+`"`)
 		}
 	}

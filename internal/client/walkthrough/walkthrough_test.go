@@ -179,7 +179,7 @@ func TestDetails(t *testing.T) {
 		"> north\nwest\n> east":                 `w.txt:2: "west" looks like a command`,
 		"north - west":                          `w.txt:1: "west", after the dash, could be a command or a remark`,
 		"north (9999999 times)":                 "longer than the limit",
-		strings.Repeat("\n", mostCommands+1):    "longer than the limit",
+		strings.Repeat("\n", maxCommands+1):     "longer than the limit",
 		"* a\n> north\n* b\n> west":             "holds 2 tests (a, b)",
 		"* a\n>{include} b\n":                   `w.txt:2: there is no test "b"`,
 		"* a\n>{char} y\n":                      "w.txt:2: awstest types only whole lines",

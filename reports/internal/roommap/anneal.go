@@ -7,19 +7,19 @@ import (
 
 // Effort is counted in rooms moved, so that a vast map takes no longer than a large one.
 const (
-	effortPerRoom    = 800
-	mostAttempts     = 8
-	mostEffort       = 400_000
-	mostCellsCounted = 20_000_000 // bounds the work on a map with many long links
+	effortPerRoom   = 800
+	maxAttempts     = 8
+	maxEffort       = 400_000
+	maxCellsCounted = 20_000_000 // bounds the work on a map with many long links
 	// At first a move may add this much to the cost, to get out of a poor layout. By the end it may add nothing.
-	mostThreshold = 130
+	maxThreshold = 130
 )
 
 var axes = []Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 
 // arrange returns the cell of each room. It makes a few layouts, each begun from another room, and keeps the best.
 func arrange(rooms, first int, links []*Link) (best []Point) {
-	attempts := max(1, min(mostEffort/(effortPerRoom*rooms), mostAttempts))
+	attempts := max(1, min(maxEffort/(effortPerRoom*rooms), maxAttempts))
 	random, least := rand.New(rand.NewPCG(1, 1)), 0
 	for attempt := range attempts {
 		l := newLayout(rooms, links)
@@ -45,10 +45,10 @@ func (l *layout) anneal(random *rand.Rand) {
 	}
 	least, most := l.bounds()
 	l.centre = Point{(least.X + most.X) / 2, (least.Y + most.Y) / 2}
-	effort := min(effortPerRoom*len(rooms), mostEffort)
+	effort := min(effortPerRoom*len(rooms), maxEffort)
 	// A vast map gets fewer moves for each room, so it starts with a lower threshold: it could not recover from more.
-	firstThreshold := mostThreshold * effort / max(effortPerRoom*len(rooms), 1)
-	for left := effort; left > 0 && l.cellsCounted < mostCellsCounted; {
+	firstThreshold := maxThreshold * effort / max(effortPerRoom*len(rooms), 1)
+	for left := effort; left > 0 && l.cellsCounted < maxCellsCounted; {
 		moved, step := l.propose(rooms[random.IntN(len(rooms))], random)
 		left -= len(moved)
 		if !l.canShift(moved, step) {

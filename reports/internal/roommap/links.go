@@ -57,7 +57,7 @@ func bestDirection(ways, returns []Way) (direction string) {
 
 // withoutTeleports leaves out the links of a magic word or a timer that leads to one room from all over the game.
 func withoutTeleports(links []Link) []*Link {
-	const mostTeleports = 4
+	const maxTeleports = 4
 	// A rule that fires on any command may be listed under a direction, so an opened link counts even with one.
 	teleports := func(l Link) bool {
 		return l.OneWay && (l.Opened || compass[l.Out].zero() && stairs[l.Out] == 0)
@@ -70,7 +70,7 @@ func withoutTeleports(links []Link) []*Link {
 	}
 	var drawn []*Link
 	for i, l := range links {
-		if !teleports(l) || arrivals[l.To] <= mostTeleports {
+		if !teleports(l) || arrivals[l.To] <= maxTeleports {
 			drawn = append(drawn, &links[i])
 		}
 	}

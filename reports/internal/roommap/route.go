@@ -15,11 +15,11 @@ const (
 )
 
 // A search gives up after so many steps, and its link is left undrawn. Once all
-// searches together have taken mostSteps, only the easy links are drawn.
+// searches together have taken maxSteps, only the easy links are drawn.
 const (
 	stepsPerLink = 15_000
 	stepsWhenLow = 25
-	mostSteps    = 250_000
+	maxSteps     = 250_000
 )
 
 // headings go round the compass, so that neighbours differ by an eighth of a circle.
@@ -141,7 +141,7 @@ func (r *router) search(from, to []door) []Point {
 		start := &pathNode{at: d.at}
 		add(&pathNode{at: d.at.plus(d.out), heading: slices.Index(headings[:], d.out), cost: d.cost, before: start})
 	}
-	limit := r.steps + max(min(stepsPerLink, mostSteps-r.steps), stepsWhenLow)
+	limit := r.steps + max(min(stepsPerLink, maxSteps-r.steps), stepsWhenLow)
 	for seen := map[[3]int]bool{}; len(queue) > 0 && r.steps < limit; {
 		node := heap.Pop(&queue).(*pathNode)
 		if node.arrived {

@@ -24,8 +24,8 @@ type Explorer struct {
 	keptProofs int
 }
 
-// mostProofs bounds the memory of a run with many games or starting states. Without a proof a position is explored.
-const mostProofs = 8
+// maxProofs bounds the memory of a run with many games or starting states. Without a proof a position is explored.
+const maxProofs = 8
 
 // NewExplorer returns an Explorer that has explored nothing yet.
 func NewExplorer() *Explorer {
@@ -98,7 +98,7 @@ func (e *Explorer) wholeGame(ctx context.Context, q Query) (*explorer.Result, er
 		return nil, err
 	}
 	q.Options.From, q.Options.Afresh = start, true
-	if e.results[q.key("")] == nil && e.keptProofs < mostProofs {
+	if e.results[q.key("")] == nil && e.keptProofs < maxProofs {
 		q.Options.KeepProof = true
 		e.keptProofs++
 	}

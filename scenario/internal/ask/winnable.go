@@ -21,7 +21,7 @@ type Answer struct {
 
 // A game's first few questions are tried with a short search. After those, a proof of the whole game is worth its cost.
 const (
-	mostQuickSearches = 2
+	maxQuickSearches  = 2
 	quickSearchStates = 20_000
 	quickSearchShare  = 6 // a sixth of the time allowed
 )
@@ -63,7 +63,7 @@ func (e *Explorer) CanWin(ctx context.Context, q Query, rest []string) (Answer, 
 // quickSearch answers Unknown without searching once the whole game has been explored, or ought to be.
 func (e *Explorer) quickSearch(ctx context.Context, q Query) (Answer, error) {
 	whole := q.key("")
-	if e.results[whole] != nil || e.quickSearches[whole] == mostQuickSearches {
+	if e.results[whole] != nil || e.quickSearches[whole] == maxQuickSearches {
 		return Answer{Verdict: explorer.Unknown}, nil
 	}
 	e.quickSearches[whole]++

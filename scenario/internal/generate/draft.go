@@ -25,14 +25,14 @@ type draft struct {
 	keyword string // of the previous step
 }
 
-// mostCommentLength is the most characters in a comment.
-const mostCommentLength = 400
+// maxCommentLength is the most characters in a comment.
+const maxCommentLength = 400
 
 // oneLine makes text fit for a name or a comment.
 func oneLine(s string, most int) string { return text.Printable(text.Clip(s, most)) }
 
 func (d *draft) feature(name string, description ...string) {
-	fmt.Fprintf(&d.out, "Feature: %s\n", oneLine(name, steptext.MostQuoted))
+	fmt.Fprintf(&d.out, "Feature: %s\n", oneLine(name, steptext.MaxQuoted))
 	for _, line := range description {
 		fmt.Fprintf(&d.out, "  %s\n", line)
 	}
@@ -48,12 +48,12 @@ func (d *draft) scenario(name string, tags ...string) {
 	if len(tags) > 0 {
 		fmt.Fprintf(&d.out, "  @%s\n", strings.Join(tags, " @"))
 	}
-	fmt.Fprintf(&d.out, "  Scenario: %s\n", oneLine(name, 2*steptext.MostQuoted))
+	fmt.Fprintf(&d.out, "  Scenario: %s\n", oneLine(name, 2*steptext.MaxQuoted))
 	d.keyword = ""
 }
 
 func (d *draft) comment(s string) {
-	fmt.Fprintln(&d.out, strings.TrimRight("    # "+oneLine(s, mostCommentLength), " "))
+	fmt.Fprintln(&d.out, strings.TrimRight("    # "+oneLine(s, maxCommentLength), " "))
 }
 
 func (d *draft) paragraph() { d.out.WriteString("\n") }
@@ -114,23 +114,23 @@ func (d *draft) draws(draws []int) {
 
 // commands writes the steps that type some lines.
 func (d *draft) commands(world *machine.World, inputs []string) {
-	const fewestWaited, fewestInBlock = 3, 4
+	const minWaited, minInBlock = 3, 4
 	// Gherkin's time to read a doc string grows with the square of its length.
-	const mostInBlock = 1000
+	const maxInBlock = 1000
 	waits := func(from, most int) int {
 		return countLeading(inputs[from:min(from+most, len(inputs))], func(input string) bool { return input == world.Idle })
 	}
 	for len(inputs) > 0 {
 		count := 0
-		startsWait := func(i int) bool { return waits(i, fewestWaited) == fewestWaited }
-		for count < min(len(inputs), mostInBlock) && fitsDocString(inputs[count]) && !startsWait(count) {
+		startsWait := func(i int) bool { return waits(i, minWaited) == minWaited }
+		for count < min(len(inputs), maxInBlock) && fitsDocString(inputs[count]) && !startsWait(count) {
 			count++
 		}
-		switch idle := waits(0, steptext.MostWaited); {
-		case idle >= fewestWaited:
+		switch idle := waits(0, steptext.MaxWaited); {
+		case idle >= minWaited:
 			count = idle
 			d.step("When", "I wait %d turns", count)
-		case count >= fewestInBlock:
+		case count >= minInBlock:
 			d.block(inputs[:count])
 		default:
 			count = 1
@@ -165,7 +165,7 @@ func fitsDocString(input string) bool {
 func roomStep(world *machine.World, room *machine.Room) string {
 	title := steptext.Plain(room.Title)
 	found, err := steptext.LookUp(steptext.Quote(title), world.FindRoom)
-	if err == nil && found.Number == room.Number && len(title) <= steptext.MostQuoted {
+	if err == nil && found.Number == room.Number && len(title) <= steptext.MaxQuoted {
 		return "I am in " + steptext.Quote(title)
 	}
 	return "I am in room " + quoteIfNeeded(room.ID().String())
@@ -178,7 +178,7 @@ func objectName(world *machine.World, object int) (string, bool) {
 	o := world.Objects[object]
 	byID := "object " + o.ID
 	for _, name := range []string{steptext.Quote(steptext.Plain(o.Name)), byID, steptext.Quote(byID)} {
-		if !isObjectValue(name) || len(name) > steptext.MostQuoted || text.Printable(name) != name {
+		if !isObjectValue(name) || len(name) > steptext.MaxQuoted || text.Printable(name) != name {
 			continue
 		}
 		if found, err := steptext.LookUp(name, world.FindObject); err == nil && found == object {

@@ -8,8 +8,8 @@ const (
 	ObjectByID = `(?:object|(?:l['’])?oggetto)` + Space + `[^\s"]+`
 )
 
-// MostWaited is the most turns that one step may wait.
-const MostWaited = 100_000
+// MaxWaited is the most turns that one step may wait.
+const MaxWaited = 100_000
 
 // LookUp finds what a step's value names, however its quotes and apostrophes were typed.
 func LookUp[T any](argument string, find func(name string) (T, error)) (T, error) {

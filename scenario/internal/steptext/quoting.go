@@ -21,11 +21,11 @@ const QuotedText = `"(?:"[^"\s][^"]*")?(?:[^"\\]|\\.|[ (]"[^"\s][^"]*")*\\?"` +
 	`|[“„”](?:[^“„”"\\]|\\.|“[^“”]*”|"[^"]*")*\\?[”“"]` +
 	`|"[^"“”]*”|«[^»]*»`
 
-// MostQuoted is the most characters of a name or a line that a message quotes.
-const MostQuoted = 100
+// MaxQuoted is the most characters of a name or a line that a message quotes.
+const MaxQuoted = 100
 
 // Shown returns text in quotes, for a message.
-func Shown(s string) string { return `"` + text.Clip(s, 2*MostQuoted) + `"` }
+func Shown(s string) string { return `"` + text.Clip(s, 2*MaxQuoted) + `"` }
 
 var escape = regexp.MustCompile(`\\(?:["\\]|x[[:xdigit:]]{2}|u[[:xdigit:]]{4})`)
 
@@ -83,7 +83,7 @@ func Compile(pattern string) (*regexp.Regexp, error) {
 	compiled, err := regexp.Compile(pattern)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return nil, fmt.Errorf("`%s` is not a regular expression (%s); put \\ before a sign that stands for itself",
-			text.Clip(pattern, MostQuoted), fault.Code)
+			text.Clip(pattern, MaxQuoted), fault.Code)
 	}
 	return compiled, err
 }

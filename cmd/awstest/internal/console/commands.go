@@ -62,11 +62,11 @@ func (s *session) quit(string) error {
 	return nil
 }
 
-// mostUndone is how far back /undo reaches.
-const mostUndone = 1000
+// maxUndone is how far back /undo reaches.
+const maxUndone = 1000
 
 func (s *session) saveForUndo() {
-	if len(s.past) == mostUndone {
+	if len(s.past) == maxUndone {
 		s.past = slices.Delete(s.past, 0, 1)
 	}
 	s.past = append(s.past, s.play.Clone())

@@ -72,7 +72,7 @@ func synonyms(game machine.Game, begun string) (known []string) {
 
 // offeredWords returns the words of the commands that the game can tell apart.
 func offeredWords(game machine.Game, at machine.Point) []string {
-	const mostCommands = 20_000
+	const maxCommands = 20_000
 	var all []machine.Set
 	for _, variable := range game.World().Variables {
 		if variable.Kind == machine.Word {
@@ -81,7 +81,7 @@ func offeredWords(game machine.Game, at machine.Point) []string {
 	}
 	var found []string
 	for i, values := range all {
-		if values.Size() > mostCommands {
+		if values.Size() > maxCommands {
 			continue
 		}
 		narrowed := slices.Clone(all)

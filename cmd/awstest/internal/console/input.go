@@ -100,15 +100,15 @@ func newKeyboard(in *os.File, out *Stream, candidates func(before string) []stri
 		}
 		before, choices := complete(line[:position], candidates(line[:position]))
 		if len(choices) > 0 {
-			fmt.Fprintln(k.editor, text.Printable(text.Clip(strings.Join(choices, " "), mostChoices)))
+			fmt.Fprintln(k.editor, text.Printable(text.Clip(strings.Join(choices, " "), maxChoices)))
 		}
 		return before + line[position:], len(before), true
 	}
 	return k, nil
 }
 
-// mostChoices is the most characters in a list of completions.
-const mostChoices = 600
+// maxChoices is the most characters in a list of completions.
+const maxChoices = 600
 
 // readLine holds the terminal raw only while it waits, so that Ctrl-C can stop what a line sets going.
 func (k *keyboard) readLine(prompt string) (string, error) {
