@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -109,13 +110,13 @@ func (suite *junitSuite) newCase(s scenario.Scenario, name string) junitCase {
 // transcriptTail returns as many of a scenario's last turns as fit in maxJUnitOutput, and at least one.
 func transcriptTail(s scenario.Scenario) string {
 	tail := ""
-	for i := len(s.Transcript) - 1; i >= 0; i-- {
+	for i, turn := range slices.Backward(s.Transcript) {
 		if len(tail) > maxJUnitOutput {
 			return fmt.Sprintf("[%s left out]\n", text.Count(i+1, "earlier turn")) + tail
 		}
-		tail = shownOutput(s.Transcript[i].Output) + "\n" + tail
+		tail = shownOutput(turn.Output) + "\n" + tail
 		if i > 0 {
-			tail = "\n> " + oneLine(s.Transcript[i].Input) + "\n" + tail
+			tail = "\n> " + oneLine(turn.Input) + "\n" + tail
 		}
 	}
 	return tail

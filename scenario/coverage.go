@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"slices"
 
 	"awstest/engine"
 	"awstest/internal/machine"
@@ -42,8 +43,8 @@ func coverageOf(players []*player) []Coverage {
 func coverGame(game *testedGame, transcripts [][]engine.Turn) Coverage {
 	world := game.world()
 	rooms := map[int32]int{}
-	for i := len(world.Rooms) - 1; i >= 0; i-- {
-		rooms[world.Rooms[i].Number] = i
+	for i, room := range slices.Backward(world.Rooms) {
+		rooms[room.Number] = i
 	}
 	entered := newTurnCounter(len(world.Rooms))
 	fired := newTurnCounter(len(world.Rules))

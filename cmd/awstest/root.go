@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -75,11 +76,8 @@ func arguments(more int, needed ...string) cobra.PositionalArgs {
 			return misuse(command, "name %s", strings.Join(needed[len(args):], " and "))
 		case more >= 0 && len(args) > most:
 			return misuse(command, "%q is one argument too many, unless it is part of one that needs quotes", args[most])
-		}
-		for _, arg := range args {
-			if arg == "" {
-				return misuse(command, "an argument is empty")
-			}
+		case slices.Contains(args, ""):
+			return misuse(command, "an argument is empty")
 		}
 		return nil
 	}

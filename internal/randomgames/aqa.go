@@ -96,7 +96,7 @@ type aqaGame struct {
 	doors   int
 }
 
-func aqaPick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 // add gives an item an id, and returns it.
 func (g *aqaGame) add(item aqaItem) int {
@@ -115,7 +115,7 @@ func (g *aqaGame) hidingPlace() int {
 	if g.gambler > 0 && g.r.IntN(2) == 0 {
 		return aqaGambler
 	}
-	return aqaPick(g.r, g.anyPlace(), g.anyPlace(), g.box)
+	return pick(g.r, g.anyPlace(), g.anyPlace(), g.box)
 }
 
 // join links a new place to an earlier one. Each new place has an axis of its own, so no exit is used twice.
@@ -127,7 +127,7 @@ func (g *aqaGame) join(from, to int) {
 		// A key that must be won is what most often strands a player.
 		g.addDoor(from, to, out, "locked", aqaGambler)
 	case kind < 5 && g.doors < 2:
-		g.addDoor(from, to, out, aqaPick(g.r, "locked", "locked", "close", "open", "stiff"), g.hidingPlace())
+		g.addDoor(from, to, out, pick(g.r, "locked", "locked", "close", "open", "stiff"), g.hidingPlace())
 	case kind < 6:
 		g.exits[from-1][out] = to
 	case kind < 8:
@@ -161,14 +161,14 @@ func (g *aqaGame) addDoor(from, to, out int, status string, keyPlace int) {
 }
 
 func (g *aqaGame) addDice() {
-	mine := aqaPick(g.r, "roll,1,2", "roll,1,2", "roll,1,1", "roll,3,3", "roll,2,3", "roll,5,6")
+	mine := pick(g.r, "roll,1,2", "roll,1,2", "roll,1,1", "roll,3,3", "roll,2,3", "roll,5,6")
 	// A die that asks for its bounds multiplies the states of a dice game.
 	if len(g.items) < 5 && g.r.IntN(3) == 0 {
-		mine = aqaPick(g.r, "roll,X,6", "roll,X,Y", "roll,5,Y")
+		mine = pick(g.r, "roll,X,6", "roll,X,Y", "roll,5,Y")
 	}
-	g.addPortable("my die", aqaPick(g.r, aqaPlayer, aqaPlayer, g.anyPlace()), "use,get", mine)
-	g.addPortable("old die", aqaGambler, "use,get",
-		aqaPick(g.r, "roll,1,2", "roll,1,2", "roll,2,2", "roll,2,3", "roll,6,Y"))
+	g.addPortable("my die", pick(g.r, aqaPlayer, aqaPlayer, g.anyPlace()), "use,get", mine)
+	hers := pick(g.r, "roll,1,2", "roll,1,2", "roll,2,2", "roll,2,3", "roll,6,Y")
+	g.addPortable("old die", aqaGambler, "use,get", hers)
 }
 
 // encode writes the Pascal layout.

@@ -27,8 +27,8 @@ type awsWriter struct {
 	rooms int // not counting the pit
 	// second is the noun that rules may want as the second, or nothing.
 	second string
-	// drifts says that rules may move objects without keeping account of their weight.
-	drifts bool
+	// weightDrifts says that rules may move objects without keeping account of their weight.
+	weightDrifts bool
 	// needs are further tests for the win, and harms are actions that may strand a player.
 	needs string
 	harms []string
@@ -47,7 +47,7 @@ func AWS(r *rand.Rand) Game {
 	fuse := !battery && w.maxWeight == 0 && !w.oneIn(3)
 	w.addMap()
 	w.addObjects()
-	w.second, w.drifts = w.sometimes(5, w.object()), w.oneIn(2)
+	w.second, w.weightDrifts = w.sometimes(5, w.object()), w.oneIn(2)
 	rules := 2 + r.IntN(3)
 	if battery {
 		w.addBattery()
@@ -193,7 +193,7 @@ func (w *awsWriter) moves() []string {
 			"TO " + w.object() + " " + w.oneOf("0", w.room()), "TO " + w.object() + " 1500", "BRIN " + w.object(),
 			"SWAP " + w.object() + " " + w.object(), "WEAR " + w.object(), "UNWEAR " + w.object(),
 		}
-	case w.drifts:
+	case w.weightDrifts:
 		return []string{"TO " + w.object() + " " + w.room(), "TO " + w.object() + " 0", "BRIN " + w.object()}
 	}
 	return []string{"GET " + w.object(), "DROP " + w.object(), "SENDALLROOM 0"}
@@ -227,7 +227,7 @@ func (w *awsWriter) addHighRules() {
 			w.high = append(w.high, rules...)
 		}
 	}
-	if w.maxWeight > 0 && w.drifts && w.oneIn(3) {
+	if w.maxWeight > 0 && w.weightDrifts && w.oneIn(3) {
 		// A gift is not weighed, so dropping it takes the total below the truth.
 		w.high = append(w.high, awsRule("AT "+w.room()+" AND RES? 7", "SET 7 TO 2 1500"))
 	}

@@ -12,10 +12,10 @@ import (
 func Stage(r *rand.Rand) Game {
 	w := &stageWriter{chooser: chooser{r}, rooms: 2 + r.IntN(2), items: 1 + r.IntN(2)}
 	w.burns, w.weighs = w.oneIn(4), w.oneIn(3)
-	w.declarations()
-	w.moves()
+	w.addDeclarations()
+	w.addMoves()
 	for range 1 + r.IntN(4) {
-		w.randomAction()
+		w.addRandomAction()
 	}
 	harm := w.harm()
 	if w.oneIn(3) {
@@ -122,7 +122,7 @@ func (w *stageWriter) harm() string {
 func (w *stageWriter) room() string { return fmt.Sprint("r", w.IntN(w.rooms)) }
 func (w *stageWriter) item() string { return fmt.Sprint("i", w.IntN(w.items)) }
 
-func (w *stageWriter) declarations() {
+func (w *stageWriter) addDeclarations() {
 	w.linef(`A room is described by its name + if it has n > 0 then " (humming)", but "" otherwise + ": " +`)
 	w.linef(`  for each contained thing, its description, separated by String ", ".`)
 	w.linef(`An item has stat n = 1 and is described by its name.`)
@@ -135,7 +135,7 @@ func (w *stageWriter) declarations() {
 		} else {
 			carried = fmt.Sprintf("has thing i%d and ", i)
 		}
-		w.handling(i)
+		w.addTakeAndDrop(i)
 	}
 	for i, content := range contents {
 		w.linef(`Location r%d is a room named "Room %d"%s.`, i, i, content)
@@ -145,8 +145,8 @@ func (w *stageWriter) declarations() {
 	w.linef(`  "\nScore " + description by the value of its score of the player.`)
 }
 
-// handling lets the player take and drop an item. Other actions move items unweighed, so the load can drift.
-func (w *stageWriter) handling(i int) {
+// addTakeAndDrop lets the player take and drop an item. Other actions move items unweighed, so the load can drift.
+func (w *stageWriter) addTakeAndDrop(i int) {
 	if !w.weighs {
 		if !w.oneIn(4) {
 			w.linef(`The player can take and drop i%d as "item %[1]d".`, i)
@@ -161,7 +161,7 @@ func (w *stageWriter) handling(i int) {
 	w.out.WriteString(stageAction("drop "+name, "the player"+stageHolds(item), drop, `"Dropped."`))
 }
 
-func (w *stageWriter) moves() {
+func (w *stageWriter) addMoves() {
 	cost := stageIdle
 	if w.burns {
 		cost = stageLower("fuel")
@@ -185,7 +185,7 @@ func (w *stageWriter) moves() {
 	}
 }
 
-func (w *stageWriter) randomAction() {
+func (w *stageWriter) addRandomAction() {
 	w.actions++
 	condition, onPlace := w.condition(1), stageIdle
 	// Changing the location only in one room keeps the states few.

@@ -16,14 +16,14 @@ import (
 func (p *Player) CheckPhrases(t testing.TB, r *rand.Rand) {
 	t.Helper()
 	log := &p.Row.Log
-	for stretch := range strings.SplitSeq(string(log.Spoken), "\x00") {
-		words := strings.Fields(stretch)
+	for betweenEchoes := range strings.SplitSeq(string(log.Spoken), "\x00") {
+		words := strings.Fields(betweenEchoes)
 		if len(words) == 0 {
 			continue
 		}
 		first := r.IntN(len(words))
 		part := strings.Join(words[first:min(len(words), first+1+r.IntN(4))], " ")
-		for _, phrase := range []string{text.Fold(stretch), part} {
+		for _, phrase := range []string{text.Fold(betweenEchoes), part} {
 			goal, err := machine.ParseGoal(p.Game.World(), "text:"+phrase)
 			if err != nil {
 				t.Fatal(err)

@@ -18,7 +18,7 @@ type Player struct {
 // Start plays a game's opening. The draws are used first, and then the seed 1.
 func Start(game machine.Game, detail machine.Detail, draws ...int) *Player {
 	row := machine.NewRow(game.World())
-	row.Detail, row.Store, row.Dice = detail, shelf{}, machine.Dice{Given: draws, Seed: 1}
+	row.Detail, row.Store, row.Dice = detail, memoryStore{}, machine.Dice{Given: draws, Seed: 1}
 	return &Player{game, row, row.Run(game, game.Start(row, game.World().First))}
 }
 
@@ -52,14 +52,15 @@ func (p *Player) State() string { return fmt.Sprint(p.At, p.Row.Values) }
 // Clone returns a copy that goes on independently, but shares the saves.
 func (p *Player) Clone() *Player { return &Player{p.Game, p.Row.Clone(), p.At} }
 
-type shelf map[string]machine.Saved
+// memoryStore keeps saved games by name.
+type memoryStore map[string]machine.Saved
 
-func (s shelf) Save(_ *machine.World, name string, saved machine.Saved) error {
+func (s memoryStore) Save(_ *machine.World, name string, saved machine.Saved) error {
 	s[name] = saved
 	return nil
 }
 
-func (s shelf) Load(_ *machine.World, name string) (machine.Saved, error) {
+func (s memoryStore) Load(_ *machine.World, name string) (machine.Saved, error) {
 	if saved, ok := s[name]; ok {
 		return saved, nil
 	}

@@ -96,13 +96,13 @@ func TestKeywordsArePrefixes(t *testing.T) {
 }
 
 func TestProductionsThatTheEngineRefuses(t *testing.T) {
-	s := playtest.Start(mustLoad(t, `A k is described by its name.
+	game := mustLoad(t, `A k is described by its name.
 		Thing r is a k. Thing android is a k named "1". Thing b is a k named "2". Thing andy is a k named "3".
-Thing Z is a k named "0".
+		Thing Z is a k named "0".
 		The player has stats x = 1, y = 2, and z = 3 and has things android, b, andy, and Z and starts in r.
 		The game state is described by description by for each contained thing, its name, separated by "," of the player
-		+ if the player both has z >= - -3 and both has y <= 2 and is  not thing r then " yes", but " no" otherwise.`),
-		machine.WithText)
+		+ if the player both has z >= - -3 and both has y <= 2 and is  not thing r then " yes", but " no" otherwise.`)
+	s := playtest.Start(game, machine.WithText)
 	if got := s.Output(); got != "0,1,3,2 yes\n" {
 		t.Errorf("got %q", got)
 	}

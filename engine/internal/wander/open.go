@@ -137,9 +137,9 @@ func (r *reader) decode(file, opened string) error {
 		return err
 	}
 	decoded, form := text.Decode(data, nil)
-	if i := strings.IndexByte(decoded, 0); i >= 0 {
-		return text.Errorf(file, 1+strings.Count(decoded[:i], "\n"),
-			"this is not a text file; check that it is the right file")
+	if before, _, hasNUL := strings.Cut(decoded, "\x00"); hasNUL {
+		line := 1 + strings.Count(before, "\n")
+		return text.Errorf(file, line, "this is not a text file; check that it is the right file")
 	}
 	r.world.Sources[file] = decoded
 	r.checkForm(file, form)

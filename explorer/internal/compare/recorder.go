@@ -115,7 +115,9 @@ func (r *recorder) has(v machine.Var, values machine.Set) bool {
 	return r.test(question{w.v, values})
 }
 
-func (r *recorder) In(v machine.Var, lo, hi int) bool   { return lo <= hi && r.has(v, machine.Range(lo, hi)) }
+func (r *recorder) In(v machine.Var, lo, hi int) bool {
+	return lo <= hi && r.has(v, machine.Range(lo, hi))
+}
 func (r *recorder) Either(v machine.Var, a, b int) bool { return r.has(v, machine.SetOf(a, b)) }
 
 func (r *recorder) Read(v machine.Var) (int, bool) {

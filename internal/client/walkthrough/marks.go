@@ -2,6 +2,7 @@ package walkthrough
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -139,9 +140,9 @@ func typedLines(lines []line, prompt mark) []line {
 }
 
 func withoutLastCommand(lines []line) []line {
-	for i := len(lines) - 1; i >= 0; i-- {
-		if !lines[i].comment {
-			return append(lines[:i], lines[i+1:]...)
+	for i, l := range slices.Backward(lines) {
+		if !l.comment {
+			return slices.Delete(lines, i, i+1)
 		}
 	}
 	return lines
