@@ -66,6 +66,16 @@ func (s Set) Meets(lo, hi int) bool {
 	return lo <= hi && i < len(s) && s[i].Lo <= hi
 }
 
+// Overlaps reports whether two sets have a value in common.
+func (s Set) Overlaps(t Set) bool {
+	for _, span := range s {
+		if t.Meets(span.Lo, span.Hi) {
+			return true
+		}
+	}
+	return false
+}
+
 // Lowest returns the least value of a set that is not empty.
 func (s Set) Lowest() int { return s[0].Lo }
 

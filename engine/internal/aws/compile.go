@@ -148,7 +148,9 @@ func (r *rule) readsWords() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.actions, func(a action) bool {
-		return a.echoesNoun() || slices.ContainsFunc(a.args, func(arg *expr) bool { return arg.uses((*expr).isWord) })
-	})
+	return slices.ContainsFunc(r.actions, action.readsWords)
+}
+
+func (a action) readsWords() bool {
+	return a.echoesNoun() || slices.ContainsFunc(a.args, func(arg *expr) bool { return arg.uses((*expr).isWord) })
 }

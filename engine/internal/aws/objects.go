@@ -77,9 +77,25 @@ func (t *turn) beginLoop(a *action, position int) {
 	if a.op == opSendAll {
 		target = t.value(a.args[0])
 	}
+	if !t.needsWordsAfter(position) {
+		t.s.DropWords()
+	}
 	t.s.Set(varLoopAction, position)
 	t.s.Set(varLoopTarget, target)
 	t.at.Phase += looping
+}
+
+// needsWordsAfter reports whether the turn may still look at the command after one action of the rule at work.
+func (t *turn) needsWordsAfter(position int) bool {
+	for _, a := range t.rules[t.lists[t.at.Item][t.at.Rule]].actions[position+1:] {
+		if a.readsWords() {
+			return true
+		}
+		if a.op == opGoto || a.op == opWait || a.op == opOkay {
+			return t.highReadsWords
+		}
+	}
+	return true
 }
 
 func (t *turn) loop() {

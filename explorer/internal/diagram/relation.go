@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -25,10 +26,17 @@ type Relation struct {
 
 // arm takes the values in its guard, assigns or shifts them, and goes on with the levels below.
 type arm struct {
-	guard  []span
+	guard  *guard
 	assign bool
 	x      int32
 	next   *Relation
+}
+
+// guard is a set of values. A store has only one of each.
+type guard struct {
+	id     int32
+	values machine.Set
+	spans  []span
 }
 
 type span struct{ lo, hi int32 }
@@ -37,197 +45,117 @@ var anyValue = machine.Range(machine.Min, machine.Max)
 
 func bounded(x int) int32 { return int32(min(max(x, -Largest), Largest)) }
 
+// step is a change whose guard is the store's own, so that equal steps are ==.
+type step struct {
+	level int32
+	arm
+}
+
+// compareSteps puts the higher level first.
+func compareSteps(a, b step) int {
+	if a.assign != b.assign && a.level == b.level {
+		if a.assign {
+			return 1
+		}
+		return -1
+	}
+	return int(cmp.Or(a.level-b.level, a.guard.id-b.guard.id, int32(cmp.Compare(a.x, b.x))))
+}
+
 // Join returns the relation that takes any of some moves, of which there is at least one.
 // The changes of each are in ascending order of level.
 func (s *Store) Join(moves [][]Change) *Relation {
-	level := s.levels
-	for _, changes := range moves {
-		if len(changes) > 0 {
-			level = min(level, changes[0].Level)
+	lists, end := make([][]step, len(moves)), step{s.levels, arm{guard: s.guardOf(nil)}}
+	for i, changes := range moves {
+		lists[i] = make([]step, 0, len(changes)+1)
+		for _, c := range changes {
+			if c.X <= -Largest || c.X >= Largest {
+				s.err = ErrRange
+			}
+			lists[i] = append(lists[i], step{c.Level, arm{guard: s.guardOf(c.Guard), assign: c.Assign, x: bounded(c.X)}})
 		}
+		lists[i] = append(lists[i], end)
 	}
+	slices.SortFunc(lists, func(a, b []step) int { return slices.CompareFunc(a, b, compareSteps) })
+	return s.join(lists, 0)
+}
+
+// join returns the relation for sorted lists of steps, from an index before which they are all the same.
+func (s *Store) join(lists [][]step, index int) *Relation {
+	level := lists[0][index].level
 	if level == s.levels {
 		return nil
 	}
-	var firsts []Change
-	var rests [][][]Change
-	groups := map[string]int{}
-	// Most moves leave any one level alone, so their key is made once.
-	alone := Change{Guard: anyValue}
-	aloneKey := s.keyOf(alone)
-	for _, changes := range moves {
-		first, key := alone, aloneKey
-		if len(changes) > 0 && changes[0].Level == level {
-			first, changes = changes[0], changes[1:]
-			if first.Guard == nil {
-				first.Guard = anyValue
-			}
-			key = s.keyOf(first)
+	var arms []arm
+	for len(lists) > 0 && lists[0][index].level == level {
+		first, count := lists[0][index], 1
+		for count < len(lists) && lists[count][index] == first {
+			count++
 		}
-		if _, known := groups[key]; !known {
-			groups[key], firsts, rests = len(firsts), append(firsts, first), append(rests, nil)
-		}
-		rests[groups[key]] = append(rests[groups[key]], changes)
+		first.next = s.join(lists[:count], index+1)
+		arms, lists = s.addArm(arms, first.arm), lists[count:]
 	}
-	return s.relation(level, firsts, rests)
+	// The other moves leave this level alone.
+	if len(lists) > 0 {
+		arms = s.addArm(arms, arm{guard: s.guardOf(nil), next: s.join(lists, index)})
+	}
+	return s.relation(level, arms)
 }
 
-func (s *Store) keyOf(c Change) string { return string(s.arm(c, nil).encode(nil)) }
-
-// relation makes an arm of each first change, and merges those that do the same and lead to the same.
-func (s *Store) relation(level int32, firsts []Change, rests [][][]Change) *Relation {
-	type effect struct {
-		assign bool
-		x      int
-		next   *Relation
-	}
-	var effects []effect
-	guards := map[effect]machine.Set{}
-	for i, first := range firsts {
-		rest := rests[i]
-		rests[i] = nil // Otherwise each level of the recursion would hold on to its own list of the moves.
-		e := effect{first.Assign, first.X, s.Join(rest)}
-		if guards[e] == nil {
-			effects = append(effects, e)
+// addArm merges an arm with one that does the same and leads to the same, or else appends it.
+func (s *Store) addArm(arms []arm, a arm) []arm {
+	// Arms that assign are sorted by guard, and may be as many as a variable's values, so only the last few are looked at.
+	const mostCompared = 64
+	for i := max(len(arms)-mostCompared, 0); i < len(arms); i++ {
+		if other := &arms[i]; other.assign == a.assign && other.x == a.x && other.next == a.next {
+			other.guard = s.guardOf(other.guard.values.Union(a.guard.values))
+			return arms
 		}
-		guards[e] = guards[e].Union(first.Guard)
 	}
-	r := &Relation{id: int32(len(s.relations) + 1), level: level}
-	key := binary.AppendVarint(nil, int64(level))
-	for _, e := range effects {
-		r.arms = append(r.arms, s.arm(Change{Guard: guards[e], Assign: e.assign, X: e.x}, e.next))
-		key = r.arms[len(r.arms)-1].encode(key)
+	return append(arms, a)
+}
+
+// relation returns the one relation that has some arms.
+func (s *Store) relation(level int32, arms []arm) *Relation {
+	key := binary.AppendVarint(make([]byte, 0, 64), int64(level))
+	for _, a := range arms {
+		assign, next := int32(0), int32(0)
+		if a.assign {
+			assign = 1
+		}
+		if a.next != nil {
+			next = a.next.id
+		}
+		for _, n := range [...]int32{a.guard.id, assign, a.x, next} {
+			key = binary.AppendVarint(key, int64(n))
+		}
 	}
-	if same, known := s.relations[string(key)]; known {
-		return same
+	r, known := s.relations[string(key)]
+	if !known {
+		r = &Relation{id: int32(len(s.relations) + 1), level: level, arms: arms}
+		s.relations[string(key)] = r
 	}
-	s.relations[string(key)] = r
 	return r
 }
 
-func (s *Store) arm(c Change, next *Relation) arm {
-	a := arm{assign: c.Assign, x: bounded(c.X), next: next}
-	for _, values := range c.Guard {
-		if values.Hi > -Largest && values.Lo < Largest {
-			a.guard = append(a.guard, span{bounded(values.Lo), bounded(values.Hi)})
-		}
+// guardOf returns the one guard that has some values. Nil is any value.
+func (s *Store) guardOf(values machine.Set) *guard {
+	if values == nil {
+		values = anyValue
 	}
-	if a.x == Largest || a.x == -Largest {
-		s.err = ErrRange
+	key := make([]byte, 0, 128)
+	for _, v := range values {
+		key = binary.AppendVarint(binary.AppendVarint(key, int64(bounded(v.Lo))), int64(bounded(v.Hi)))
 	}
-	return a
-}
-
-func (a arm) encode(key []byte) []byte {
-	numbers := []int32{a.x, 0, 0, int32(len(a.guard))}
-	if a.assign {
-		numbers[1] = 1
-	}
-	if a.next != nil {
-		numbers[2] = a.next.id
-	}
-	for _, values := range a.guard {
-		numbers = append(numbers, values.lo, values.hi)
-	}
-	for _, n := range numbers {
-		key = binary.AppendVarint(key, int64(n))
-	}
-	return key
-}
-
-// Image returns the states to which a relation leads from a set.
-func (s *Store) Image(from Set, r *Relation) Set {
-	if r == nil || from == Empty {
-		return from
-	}
-	if result, found := s.recall(int32(from), r.id, opImage); found {
-		return result
-	}
-	base, level, edges := len(s.stack), s.level(from), s.edges(from)
-	if level < r.level {
-		for _, e := range edges {
-			s.push(base, e.lo, e.hi, s.Image(e.child, r))
-		}
-	} else {
-		for i := range r.arms {
-			middle := len(s.stack)
-			s.imageOfArm(edges, &r.arms[i])
-			s.absorb(base, middle)
-		}
-	}
-	return s.remember(int32(from), r.id, opImage, s.nodeLike(from, base))
-}
-
-func (s *Store) imageOfArm(edges []edge, a *arm) {
-	base, assigned := len(s.stack), Empty
-	for guard := a.guard; len(edges) > 0 && len(guard) > 0; {
-		e, values := edges[0], guard[0]
-		if lo, hi := max(e.lo, values.lo), min(e.hi, values.hi); lo <= hi {
-			if child := s.Image(e.child, a.next); a.assign {
-				assigned = s.Union(assigned, child)
-			} else if child != Empty && (lo+a.x <= -Largest || hi+a.x >= Largest) {
-				s.err = ErrRange
-			} else {
-				s.push(base, lo+a.x, hi+a.x, child)
+	g, known := s.guards[string(key)]
+	if !known {
+		g = &guard{id: int32(len(s.guards)), values: values}
+		for _, v := range values {
+			if v.Hi > -Largest && v.Lo < Largest {
+				g.spans = append(g.spans, span{bounded(v.Lo), bounded(v.Hi)})
 			}
 		}
-		if e.hi < values.hi {
-			edges = edges[1:]
-		} else {
-			guard = guard[1:]
-		}
+		s.guards[string(key)] = g
 	}
-	s.push(base, a.x, a.x, assigned)
-}
-
-// Preimage returns the states of within from which a relation leads into a set.
-func (s *Store) Preimage(within Set, r *Relation, into Set) Set {
-	if within == Empty || into == Empty {
-		return Empty
-	}
-	if r == nil {
-		return s.Intersect(within, into)
-	}
-	if result, found := s.recall(int32(within), r.id, int32(into)); found {
-		return result
-	}
-	base, level := len(s.stack), s.level(within)
-	if level < r.level {
-		s.preimageOfArm(s.edges(within), &arm{guard: wholeRange, next: r}, s.edges(into))
-	} else {
-		for i := range r.arms {
-			middle := len(s.stack)
-			s.preimageOfArm(s.edges(within), &r.arms[i], s.edges(into))
-			s.absorb(base, middle)
-		}
-	}
-	return s.remember(int32(within), r.id, int32(into), s.nodeLike(within, base))
-}
-
-var wholeRange = []span{{-Largest, Largest}}
-
-func (s *Store) preimageOfArm(edges []edge, a *arm, targets []edge) {
-	base, shift := len(s.stack), a.x
-	if a.assign {
-		i := slices.IndexFunc(targets, func(e edge) bool { return e.lo <= a.x && a.x <= e.hi })
-		if i < 0 {
-			return
-		}
-		targets, shift = []edge{{-Largest, Largest, targets[i].child}}, 0
-	}
-	for guard := a.guard; len(edges) > 0 && len(guard) > 0 && len(targets) > 0; {
-		e, values, target := edges[0], guard[0], targets[0]
-		lo, hi := max(e.lo, values.lo, target.lo-shift), min(e.hi, values.hi, target.hi-shift)
-		if lo <= hi {
-			s.push(base, lo, hi, s.Preimage(e.child, a.next, target.child))
-		}
-		switch hi {
-		case e.hi:
-			edges = edges[1:]
-		case values.hi:
-			guard = guard[1:]
-		default:
-			targets = targets[1:]
-		}
-	}
+	return g
 }

@@ -58,6 +58,7 @@ type Store struct {
 	searches Set
 
 	relations       map[string]*Relation
+	guards          map[string]*guard
 	kept            int // the size of the arena after the last collection
 	memory          int64
 	work, nextCheck int64
@@ -69,7 +70,8 @@ type Store struct {
 // would take more than memory bytes, or when check, which is called now and
 // then with the number of operations so far, returns an error.
 func NewStore(levels int, memory int64, check func(work int64) error) *Store {
-	s := &Store{levels: int32(levels), memory: memory, check: check, relations: map[string]*Relation{}}
+	s := &Store{levels: int32(levels), memory: memory, check: check}
+	s.relations, s.guards = map[string]*Relation{}, map[string]*guard{}
 	s.unique, s.cache = make([]slot, 1<<12), make([]memo, cacheSize(0))
 	s.newArena(1 << 12)
 	return s

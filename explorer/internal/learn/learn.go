@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"awstest/explorer/internal/parallel"
@@ -60,7 +61,7 @@ type variable struct {
 	known     machine.Set
 }
 
-// learner is what every path of one pass shares. Only its atomic fields change during the pass.
+// learner is what every path of one pass shares. Only its pool and its atomic fields change during the pass.
 type learner struct {
 	Config
 	world     *machine.World
@@ -72,6 +73,7 @@ type learner struct {
 	isGoal             []bool
 	wantsText          bool
 
+	scratches            sync.Pool
 	guesses              atomic.Bool
 	memorySlot, fileSlot saveSlot
 	writesAfterLoad      atomic.Bool
@@ -149,18 +151,6 @@ func (l *learner) addToTurn(v machine.Var, declared *machine.Variable) {
 
 func (l *learner) hasWords(turn []cell) bool {
 	return len(l.wordSlots) > 0 && turn[l.wordSlots[0]].guard != nil
-}
-
-// commands returns what is known of the words typed, or nil if they have been dropped.
-func (l *learner) commands(turn []cell) []machine.Set {
-	if !l.hasWords(turn) {
-		return nil
-	}
-	words := make([]machine.Set, len(l.wordSlots))
-	for i, slot := range l.wordSlots {
-		words[i] = turn[slot].guard
-	}
-	return words
 }
 
 func (l *learner) follows(rule machine.RuleID, room int32) bool {
@@ -293,10 +283,10 @@ func (m *Model) learnAll(ctx context.Context) error {
 	tally := newRuleTally(len(m.Rules))
 	for done := 0; done < len(m.Points); {
 		wave := m.Points[done:min(len(m.Points), done+widestWave)]
-		found, notes := make([][]found, len(wave)), make([]map[machine.RuleID]*ruleNote, len(wave))
+		found, notes := make([][]found, len(wave)), make([]ruleNotes, len(wave))
 		parallel.Do(m.Config.Workers, len(wave), func(i int) {
 			if !wave[i].Final() && allowance.err() == nil {
-				notes[i] = map[machine.RuleID]*ruleNote{}
+				notes[i] = ruleNotes{}
 				found[i] = m.learner.movesFrom(allowance, wave[i], nil, notes[i])
 			}
 		})

@@ -3,6 +3,7 @@ package learn
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"awstest/explorer/internal/parallel"
 	"awstest/internal/machine"
@@ -11,43 +12,52 @@ import (
 // finish drops the moves that the value analysis rules out, chooses the levels, and rewrites the moves in terms of them.
 func (m *Model) finish(s *valueAnalysis) {
 	m.resources, m.values = m.findResources(), s.values
-	var all []*Move
-	sights := map[int32][]*Move{}
-	impossible := func(move *Move) bool { return s.obstacle(move) >= 0 }
+	// The points of a room share their sights.
+	sights := map[int32]*[]*Move{}
+	var lists []*[]*Move
 	for i, point := range m.Points {
 		if !s.reached[i] {
 			point.Moves, point.Sights = nil, nil
 			continue
 		}
-		point.Moves = slices.DeleteFunc(point.Moves, impossible)
-		all = append(all, point.Moves...)
-		if _, done := sights[point.At.Room]; !done && point.InRoom() {
-			sights[point.At.Room] = slices.DeleteFunc(point.Sights, impossible)
-			all = append(all, sights[point.At.Room]...)
-		}
-		if point.InRoom() {
-			point.Sights = sights[point.At.Room]
+		lists = append(lists, &point.Moves)
+		if point.InRoom() && sights[point.At.Room] == nil {
+			sights[point.At.Room], lists = &point.Sights, append(lists, &point.Sights)
 		}
 	}
-	tested := make([]bool, len(s.values))
-	for _, move := range all {
-		for i := range move.Changes {
-			if c := &move.Changes[i]; c.Guard.Covers(s.values[c.Level]) {
-				c.Guard = nil
-			} else {
-				tested[c.Level] = true
-			}
+	tested := make([]atomic.Bool, len(s.values))
+	parallel.Do(m.Config.Workers, len(lists), func(i int) { *lists[i] = s.prune(*lists[i], tested) })
+	for i, point := range m.Points {
+		if s.reached[i] && point.InRoom() {
+			point.Sights = *sights[point.At.Room]
 		}
 	}
-	kept := slices.DeleteFunc(s.changed, func(v machine.Var) bool { return !tested[v] })
+	kept := slices.DeleteFunc(s.changed, func(v machine.Var) bool { return !tested[v].Load() })
 	m.setLevels(m.order(kept), func(v machine.Var) machine.Set { return s.values[v] })
-	for _, move := range all {
-		move.Changes = m.byLevel(move.Changes)
-	}
-	m.findCaps(all)
+	parallel.Do(m.Config.Workers, len(lists), func(i int) {
+		for _, move := range *lists[i] {
+			move.Changes = m.byLevel(move.Changes)
+		}
+	})
+	m.findCaps(lists)
 	m.supports = s.supports
 	m.Start = m.project(m.Config.Variables)
 	parallel.Do(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
+}
+
+// prune drops the moves that are impossible and the guards that always hold. It marks the variables of the other guards.
+func (s *valueAnalysis) prune(moves []*Move, tested []atomic.Bool) []*Move {
+	moves = slices.DeleteFunc(moves, func(move *Move) bool { return s.obstacle(move) >= 0 })
+	for _, move := range moves {
+		for i := range move.Changes {
+			if c := &move.Changes[i]; c.Guard.Covers(s.values[c.Level]) {
+				c.Guard = nil
+			} else if !tested[c.Level].Load() {
+				tested[c.Level].Store(true)
+			}
+		}
+	}
+	return moves
 }
 
 // order puts counters on top, since most turns change them, and below them first the variables that change later in play.
@@ -91,12 +101,20 @@ func (m *Model) byLevel(changes []Change) []Change {
 		}
 	}
 	slices.SortFunc(kept, func(a, b Change) int { return cmp.Compare(a.Level, b.Level) })
-	return slices.Clone(kept)
+	return kept
 }
 
 // findCaps bounds the counters that run away. Beyond the last constant that a
 // counter is compared with, its values are alike, but only if nothing shifts them back.
-func (m *Model) findCaps(moves []*Move) {
+func (m *Model) findCaps(lists []*[]*Move) {
+	isEndless := make([]bool, len(m.Levels))
+	for i, level := range m.Levels {
+		isEndless[i] = level.Values.Size() == machine.Max
+	}
+	var moves []*Move
+	for _, list := range lists {
+		moves = append(moves, *list...)
+	}
 	floors, ceilings := slices.Repeat([]int{machine.Max}, len(m.Levels)), slices.Repeat([]int{machine.Min}, len(m.Levels))
 	rises, falls := make([]bool, len(m.Levels)), make([]bool, len(m.Levels))
 	boundary := func(level int32, below int) {
@@ -104,6 +122,9 @@ func (m *Model) findCaps(moves []*Move) {
 	}
 	for _, move := range moves {
 		for _, c := range move.Changes {
+			if !isEndless[c.Level] {
+				continue
+			}
 			for _, span := range c.Guard {
 				if span.Lo != machine.Min {
 					boundary(c.Level, span.Lo-1)
@@ -126,8 +147,7 @@ func (m *Model) findCaps(moves []*Move) {
 		}
 		if level.Values.Highest() == machine.Max && !falls[i] {
 			level.Ceiling = ceilings[i]
-			level.Values = level.Values.Intersect(machine.Range(machine.Min,
-				level.Ceiling)).Union(machine.SetOf(level.Ceiling))
+			level.Values = level.Values.Intersect(machine.Range(machine.Min, ceilings[i])).Union(machine.SetOf(ceilings[i]))
 		}
 	}
 }

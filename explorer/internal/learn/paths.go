@@ -52,26 +52,35 @@ type pathFinder struct {
 type group []path
 
 // movesFrom returns the moves from a point, in one state if concrete is set. It adds to notes if that is set.
-func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes map[machine.RuleID]*ruleNote) []found {
+func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes ruleNotes) (moves []found) {
 	if from.Detour {
 		return []found{{&Move{Mover: machine.NoRule}, from.resume}}
 	}
-	e := &pathFinder{symbolicState: symbolicState{learner: l, concrete: concrete, notes: notes}, allowance: allowance,
-		from: from}
-	if from.resume != nil {
-		return e.copyMoves(*from.resume)
-	}
+	l.withScratch(concrete, func(s symbolicState) {
+		s.notes = notes
+		e := &pathFinder{symbolicState: s, allowance: allowance, from: from}
+		if from.resume != nil {
+			moves = e.copyMoves(*from.resume)
+		} else {
+			moves = e.followPaths()
+		}
+	})
+	return moves
+}
+
+func (e *pathFinder) followPaths() []found {
+	from := e.from
 	start := newPath(from.At, from.turn)
 	start.won, start.last, start.actor = from.Won, from.Last, from.actor
 	if from.Kind == Waiting {
-		start.turn = l.listening
+		start.turn = e.listening
 	}
 	for open := []group{{start}}; len(open) > 0 && e.work < mostWork; {
 		last := open[len(open)-1]
 		next := e.step(last)
 		open, e.spare = open[:len(open)-1], append(e.spare, last[:0])
 		for _, g := range slices.Backward(next) {
-			if len(g) <= mostOpen || len(g) <= mostOpenWithWords && l.hasWords(g[0].turn) {
+			if len(g) <= mostOpen || len(g) <= mostOpenWithWords && e.hasWords(g[0].turn) {
 				open = append(open, g)
 				continue
 			}
@@ -172,11 +181,11 @@ func (e *pathFinder) arrive(p *path) {
 	if p.at.Stop == machine.Unoffered && !p.unsupported {
 		return
 	}
-	to := target{key: e.keyOf(p), turn: p.turn, actor: machine.NoRule}
+	to := target{key: e.keyOf(p), turn: e.dropped, actor: machine.NoRule}
 	if to.key.Kind == MidTurn {
 		to.key.turn = e.encodedDropped
 		if len(p.turn) > 0 && &p.turn[0] != &e.dropped[0] {
-			to.key.turn = encodeTurn(p.turn)
+			to.key.turn, to.turn = encodeTurn(p.turn), slices.Clone(p.turn)
 		}
 		if p.at.Stop == machine.Running {
 			to.actor = p.actor
@@ -248,22 +257,20 @@ func (e *pathFinder) keyOf(p *path) Key {
 }
 
 func (s *symbolicState) move(p *path) *Move {
-	move := &Move{Words: p.words, Mover: machine.NoRule}
+	memory := s.memory
+	move := memory.moves.add(Move{Words: p.words, Mover: machine.NoRule})
 	if words := s.commands(p.turn); words != nil {
 		move.Words = words
 	}
 	// The newest cell of each variable comes first, and is the one that counts.
-	if s.listed == nil {
-		s.listed = make([]bool, len(s.variables))
-	}
-	changes, facts := s.changes[:0], s.facts[:0]
+	changes, facts := memory.newChanges[:0], memory.newFacts[:0]
 	for c := p.cells; c != nil; c = c.older {
-		if !s.variables[c.v].forgotten && !s.listed[c.v] {
-			changes, s.listed[c.v] = append(changes, Change{int32(c.v), c.rule, c.guard, c.op, c.x}), true
+		if !s.variables[c.v].forgotten && !memory.listed[c.v] {
+			changes, memory.listed[c.v] = append(changes, Change{int32(c.v), c.rule, c.guard, c.op, c.x}), true
 		}
 	}
 	for _, c := range changes {
-		s.listed[c.Level] = false
+		memory.listed[c.Level] = false
 	}
 	for e := p.events; e != nil; e = e.older {
 		if e.fact < 0 {
@@ -274,20 +281,24 @@ func (s *symbolicState) move(p *path) *Move {
 	}
 	slices.Reverse(move.Draws)
 	slices.Reverse(facts)
-	move.Changes, move.Facts, s.changes, s.facts = slices.Clone(changes), slices.Clone(facts), changes, facts
+	move.Changes, move.Facts = memory.changes.clone(changes), memory.facts.clone(facts)
+	memory.newChanges, memory.newFacts = changes, facts
 	return move
 }
 
 // sights returns a move for each way in which an object can be in sight in a room.
-func (l *learner) sights(m *Model, room int32, concrete []int) []*Move {
-	var moves []*Move
-	s := &symbolicState{learner: l, concrete: concrete}
-	for object := range l.world.Objects {
+func (l *learner) sights(m *Model, room int32, concrete []int) (moves []*Move) {
+	l.withScratch(concrete, func(s symbolicState) { moves = s.sightsIn(m, room) })
+	return moves
+}
+
+func (s *symbolicState) sightsIn(m *Model, room int32) (moves []*Move) {
+	for object := range s.world.Objects {
 		seen := false
 		look := func() {
-			seen = l.Game.Where(s, machine.Point{Room: room, Stop: machine.Prompt}, object) != machine.Elsewhere
+			seen = s.Game.Where(s, machine.Point{Room: room, Stop: machine.Prompt}, object) != machine.Elsewhere
 		}
-		s.each(new(newPath(machine.Point{}, l.dropped)), look, func(p *path) bool {
+		s.each(new(newPath(machine.Point{}, s.dropped)), look, func(p *path) bool {
 			if seen || p.unsupported {
 				move := s.move(p)
 				move.Facts = []Fact{m.ObjectFact(object)}

@@ -24,6 +24,8 @@ type ruleNote struct {
 	holdsAtStart bool
 }
 
+type ruleNotes map[machine.RuleID]*ruleNote
+
 // noteTests records the tests by which a rule has just fired. A step tries one rule, so they are the step's.
 func (s *symbolicState) noteTests(rule machine.RuleID) {
 	if s.notes == nil {
@@ -57,7 +59,7 @@ func newRuleTally(rules int) *ruleTally {
 	return &ruleTally{make([]RuleInfo, rules), make([]map[int32]bool, rules)}
 }
 
-func (t *ruleTally) add(room int32, notes map[machine.RuleID]*ruleNote) {
+func (t *ruleTally) add(room int32, notes ruleNotes) {
 	for rule, note := range notes {
 		info := &t.infos[rule]
 		if t.rooms[rule] == nil {
@@ -75,8 +77,8 @@ func (t *ruleTally) add(room int32, notes map[machine.RuleID]*ruleNote) {
 
 // findAutomaticRules marks the rules that fire once the words no longer matter, or for most values of every word.
 func (m *Model) findAutomaticRules() {
-	offered := m.learner.commands(m.learner.listening)
-	heard := make([][]machine.Set, len(m.Rules))
+	// commands holds, for each rule, the words of the moves that fire it.
+	commands := make([][][]machine.Set, len(m.Rules))
 	for _, point := range m.Points {
 		for _, move := range point.Moves {
 			for _, fact := range move.Facts {
@@ -85,30 +87,30 @@ func (m *Model) findAutomaticRules() {
 				case move.Words == nil:
 					m.Rules[fact].Automatic = true
 				default:
-					heard[fact] = unionOfWords(heard[fact], move.Words)
+					commands[fact] = append(commands[fact], move.Words)
 				}
 			}
 		}
 	}
-	for rule, words := range heard {
-		most := words != nil
-		for slot := range words {
-			most = most && 2*words[slot].Size() > offered[slot].Size()
-		}
-		m.Rules[rule].Automatic = m.Rules[rule].Automatic || most
+	for rule := range m.Rules {
+		m.Rules[rule].Automatic = m.Rules[rule].Automatic || m.learner.areMostCommands(commands[rule])
 	}
 }
 
-func unionOfWords(sum, words []machine.Set) []machine.Set {
-	if sum == nil {
-		return slices.Clone(words)
-	}
-	for slot := range sum {
-		if !sum[slot].Covers(words[slot]) {
-			sum[slot] = sum[slot].Union(words[slot])
+// areMostCommands reports whether some commands together have most values of every word.
+func (l *learner) areMostCommands(commands [][]machine.Set) bool {
+	for word, slot := range l.wordSlots {
+		var heard machine.Set
+		for _, words := range commands {
+			if !heard.Covers(words[word]) {
+				heard = heard.Union(words[word])
+			}
+		}
+		if 2*heard.Size() <= l.listening[slot].guard.Size() {
+			return false
 		}
 	}
-	return sum
+	return len(commands) > 0
 }
 
 // Automatic reports whether what a rule does happens whatever is typed. So does what no rule does.

@@ -13,7 +13,7 @@ func (m *Model) simplify(moves []*Move) []*Move {
 	byEffect, seen := map[string]int{}, map[string]bool{}
 	var key []byte
 	var last *Move
-	for _, move := range moves {
+	for _, move := range withoutSubsumed(moves) {
 		if last != nil && move.To == last.To && move.Mover == last.Mover &&
 			slices.EqualFunc(move.Changes, last.Changes, Change.equal) {
 			continue
@@ -46,6 +46,22 @@ func (m *Model) simplify(moves []*Move) []*Move {
 	return slices.Concat(groups...)
 }
 
+// withoutSubsumed leaves out the moves that change nothing, where another goes the same way in every state.
+func withoutSubsumed(moves []*Move) []*Move {
+	var unconditional []*Move
+	isSubsumed := func(move *Move) bool {
+		return !move.Writes() && slices.ContainsFunc(unconditional, func(other *Move) bool {
+			return other != move && other.To == move.To && other.Mover == move.Mover
+		})
+	}
+	for _, move := range moves {
+		if len(move.Changes) == 0 && !isSubsumed(move) {
+			unconditional = append(unconditional, move)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(moves), isSubsumed)
+}
+
 // Cases splits a move into cases, so that none takes a level past its floor or ceiling.
 func (m *Model) Cases(move *Move) [][]Change {
 	cases := [][]Change{nil}
@@ -54,7 +70,9 @@ func (m *Model) Cases(move *Move) [][]Change {
 		if c.Guard == nil {
 			c.Guard = level.Values
 		}
-		c.Guard = c.Guard.Intersect(level.Values)
+		if !level.Values.Covers(c.Guard) {
+			c.Guard = c.Guard.Intersect(level.Values)
+		}
 		parts := []Change{c}
 		if c.Op == Assign {
 			parts[0].X = level.clamp(c.X)

@@ -72,6 +72,7 @@ type choice struct{ taken, of int }
 type symbolicState struct {
 	*learner
 	path
+	memory *scratch
 	// concrete, if set, gives every variable that lives between turns.
 	concrete []int
 	choices  []choice
@@ -86,12 +87,7 @@ type symbolicState struct {
 	// readLeftOut lists the variables that it has read and that are left out of the state.
 	readLeftOut []machine.Var
 	unread      unreadCheck
-	notes       map[machine.RuleID]*ruleNote
-
-	// These are buffers for making a move.
-	changes []Change
-	facts   []Fact
-	listed  []bool
+	notes       ruleNotes
 }
 
 // mostValues is the most values that reading a variable or drawing may fork on.
@@ -188,11 +184,12 @@ func (s *symbolicState) store(c cell) {
 	switch info := &s.variables[c.v]; {
 	case info.slot >= 0:
 		if !s.ownsTurn {
-			s.turn, s.ownsTurn = slices.Clone(s.turn), true
+			s.turn, s.ownsTurn = s.memory.cells.clone(s.turn), true
 		}
 		s.turn[info.slot] = c
 	case !info.ignored:
-		s.cells = &cell{c.v, c.op, c.rule, c.x, c.guard, s.cells}
+		c.older = s.cells
+		s.cells = s.memory.cells.add(c)
 	}
 }
 
@@ -217,10 +214,10 @@ func (s *symbolicState) test(v machine.Var, spans machine.Set) bool {
 		return meets
 	}
 	inside := s.choose(2) == 0
-	if inside {
-		c.guard = c.guard.Intersect(spans)
+	if parts := s.memory.split(c.guard, spans); inside {
+		c.guard = parts.inside
 	} else {
-		c.guard = c.guard.Minus(spans)
+		c.guard = parts.outside
 	}
 	s.store(c)
 	return inside
@@ -340,6 +337,18 @@ func (s *symbolicState) noteGuess() {
 	}
 }
 
+// commands returns what is known of the words typed, or nil if they have been dropped.
+func (s *symbolicState) commands(turn []cell) []machine.Set {
+	if !s.hasWords(turn) {
+		return nil
+	}
+	words := s.memory.words.take(len(s.wordSlots))
+	for i, slot := range s.wordSlots {
+		words[i] = turn[slot].guard
+	}
+	return words
+}
+
 func (s *symbolicState) DropWords() {
 	if words := s.commands(s.turn); words != nil {
 		s.words = words
@@ -347,8 +356,12 @@ func (s *symbolicState) DropWords() {
 	s.turn, s.ownsTurn = s.dropped, false
 }
 
+func (s *symbolicState) record(fact Fact, draw int) {
+	s.events = s.memory.events.add(event{fact, draw, s.events})
+}
+
 func (s *symbolicState) drew(x int) int {
-	s.events = &event{-1, x, s.events}
+	s.record(-1, x)
 	return x
 }
 
@@ -367,7 +380,8 @@ func (s *symbolicState) Draw(lo, hi int) int {
 }
 
 func (s *symbolicState) Fired(rule machine.RuleID) {
-	s.rule, s.actor, s.events = rule, rule, &event{Fact(rule), 0, s.events}
+	s.rule, s.actor = rule, rule
+	s.record(Fact(rule), 0)
 	s.noteTests(rule)
 	s.monitorRule(rule)
 	switch role := s.world.Rules[rule].Role; {
@@ -380,7 +394,7 @@ func (s *symbolicState) Fired(rule machine.RuleID) {
 }
 
 func (s *symbolicState) Say(text machine.TextID, shown string) {
-	s.events = &event{Fact(len(s.world.Rules) + int(text)), 0, s.events}
+	s.record(Fact(len(s.world.Rules)+int(text)), 0)
 	s.monitorText(text)
 	if s.leaving == staying {
 		s.won = s.won || s.isGoal[text]

@@ -40,6 +40,9 @@ func (m *Model) analyseValues() *valueAnalysis {
 	for ; len(s.due) > 0; s.due = s.due[1:] {
 		s.current = s.due[0]
 		move := s.current.move
+		if s.reached[move.To] && !move.Writes() {
+			continue
+		}
 		if v := s.obstacle(move); v >= 0 {
 			s.blocked[v] = append(s.blocked[v], s.current)
 			continue
@@ -81,10 +84,7 @@ func (c Change) equal(other Change) bool {
 // obstacle returns a variable that has no value that a move needs, or -1.
 func (s *valueAnalysis) obstacle(move *Move) int32 {
 	for _, c := range move.Changes {
-		if !slices.ContainsFunc(s.values[c.Level], func(span machine.Span) bool {
-			return c.Guard.Meets(span.Lo,
-				span.Hi)
-		}) {
+		if !c.Guard.Overlaps(s.values[c.Level]) {
 			return c.Level
 		}
 	}

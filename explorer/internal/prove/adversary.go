@@ -93,7 +93,7 @@ type contest struct {
 // the player an edge into it.
 func (a *Adversary) attract(f *flow, within []diagram.Set) {
 	contests := make([]*contest, len(a.model.Points))
-	a.saturate(f.grown, a.in, true, func(l *link) {
+	a.saturate(f.grown, backwards, func(l *link) {
 		from, into := within[l.from], f.sets[l.to]
 		if f.sets[l.from] == from || !a.rescues(l) {
 			return

@@ -113,23 +113,21 @@ func (p *Proof) ticks(c learn.Change) bool {
 }
 
 // inStages saturates with the moves of one stage, and takes the others only when nothing else is left to do.
-func (p *Proof) inStages(
-	first stage, grown []bool, links [][]*link, backwards bool, follow func(*link, *diagram.Relation),
-) {
+func (p *Proof) inStages(first stage, grown []bool, d direction, follow func(*link, *diagram.Relation)) {
 	for rounds := 1; slices.Contains(grown, true) && p.Err() == nil; rounds++ {
 		// A timer that is wound or ticks all the time would take a round for each turn.
 		const mostRounds = 6
 		if rounds > mostRounds {
 			first = everyMove
 		}
-		p.saturate(grown, links, backwards, func(l *link) {
+		p.saturate(grown, d, func(l *link) {
 			if l.usable[first] {
 				follow(l, l.staged[first])
 			}
 		})
 		for rank := 0; rank < len(p.rooms); rank++ {
 			for _, point := range p.rooms[rank] {
-				for _, l := range links[point] {
+				for _, l := range p.linksAt(point, d) {
 					if !l.usable[first] || l.staged[first] != l.relation() {
 						follow(l, l.relation())
 					}
@@ -140,64 +138,10 @@ func (p *Proof) inStages(
 	}
 }
 
-// saturate calls follow for the links of each point that has grown, until none has.
-//
-// Rooms are closed one at a time, and the first in order that has grown comes
-// next. Sweeping all of them in turn builds sets shaped by distance from the
-// start, and those do not compress. For the same reason an image is always
-// taken of a point's whole set, not of what is new in it.
-func (p *Proof) saturate(grown []bool, links [][]*link, backwards bool, follow func(*link)) {
-	order := func(i, n int) int {
-		if backwards {
-			return n - 1 - i
-		}
-		return i
-	}
-	isGrown := func(point int32) bool { return grown[point] }
-	for next := 0; next < len(p.rooms) && p.Err() == nil; {
-		room := p.rooms[order(next, len(p.rooms))]
-		if !slices.ContainsFunc(room, isGrown) {
-			next++
-			continue
-		}
-		var leaving []*link
-		touched := map[int32]bool{}
-		for sweeps := 1; slices.ContainsFunc(room, isGrown) && p.Err() == nil; sweeps++ {
-			if sweeps == p.limits.Sweeps {
-				p.err = ErrWork
-			}
-			for i := range room {
-				point := room[order(i, len(room))]
-				if !grown[point] {
-					continue
-				}
-				grown[point] = false
-				for _, l := range links[point] {
-					if p.rank[l.from] == p.rank[l.to] {
-						follow(l)
-					} else if !touched[point] {
-						leaving = append(leaving, l)
-					}
-				}
-				touched[point] = true
-				p.maybeCollect()
-			}
-		}
-		for _, l := range leaving {
-			follow(l)
-			for _, point := range []int32{l.from, l.to} {
-				if grown[point] {
-					next = min(next, order(p.rank[point], len(p.rooms)))
-				}
-			}
-		}
-	}
-}
-
 // forward grows the reachable states as far as they go without another shortcut.
 func (p *Proof) forward() {
 	f := p.reach
-	p.inStages(noWinding, f.grown, p.out, false, func(l *link, relation *diagram.Relation) {
+	p.inStages(noWinding, f.grown, forwards, func(l *link, relation *diagram.Relation) {
 		to := p.model.Points[l.to]
 		halts := p.limits.Until != nil && p.limits.Until(&to.Key)
 		if !to.Final() && !to.Detour || halts {
@@ -223,7 +167,7 @@ func (p *Proof) forward() {
 
 // backward adds to a flow the states of some sets from which allowed links lead into it.
 func (p *Proof) backward(f *flow, within []diagram.Set, allowed func(*link) bool) {
-	p.inStages(noTicking, f.grown, p.in, true, func(l *link, relation *diagram.Relation) {
+	p.inStages(noTicking, f.grown, backwards, func(l *link, relation *diagram.Relation) {
 		if f.sets[l.from] != within[l.from] && allowed(l) {
 			p.grow(f, l.from, p.store.Preimage(within[l.from], relation, f.sets[l.to]))
 		}

@@ -31,7 +31,7 @@ type Limits struct {
 	Progress func(work int64)
 	// Until, if set, halts Reach at the first point that passes it.
 	Until func(*learn.Key) bool
-	// NoTraces saves the memory that traces need.
+	// NoTraces saves the memory and time that traces need. The proof then shows no facts.
 	NoTraces bool
 }
 
@@ -74,6 +74,7 @@ type Proof struct {
 	// were first reached, and rank each point's index there.
 	rooms [][]int32
 	rank  []int
+	parts map[int32]int // by room
 
 	skipped       []machine.RuleID
 	tookShortcuts bool
@@ -109,13 +110,9 @@ func (p *Proof) start(ctx context.Context, from learn.Position) {
 
 func newProof(model *learn.Model, space *workspace, limits Limits) *Proof {
 	n := len(model.Points)
-	p := &Proof{
-		workspace: space, model: model, limits: limits, edgesOf: func(point *learn.Point) []*learn.Move {
-			return point.Edges
-		},
-		out: make([][]*link, n), in: make([][]*link, n), rank: slices.Repeat([]int{-1}, n), witnesses: make([]witness,
-			model.Facts()),
-	}
+	p := &Proof{workspace: space, model: model, limits: limits, witnesses: make([]witness, model.Facts())}
+	p.edgesOf = func(point *learn.Point) []*learn.Move { return point.Edges }
+	p.out, p.in, p.rank, p.parts = make([][]*link, n), make([][]*link, n), slices.Repeat([]int{-1}, n), mapParts(model)
 	p.reach = p.newFlow(true)
 	return p
 }
@@ -214,6 +211,9 @@ func (p *Proof) points(kind learn.Kind) iter.Seq[int32] {
 }
 
 func (p *Proof) findWitnesses() {
+	if p.limits.NoTraces {
+		return
+	}
 	unshown := func(fact learn.Fact) bool { return !p.Shown(fact) }
 	for _, room := range p.rooms {
 		for _, point := range room {
