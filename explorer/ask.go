@@ -136,7 +136,7 @@ func (in *Inquiry) remember(ctx context.Context, key string, find func() Answer)
 func canHappen(ctx context.Context, q question) Answer {
 	solving, reporting, stop := startClock(ctx, q.Time)
 	defer stop()
-	answer := concludeEvent(solving, reporting, q, reach(solving, q))
+	answer := concludeEvent(solving, reporting, q, reach(solving, q, nil))
 	if answer.Verdict != No || !q.hasShortcuts() {
 		return answer
 	}
@@ -147,7 +147,7 @@ func canHappen(ctx context.Context, q question) Answer {
 			typed.Follow = append(typed.Follow, rule.Words...)
 		}
 	}
-	answer = concludeEvent(solving, reporting, typed, reachAsAsked(solving, typed))
+	answer = concludeEvent(solving, reporting, typed, reachAsAsked(solving, typed, nil))
 	answer.Shortcuts = q.shortcutsIn(answer.Route)
 	if answer.Verdict == Unknown {
 		answer.Gaps = append(answer.Gaps, "It cannot happen without a shortcut. Ignore their words to leave them out.")

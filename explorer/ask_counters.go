@@ -74,7 +74,7 @@ func (q question) pump(ctx context.Context, v machine.Var, limit int) (Route, bo
 	near.Method, near.States = Search, pumpStates
 	solving, reporting, stop := startClock(ctx, q.Time/pumpTimeShare)
 	defer stop()
-	found := reachAsAsked(solving, near)
+	found := reachAsAsked(solving, near, nil)
 	commands, _ := near.shortestRoute(reporting, found, tracesToGoal(&found.Evidence))
 	if commands == nil {
 		return Route{}, false

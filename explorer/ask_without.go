@@ -78,7 +78,7 @@ func (in *Inquiry) canWin(ctx context.Context) Answer {
 	if in.winnable == nil {
 		solving, reporting, stop := startClock(ctx, in.whole.Time)
 		defer stop()
-		in.winnable = new(concludeWin(solving, reporting, in.whole, reach(solving, in.whole)))
+		in.winnable = new(concludeWin(solving, reporting, in.whole, reach(solving, in.whole, nil)))
 	}
 	return *in.winnable
 }
@@ -91,7 +91,7 @@ func (q question) winAvoiding(ctx context.Context, avoided avoidance) Answer {
 	defer stop()
 	// A turn can print the goal first, and then do what is to be avoided.
 	q.config.Monitor, q.goal.test = avoided.monitor, wonWhenTurnEnds
-	answer := concludeWin(solving, reporting, q, reachAsAsked(solving, q))
+	answer := concludeWin(solving, reporting, q, reachAsAsked(solving, q, nil))
 	if answer.Verdict == Yes && avoided.sight != nil && q.shows(answer.Route, avoided.sight) {
 		return cannotTell("The game can put this text together as it runs, so awstest cannot steer clear of it. " +
 			"Use a message, or more of the text.")

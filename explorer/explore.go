@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"awstest/engine"
+	"awstest/explorer/internal/learn"
 )
 
 // Explore decides whether a game can be won and whether it can strand its
@@ -51,24 +52,30 @@ func gather(solving, reporting context.Context, q question) (question, *attempt,
 	// The best ending that is left after some commands may be a death, so the win is chosen from the whole game.
 	if q.needsGoal() && q.origin.Later() {
 		whole := q.fromTheStart()
-		chosen := chooseGoal(solving, reporting, whole, reach(solving, whole))
+		chosen := chooseGoal(solving, reporting, whole, reach(solving, whole, nil))
 		chosen.endings = nil
 		q = q.withGoal(chosen)
 	}
 	var plain *attempt
-	if q.needsGoal() {
-		plain = reach(solving, q)
-		q.openingRoom = plain.openingRoom
-		q = q.withGoal(chooseGoal(solving, reporting, q, plain))
+	var shared *learn.Shared
+	if q.hasShortcuts() {
+		shared = &learn.Shared{}
 	}
-	shortcuts := typeShortcuts(solving, q)
+	if q.needsGoal() {
+		plain = reach(solving, q, shared)
+		q = q.withGoal(chooseGoal(solving, reporting, q, plain))
+		if plain.openingRoom != nil {
+			q.openingRoom, shared = plain.openingRoom, nil
+		}
+	}
+	shortcuts := typeShortcuts(solving, q, shared)
 	if plain == nil || q.goal.printedElsewhere {
-		plain = reach(solving, q)
+		plain = reach(solving, q, shared)
 	}
 	if plain.openingRoom != q.openingRoom {
 		shortcuts.cancel()
 		q.openingRoom = plain.openingRoom
-		shortcuts = typeShortcuts(solving, q)
+		shortcuts = typeShortcuts(solving, q, nil)
 	}
 	return q, plain, shortcuts
 }

@@ -136,7 +136,7 @@ func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) 
 	q = q.avoidingDifferences()
 	q.config.Known, q.Solution = plain.Under.Model().Config.Known, nil
 	known = unmonitored.Shorten(ctx, known, target)
-	if commands := detour(ctx, q.finderOn(plain.Under.Model()), known, len(known), nil, target); works(commands) {
+	if commands := q.finderOn(plain.Under.Model()).Detour(ctx, known, len(known), nil, target); works(commands) {
 		return portableWin{commands: commands}
 	}
 	if commands := searchForWin(ctx, q, known); works(commands) {

@@ -21,25 +21,27 @@ type attempt struct {
 }
 
 // reach finds out what play can reach. If only a shortcut leads out of the opening room, it follows shortcuts there.
-func reach(ctx context.Context, q question) *attempt {
-	found := reachAsAsked(ctx, q)
+func reach(ctx context.Context, q question, shared *learn.Shared) *attempt {
+	found := reachAsAsked(ctx, q, shared)
 	room, confined := found.onlyRoom()
 	if !confined || !q.hasShortcuts() {
 		return found
 	}
 	// The question is whether the game can leave that room, and not whether this player still can.
 	if q.origin.Later() {
-		opening, confined := reachAsAsked(ctx, q.fromTheStart()).onlyRoom()
+		opening, confined := reachAsAsked(ctx, q.fromTheStart(), nil).onlyRoom()
 		if !confined || opening != room {
 			return found
 		}
 	}
 	q.openingRoom = &room
-	return reachAsAsked(ctx, q)
+	return reachAsAsked(ctx, q, nil)
 }
 
-func reachAsAsked(ctx context.Context, q question) *attempt {
-	solver := solve.New(q.problem(), q.budget())
+func reachAsAsked(ctx context.Context, q question, shared *learn.Shared) *attempt {
+	problem := q.problem()
+	problem.Shared = shared
+	solver := solve.New(problem, q.budget())
 	return &attempt{solver, solver.Reach(ctx), q.openingRoom}
 }
 
@@ -71,13 +73,13 @@ type shortcutPlay struct {
 	cancel   func()
 }
 
-func typeShortcuts(ctx context.Context, q question) shortcutPlay {
+func typeShortcuts(ctx context.Context, q question, shared *learn.Shared) shortcutPlay {
 	if !q.hasShortcuts() {
 		return shortcutPlay{func() *evidence.Evidence { return nil }, func() {}}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	problem := q.problem()
-	problem.Config.TypeShortcuts = true
+	problem.Config.TypeShortcuts, problem.Shared = true, shared
 	result := parallel.Start(q.Workers, func() *evidence.Evidence {
 		solver := solve.New(problem, q.budget())
 		solver.Reach(ctx)

@@ -115,7 +115,7 @@ func TestQueries(t *testing.T) {
 					alternatives = append(alternatives, y[level])
 				}
 			}
-			if got := s.Values(set, level); !slices.Equal(got, machine.SetOf(all...)) {
+			if got := s.Bounds(set)[level]; !slices.Equal(got, machine.SetOf(all...)) {
 				t.Fatalf("level %d has the values %v, want %v", level, got, all)
 			}
 			if got := s.Alternatives(set, x[:], level); !slices.Equal(got, machine.SetOf(alternatives...)) {

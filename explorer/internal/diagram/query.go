@@ -38,26 +38,33 @@ func (s *Store) Alternatives(n Set, values []int, level int32) machine.Set {
 	return found
 }
 
-// Values returns the values that a level takes in a set.
-func (s *Store) Values(n Set, level int32) machine.Set {
-	var found machine.Set
-	seen := map[Set]bool{}
+// Bounds returns the values that each level takes in a set.
+func (s *Store) Bounds(n Set) Box {
+	box, mark := make(Box, s.levels), s.newMark()
 	var visit func(n Set)
 	visit = func(n Set) {
-		if seen[n] {
+		if n <= full || s.arena[n].child == mark {
 			return
 		}
-		seen[n] = true
+		s.arena[n].child = mark
+		values := &box[s.level(n)]
 		for _, e := range s.edges(n) {
-			if s.level(n) < level {
-				visit(e.child)
-			} else {
-				found = found.Union(machine.Range(int(e.lo), int(e.hi)))
+			if span := (machine.Set{{Lo: int(e.lo), Hi: int(e.hi)}}); !values.Covers(span) {
+				*values = values.Union(span)
 			}
+			visit(e.child)
 		}
 	}
 	visit(n)
-	return found
+	return box
+}
+
+// newMark returns a value for the headers of the nodes that one search has seen.
+func (s *Store) newMark() Set {
+	if s.searches--; s.searches == math.MinInt32 {
+		s.err = ErrRange
+	}
+	return s.searches
 }
 
 // Count returns the total number of states in some sets.
@@ -90,14 +97,11 @@ func (s *Store) Meets(n Set, box Box) bool {
 	for bottom > 0 && box[bottom-1] == nil {
 		bottom--
 	}
-	// A node's header notes the last search in which it failed.
-	if s.searches--; s.searches == math.MinInt32 {
-		s.err = ErrRange
-	}
+	failed := s.newMark()
 	var meets func(n Set) bool
 	meets = func(n Set) bool {
 		level := s.level(n)
-		if level >= bottom || s.arena[n].child == s.searches {
+		if level >= bottom || s.arena[n].child == failed {
 			return n != Empty && level >= bottom
 		}
 		for _, e := range s.edges(n) {
@@ -105,7 +109,7 @@ func (s *Store) Meets(n Set, box Box) bool {
 				return true
 			}
 		}
-		s.arena[n].child = s.searches
+		s.arena[n].child = failed
 		return false
 	}
 	return meets(n)

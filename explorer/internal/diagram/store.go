@@ -30,7 +30,7 @@ var (
 )
 
 // edge leads the values from lo to hi to a child. The first of a node's edges
-// is a header instead: its level, its number of edges, and room for Collect or Meets.
+// is a header instead: its level, its number of edges, and room for a mark.
 type edge struct {
 	lo, hi int32
 	child  Set
@@ -54,7 +54,7 @@ type Store struct {
 	nodes  int
 	cache  []memo
 	stack  []edge // edges of the nodes being built
-	// searches counts the calls of Meets downwards, so that Collect can tell those marks from its own.
+	// searches counts the searches that mark nodes, downwards, so that Collect can tell those marks from its own.
 	searches Set
 
 	relations       map[string]*Relation

@@ -28,7 +28,7 @@ func (m *Model) interpret(from Position) []*Move {
 	}
 	unlimited := &allowance{ctx: context.Background()}
 	unlimited.bytes.Store(math.MaxInt64)
-	moves := m.adopt(point, m.learner.movesFrom(unlimited, point, m.Variables(from.Values), nil))
+	moves := m.adopt(point, m.learner.movesFrom(unlimited, point, m.Variables(from.Values), &notes{}))
 	for _, move := range moves {
 		for i := range move.Changes {
 			move.Changes[i].Level = m.levelOf[move.Changes[i].Level]

@@ -61,7 +61,7 @@ type variable struct {
 	known     machine.Set
 }
 
-// learner is what every path of one pass shares. Only its pool and its atomic fields change during the pass.
+// learner is what every path of one pass shares. It does not change during the pass.
 type learner struct {
 	Config
 	world     *machine.World
@@ -73,11 +73,10 @@ type learner struct {
 	isGoal             []bool
 	wantsText          bool
 
-	scratches            sync.Pool
-	guesses              atomic.Bool
-	memorySlot, fileSlot saveSlot
-	writesAfterLoad      atomic.Bool
-	knowsSaves           bool // a pass has been made
+	scratches sync.Pool
+	shared    *Shared
+	// saves is what the passes before this one have shown of saved games.
+	saves saveFacts
 }
 
 var everything = machine.Range(machine.Min, machine.Max)
@@ -158,9 +157,10 @@ func (l *learner) follows(rule machine.RuleID, room int32) bool {
 }
 
 // Learn returns the model of a game. Its Config.Forget also lists the variables that are computed from forgotten ones.
-func Learn(ctx context.Context, config Config) (*Model, error) {
-	l := newLearner(config)
-	if config.Interpret {
+func Learn(ctx context.Context, config Config) (*Model, error) { return newLearner(config).learn(ctx) }
+
+func (l *learner) learn(ctx context.Context) (*Model, error) {
+	if l.Interpret {
 		return l.interpreted(), nil
 	}
 	// A format only guesses the values and uses of its variables. Where the moves show it wrong, they are learned again.
@@ -170,9 +170,8 @@ func Learn(ctx context.Context, config Config) (*Model, error) {
 			return nil, err
 		}
 		analysis := m.analyseValues()
-		corrections := []bool{l.widen(analysis, pass), l.reviewSaves(), l.keepNeeded(m), l.trackMessages(m)}
+		corrections := []bool{l.widen(analysis, pass), l.reviewSaves(m.saveUses), l.keepNeeded(m), l.trackMessages(m)}
 		if !slices.Contains(corrections, true) {
-			m.Guesses = l.guesses.Load()
 			m.finish(analysis)
 			return m, nil
 		}
@@ -259,12 +258,15 @@ func (m *Model) adopt(from *Point, found []found) []*Move {
 	moves := make([]*Move, len(found))
 	for i, move := range found {
 		moves[i] = move.Move
-		if i > 0 && move.target == found[i-1].target {
+		switch {
+		case i > 0 && move.target == found[i-1].target:
 			move.To = moves[i-1].To
-		} else {
+		case move.key.Detour && !m.Config.TypeShortcuts:
+			move.To = m.intern(&target{key: keyAt(Abandoned, machine.Point{Room: from.At.Room}), actor: machine.NoRule})
+		default:
 			move.To = m.intern(move.target)
 		}
-		if passage := (Passage{from.At.Room, move.key.At.Room}); passage.From != passage.To {
+		if passage := (Passage{from.At.Room, m.Points[move.To].At.Room}); passage.From != passage.To {
 			if _, known := m.passages[passage]; !known {
 				m.passages[passage] = m.PassageFact(len(m.Passages))
 				m.Passages = append(m.Passages, passage)
@@ -280,22 +282,24 @@ func (m *Model) learnAll(ctx context.Context) error {
 	const widestWave = 256
 	allowance := &allowance{ctx: ctx}
 	allowance.bytes.Store(m.Config.Memory)
-	tally := newRuleTally(len(m.Rules))
+	tally, settings := newRuleTally(len(m.Rules)), m.learner.settings()
 	for done := 0; done < len(m.Points); {
 		wave := m.Points[done:min(len(m.Points), done+widestWave)]
-		found, notes := make([][]found, len(wave)), make([]ruleNotes, len(wave))
+		lessons := make([]*lesson, len(wave))
 		parallel.Do(m.Config.Workers, len(wave), func(i int) {
 			if !wave[i].Final() && allowance.err() == nil {
-				notes[i] = ruleNotes{}
-				found[i] = m.learner.movesFrom(allowance, wave[i], nil, notes[i])
+				lessons[i] = m.learner.study(allowance, wave[i], settings)
 			}
 		})
 		if err := allowance.err(); err != nil {
 			return err
 		}
-		for i, point := range wave {
-			point.Moves = m.adopt(point, found[i])
-			tally.add(point.At.Room, notes[i])
+		for i, lesson := range lessons {
+			if lesson != nil {
+				wave[i].Moves = m.adopt(wave[i], lesson.moves)
+				tally.add(wave[i].At.Room, lesson.rules)
+				m.Guesses, m.saveUses = m.Guesses || lesson.guesses, m.saveUses|lesson.saveUses
+			}
 		}
 		done += len(wave)
 	}

@@ -193,6 +193,7 @@ type Model struct {
 	passages  map[Passage]Fact
 	learner   *learner
 	supports  supports
+	saveUses  saveUse
 	resources []Resource
 	values    []machine.Set // by variable
 }

@@ -51,8 +51,8 @@ type pathFinder struct {
 // group is paths that are at the same place and know the same of the command. They go on in step.
 type group []path
 
-// movesFrom returns the moves from a point, in one state if concrete is set. It adds to notes if that is set.
-func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes ruleNotes) (moves []found) {
+// movesFrom returns the moves from a point, in one state if concrete is set. It adds to some notes.
+func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes *notes) (moves []found) {
 	if from.Detour {
 		return []found{{&Move{Mover: machine.NoRule}, from.resume}}
 	}
@@ -198,7 +198,11 @@ func (e *pathFinder) arrive(p *path) {
 	if len(p.swaps) > 0 && to.key.Kind != Unsupported && to.key.Kind != Abandoned {
 		to, move.Mover = e.beforeCopy(to, swapping{swaps: p.swaps, mover: move.Mover}), machine.NoRule
 	}
-	if p.shortcut != machine.NoRule && to.key.Kind != Unsupported {
+	switch {
+	case p.shortcut == machine.NoRule:
+	case to.key.Kind == Unsupported:
+		to.key.Won = false // A shortcut wins nothing.
+	default:
 		to = detour(p.shortcut, to)
 	}
 	if e.latest == nil || e.latest.key != to.key {

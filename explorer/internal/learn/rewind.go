@@ -1,10 +1,6 @@
 package learn
 
-import (
-	"sync/atomic"
-
-	"awstest/internal/machine"
-)
+import "awstest/internal/machine"
 
 // This file holds what takes a player out of ordinary play: shortcuts, restarts and loads.
 
@@ -20,7 +16,7 @@ const (
 )
 
 func (s *symbolicState) takeShortcut(rule machine.RuleID) {
-	if s.TypeShortcuts && !s.won {
+	if !s.won {
 		s.shortcut = rule
 	} else {
 		s.leaving = max(s.leaving, leavingLater)
@@ -48,46 +44,59 @@ func (s *symbolicState) inStory() bool {
 	return s.byAuthor() && s.world.Rules[s.actor].Role == machine.Ordinary
 }
 
-// saveSlot records what a game does with one place to save in: its memory, or its files.
-//
 // A saved game is no part of the explored state, so a load finds nothing and play
 // goes on, as it does for a player who never saved. A player's own load can only
 // bring back a state that was explored already. That fails in two cases, which are
 // gaps: the story both saves and loads, or a load is followed by more changes.
-type saveSlot struct {
-	saved, savedByStory, loadedByStory atomic.Bool
-	// isCheckpoint and isSaved are what the passes before this one have shown.
-	isCheckpoint, isSaved bool
+
+// saveUse is a set of things that a game does with its two places to save in: its memory, and its files.
+type saveUse uint8
+
+// The first three are about memory. Shifted by ofFiles, they are about files.
+const (
+	saved saveUse = 1 << iota
+	savedByStory
+	loadedByStory
+	writesAfterLoad saveUse = 1 << 6
+
+	ofFiles = 3
+)
+
+// in returns a use of memory as the same use of the place that a name is saved in.
+func (u saveUse) in(name string) saveUse {
+	if name == "" {
+		return u
+	}
+	return u << ofFiles
 }
 
-func (l *learner) slotFor(name string) *saveSlot {
-	if name == "" {
-		return &l.memorySlot
-	}
-	return &l.fileSlot
+func (u saveUse) has(other saveUse) bool { return u&other == other }
+
+// saveFacts is how a game uses saved games, once a pass has shown that.
+type saveFacts struct {
+	uses  saveUse
+	known bool
 }
 
 func (s *symbolicState) Save(name string, _ machine.Point) error {
-	slot := s.slotFor(name)
-	slot.saved.Store(true)
+	s.notes.saveUses |= saved.in(name)
 	if s.inStory() {
-		slot.savedByStory.Store(true)
+		s.notes.saveUses |= savedByStory.in(name)
 	}
 	return nil
 }
 
 func (s *symbolicState) Load(name string) (machine.Point, error) {
-	slot := s.slotFor(name)
+	if s.inStory() {
+		s.notes.saveUses |= loadedByStory.in(name)
+	}
 	switch {
 	case !s.byAuthor():
 		s.leaving = max(s.leaving, leavingLater)
-	case s.inStory() && (slot.isCheckpoint || s.Interpret):
+	case s.inStory() && (s.saves.uses.has((savedByStory | loadedByStory).in(name)) || s.Interpret):
 		s.Gap("a load of a game that the story itself has saved")
-	case s.inStory():
-		slot.loadedByStory.Store(true)
-		fallthrough
 	default:
-		s.loaded = slot.isSaved || s.Interpret || !s.knowsSaves
+		s.loaded = s.saves.uses.has(saved.in(name)) || s.Interpret || !s.saves.known
 	}
 	return machine.Point{}, machine.ErrNoSave
 }
@@ -98,20 +107,19 @@ func (s *symbolicState) checkWriteAfterLoad(v machine.Var) {
 		return
 	}
 	s.loaded = false
-	s.writesAfterLoad.Store(true)
-	if (s.knowsSaves || s.Interpret) && s.choose(2) == 1 {
+	s.notes.saveUses |= writesAfterLoad
+	if (s.saves.known || s.Interpret) && s.choose(2) == 1 {
 		s.Gap("what the game changes after it has loaded a saved game")
 	}
 }
 
 // reviewSaves takes in what the last pass did with saved games, and reports whether the game must be learned again.
-func (l *learner) reviewSaves() (again bool) {
-	for _, slot := range []*saveSlot{&l.memorySlot, &l.fileSlot} {
-		isCheckpoint := slot.savedByStory.Load() && slot.loadedByStory.Load()
-		isSaved := slot.saved.Load()
-		again = again || isCheckpoint != slot.isCheckpoint || isSaved != slot.isSaved && l.writesAfterLoad.Load()
-		slot.isCheckpoint, slot.isSaved = isCheckpoint, isSaved
+func (l *learner) reviewSaves(uses saveUse) (again bool) {
+	uses |= l.saves.uses
+	isNew := func(use saveUse) bool { return uses.has(use) && !l.saves.uses.has(use) }
+	for _, shift := range []int{0, ofFiles} {
+		again = again || isNew((savedByStory|loadedByStory)<<shift) || isNew(saved<<shift) && uses.has(writesAfterLoad)
 	}
-	l.knowsSaves = true
+	l.saves = saveFacts{uses, true}
 	return again
 }

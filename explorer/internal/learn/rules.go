@@ -26,15 +26,23 @@ type ruleNote struct {
 
 type ruleNotes map[machine.RuleID]*ruleNote
 
+// notes is what the paths from one point show, besides their moves.
+type notes struct {
+	rules ruleNotes // nil if they are not wanted
+	// guesses is as in [Model].
+	guesses  bool
+	saveUses saveUse
+}
+
 // noteTests records the tests by which a rule has just fired. A step tries one rule, so they are the step's.
 func (s *symbolicState) noteTests(rule machine.RuleID) {
-	if s.notes == nil {
+	if s.notes.rules == nil {
 		return
 	}
-	note := s.notes[rule]
+	note := s.notes.rules[rule]
 	if note == nil {
 		note = &ruleNote{}
-		s.notes[rule] = note
+		s.notes.rules[rule] = note
 	}
 	atStart := true
 	for _, v := range s.tested {

@@ -32,7 +32,7 @@ func (l *learner) withScratch(concrete []int, use func(symbolicState)) {
 	if !ok {
 		memory = &scratch{splits: map[splitKey]split{}, listed: make([]bool, len(l.variables))}
 	}
-	use(symbolicState{learner: l, memory: memory, concrete: concrete})
+	use(symbolicState{learner: l, memory: memory, concrete: concrete, notes: &notes{}})
 	memory.cells.reuse()
 	memory.events.reuse()
 	l.scratches.Put(memory)

@@ -87,7 +87,7 @@ type symbolicState struct {
 	// readLeftOut lists the variables that it has read and that are left out of the state.
 	readLeftOut []machine.Var
 	unread      unreadCheck
-	notes       ruleNotes
+	notes       *notes
 }
 
 // mostValues is the most values that reading a variable or drawing may fork on.
@@ -333,7 +333,7 @@ func (s *symbolicState) noteGuess() {
 	case !s.Relaxed:
 		s.Gap(unknownNumber)
 	case !s.readUnknown:
-		s.guesses.Store(true)
+		s.notes.guesses = true
 	}
 }
 

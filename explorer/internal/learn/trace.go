@@ -60,7 +60,7 @@ func (m *Model) MovesLike(from Position, edges []*Move) []*Move {
 		for _, move := range m.MovesFrom(from) {
 			alike := move.To == edge.To && move.Mover == edge.Mover &&
 				slices.Equal(m.Apply(move, from.Values).Values, to.Values)
-			if alike && sameRules(move, edge, from, to) && (best == nil || m.cost(prompt, move) < m.cost(prompt, best)) {
+			if alike && sameRules(move, edge, from, to) && (best == nil || m.Cost(prompt, move) < m.Cost(prompt, best)) {
 				best = move
 			}
 		}
@@ -80,7 +80,8 @@ func sameRules(a, b *Move, from, to Position) bool {
 // A command that needs luck is worse than one that does not.
 const costOfDraw = 10
 
-func (m *Model) cost(prompt int32, move *Move) (cost int) {
+// Cost is lower for a more natural move, in a turn that began at a waiting point.
+func (m *Model) Cost(prompt int32, move *Move) (cost int) {
 	if move.Words != nil {
 		_, cost = m.Spell(prompt, move)
 	}

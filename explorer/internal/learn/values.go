@@ -30,14 +30,23 @@ func (m *Model) analyseValues() *valueAnalysis {
 	}
 	s.blocked, s.shifts = make([][]step, len(s.values)), make([][]Change, len(s.values))
 	s.supports = supports{ofPoint: make([]step, len(m.Points)), ofValues: make([][]support, len(s.values))}
+	var shortcuts []step
 	reach := func(point int32) {
 		s.reached[point], s.ofPoint[point], s.order = true, s.current, append(s.order, point)
 		for _, move := range m.Points[point].Moves {
-			s.due = append(s.due, step{point, move})
+			if to := m.Points[move.To]; to.Detour || to.Kind == Abandoned {
+				shortcuts = append(shortcuts, step{point, move})
+			} else {
+				s.due = append(s.due, step{point, move})
+			}
 		}
 	}
 	reach(0)
-	for ; len(s.due) > 0; s.due = s.due[1:] {
+	// Shortcuts come last, so that it is ordinary play that decides the order of the changes.
+	for ; len(s.due)+len(shortcuts) > 0; s.due = s.due[1:] {
+		if len(s.due) == 0 {
+			s.due, shortcuts = shortcuts, nil
+		}
 		s.current = s.due[0]
 		move := s.current.move
 		if s.reached[move.To] && !move.Writes() {

@@ -14,6 +14,7 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+	"sync"
 
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
@@ -192,7 +193,7 @@ func (p *Proof) Count() *big.Int {
 // Values returns the values that a variable has at a point.
 func (p *Proof) Values(point int32, v machine.Var) machine.Set {
 	if level, ok := p.model.Level(v); ok {
-		return p.store.Values(p.reach.sets[point], level)
+		return p.store.Bounds(p.reach.sets[point])[level]
 	}
 	return nil
 }
@@ -214,22 +215,33 @@ func (p *Proof) findWitnesses() {
 	if p.limits.NoTraces {
 		return
 	}
-	unshown := func(fact learn.Fact) bool { return !p.Shown(fact) }
 	for _, room := range p.rooms {
 		for _, point := range room {
-			for _, moves := range [][]*learn.Move{p.model.Points[point].Moves, p.model.Points[point].Sights} {
-				for _, move := range moves {
-					if p.Err() != nil && p.interrupted() != nil {
-						return // An unfinished proof claims nothing of the facts that it lacks.
-					}
-					if !slices.ContainsFunc(move.Facts, unshown) || !p.store.Meets(p.reach.sets[point], p.guards(move)) {
-						continue
-					}
-					for _, fact := range move.Facts {
-						if unshown(fact) {
-							p.witnesses[fact] = witness{point, move}
-						}
-					}
+			if p.Err() != nil && p.interrupted() != nil {
+				return // An unfinished proof claims nothing of the facts that it lacks.
+			}
+			if p.Reached(point) {
+				p.findWitnessesAt(point)
+			}
+		}
+	}
+}
+
+func (p *Proof) findWitnessesAt(point int32) {
+	set := p.reach.sets[point]
+	// Most moves that the set does not meet have a guard that is outside even its bounding box.
+	bounds := sync.OnceValue(func() diagram.Box { return p.store.Bounds(set) })
+	isOutside := func(c learn.Change) bool { return c.Guard != nil && !c.Guard.Overlaps(bounds()[c.Level]) }
+	unshown := func(fact learn.Fact) bool { return !p.Shown(fact) }
+	for _, moves := range [][]*learn.Move{p.model.Points[point].Moves, p.model.Points[point].Sights} {
+		for _, move := range moves {
+			if !slices.ContainsFunc(move.Facts, unshown) || slices.ContainsFunc(move.Changes, isOutside) ||
+				!p.store.Meets(set, p.guards(move)) {
+				continue
+			}
+			for _, fact := range move.Facts {
+				if unshown(fact) {
+					p.witnesses[fact] = witness{point, move}
 				}
 			}
 		}

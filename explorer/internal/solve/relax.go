@@ -108,7 +108,7 @@ func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.
 	}
 	config := s.config
 	config.Relaxed, config.Forget, config.Interpret = true, forget, false
-	model, err := learn.Learn(ctx, config)
+	model, err := s.problem.Shared.Learn(ctx, config)
 	if err != nil {
 		return nil
 	}

@@ -39,6 +39,8 @@ type Problem struct {
 	Won func(*learn.Key) bool
 	// Solution, if set, is commands that are known to win.
 	Solution []learn.Command
+	// Shared, if set, is shared with the solver of the same game with shortcuts typed, or without.
+	Shared *learn.Shared
 }
 
 type stage func(*Solver, context.Context)
@@ -150,7 +152,7 @@ func (s *Solver) learned(ctx context.Context) *learn.Model {
 		return s.exact
 	}
 	s.budget.report("%s%.0d", "learning the moves", 0)
-	model, err := learn.Learn(ctx, s.config)
+	model, err := s.problem.Shared.Learn(ctx, s.config)
 	s.exact, s.Learning, s.tooLarge = model, err != nil, errors.Is(err, learn.ErrTooLarge)
 	if err != nil {
 		s.Stopped = err

@@ -1,0 +1,184 @@
+package witness
+
+import (
+	"container/heap"
+	"context"
+	"slices"
+
+	"awstest/explorer/internal/learn"
+	"awstest/internal/machine"
+)
+
+const (
+	// mostDetourTurns is enough for every state of a small game, and takes a fraction of a second in a large one.
+	mostDetourTurns = 100_000
+	// longestDetour is the most commands that a detour adds. It ends the search in a game that counts its turns.
+	longestDetour = 200
+)
+
+// detourer searches on the interpreter for a way round the turns that its finder's monitor avoids.
+// The search is best first: the states in which most has been done come first.
+type detourer struct {
+	*Finder
+	target Target
+	// rests holds the ends of the route that may be rejoined, by the room in which they begin.
+	rests map[int32][][]learn.Command
+	queue visits
+	seen  map[string]bool
+	// best holds the most progress that has been seen in each room.
+	best  map[int32]int
+	trial *Player
+	turns int
+	// longest is the length of the longest route that is tried.
+	longest int
+	found   []learn.Command
+}
+
+// visit is a prompt that the monitor allows, with the commands that lead there.
+type visit struct {
+	player   *Player
+	commands []learn.Command
+	// novel says that no earlier visit to the room had made as much progress.
+	novel           bool
+	progress, order int
+}
+
+// visits is a heap.
+type visits []visit
+
+func (v visits) Len() int      { return len(v) }
+func (v visits) Swap(i, j int) { v[i], v[j] = v[j], v[i] }
+func (v *visits) Push(x any)   { *v = append(*v, x.(visit)) }
+
+func (v *visits) Pop() any {
+	last := (*v)[len(*v)-1]
+	*v = (*v)[:len(*v)-1]
+	return last
+}
+
+func (v visits) Less(i, j int) bool {
+	switch a, b := &v[i], &v[j]; {
+	case a.novel != b.novel:
+		return a.novel
+	case a.novel && a.progress != b.progress:
+		return a.progress > b.progress
+	}
+	return v[i].order < v[j].order
+}
+
+// Detour returns commands that reach the target of a route and that the monitor allows, or nil. They leave that
+// route or another at some prompt, and may rejoin it up to its command with the index latest.
+func (f *Finder) Detour(ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target) []learn.Command {
+	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
+	d.rests, d.seen, d.best = map[int32][][]learn.Command{}, map[string]bool{}, map[int32]int{}
+	p := f.NewPlayer()
+	for i, command := range route[:min(latest+1, len(route))] {
+		if i > 0 {
+			d.rests[p.At.Room] = append(d.rests[p.At.Room], route[i:])
+		}
+		p.Play(i, command)
+	}
+	for _, commands := range [][]learn.Command{route, other} {
+		p := f.NewPlayer()
+		for i := 0; i < len(commands) && p.Play(i, commands[i]); i++ {
+			d.add(p, commands[:i], commands[i])
+		}
+	}
+	for len(d.queue) > 0 && d.found == nil && d.turns < mostDetourTurns && ctx.Err() == nil {
+		next := heap.Pop(&d.queue).(visit)
+		d.rejoin(next)
+		d.expand(next)
+	}
+	return d.found
+}
+
+// add queues the prompt that a player has come to by one more command, if it is new.
+func (d *detourer) add(p *Player, before []learn.Command, command learn.Command) {
+	position, progress := learn.Position{Point: p.At.Room, Values: []int{int(p.At.Stop), int(p.At.Rule)}}, 1
+	for v, x := range p.Values {
+		variable := &d.Model.World().Variables[v]
+		matters := variable.Use != machine.Unread || slices.Contains(d.Model.Config.Keep, machine.Var(v))
+		if matters && !variable.PerTurn() {
+			position.Values = append(position.Values, x)
+		}
+		if variable.Use == machine.ForRules && isProgress(variable, x) {
+			progress++
+		}
+	}
+	key := position.Key()
+	if d.seen[key] {
+		return
+	}
+	next := visit{d.NewPlayer(), append(slices.Clip(before), command), progress > d.best[p.At.Room], progress, len(d.seen)}
+	next.player.CopyFrom(p)
+	d.seen[key], d.best[p.At.Room] = true, max(d.best[p.At.Room], progress)
+	heap.Push(&d.queue, next)
+}
+
+// isProgress reports whether a value is a marker that has changed, or an object that has been taken or used.
+func isProgress(variable *machine.Variable, x int) bool {
+	isFact := variable.Kind == machine.Flag || variable.Kind == machine.Place
+	return isFact && x != variable.Initial && !variable.Lying.Has(x)
+}
+
+// try plays some commands from a prompt, and reports whether play goes on after them.
+func (d *detourer) try(from visit, commands ...learn.Command) (goesOn bool) {
+	d.trial.CopyFrom(from.player)
+	for i, command := range commands {
+		d.turns++
+		goesOn = d.trial.Play(1, command)
+		if d.found == nil && !d.trial.Avoided && d.target.Holds(&d.trial.Moment) {
+			d.found = slices.Concat(from.commands, commands[:i+1])
+		}
+		if !goesOn || d.found != nil {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *detourer) rejoin(from visit) {
+	for _, rest := range slices.Backward(d.rests[from.player.At.Room]) {
+		d.try(from, rest...)
+	}
+}
+
+// expand tries, for each thing that can be done at a prompt, the most natural command for it that the monitor allows.
+func (d *detourer) expand(from visit) {
+	position, located := d.Model.Locate(from.player.At, from.player.Values)
+	if !located || len(from.commands) > d.longest {
+		return
+	}
+	for _, moves := range d.byOutcome(position) {
+		slices.SortStableFunc(moves, func(a, b *learn.Move) int {
+			return d.Model.Cost(position.Point, a) - d.Model.Cost(position.Point, b)
+		})
+		for _, move := range moves {
+			phrase, _ := d.Model.Spell(position.Point, move)
+			command := learn.Command{Phrase: phrase, Draws: move.Draws}
+			if d.try(from, command) {
+				d.add(d.trial, from.commands, command)
+			}
+			if !d.trial.Avoided || d.found != nil {
+				break
+			}
+		}
+	}
+}
+
+// byOutcome groups the commands at a position by the position that they lead to. Each move that ends the game
+// is a group of its own.
+func (d *detourer) byOutcome(from learn.Position) (groups [][]*learn.Move) {
+	index := map[string]int{}
+	for _, move := range d.Model.MovesFrom(from) {
+		if move.Words == nil {
+			continue
+		}
+		key := d.Model.Apply(move, from.Values).Key()
+		if _, known := index[key]; !known || d.Model.Points[move.To].Final() {
+			index[key], groups = len(groups), append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], move)
+	}
+	return groups
+}
