@@ -34,6 +34,7 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 	defer shortcuts.cancel()
 	// Finding what loses may take all the time that is left, so it comes last.
 	win := findPortableWin(solving, q, &plain.Evidence)
+	plain.firstWin = win.first
 	plain.lose(solving, q.goal)
 
 	result := report(solving, reporting, q, plain, shortcuts)

@@ -28,7 +28,7 @@ func report(solving, ctx context.Context, q question, found *attempt, shortcuts 
 	if plain.Under != nil {
 		wider := diagnose.Wider{Shortcuts: shortcuts.evidence, Unignored: reachUnignored(solving, q, plain),
 			Ignored: q.Ignore}
-		r.diagnose(ctx, q, plain, wider)
+		r.diagnose(ctx, q, found, wider)
 	}
 	r.Passages, r.Assumptions = passages(q.world, plain), assumptions(q, plain)
 	r.Findings = findings.Tidy(r.Findings)
@@ -93,10 +93,11 @@ func (r *Result) setReachability(q question, v *verdict.Verdicts) {
 }
 
 // diagnose finds the routes and the findings, and then asks for the verdicts that they and the evidence allow.
-func (r *Result) diagnose(ctx context.Context, q question, plain *evidence.Evidence, wider diagnose.Wider) {
+func (r *Result) diagnose(ctx context.Context, q question, found *attempt, wider diagnose.Wider) {
+	plain := &found.Evidence
 	v, d := verdict.From(plain), diagnose.New(q.origin, plain)
 	r.States = plain.Under.Count().String()
-	win := r.findWin(ctx, d, q, plain)
+	win := r.findWin(ctx, d, q, found)
 
 	traps, witnessed := d.Traps(ctx, diagnose.TrapOptions{Accepts: q.Accepts, With: wider.Shortcuts})
 	witnessed.Win = win != nil
@@ -167,11 +168,9 @@ func winningShortcuts(q question, typed *evidence.Evidence) []string {
 
 // findWin sets the walkthrough, and returns its commands or nil. It takes the author's solution, or else
 // tries the first few ways of winning and keeps the one that needs least luck.
-func (r *Result) findWin(
-	ctx context.Context, d *diagnose.Diagnoser, q question, plain *evidence.Evidence,
-) (win []learn.Command) {
+func (r *Result) findWin(ctx context.Context, d *diagnose.Diagnoser, q question, plain *attempt) (win []learn.Command) {
 	const mostTried = 3
-	if verdict.From(plain).Winnable() != verdict.Yes {
+	if verdict.From(&plain.Evidence).Winnable() != verdict.Yes {
 		return nil
 	}
 	tried := 0
@@ -184,6 +183,9 @@ func (r *Result) findWin(
 			target = endingTarget(q.world, &point.Key)
 		}
 		commands := q.knownWin(d, &point.Key, target)
+		if commands == nil && tried == 0 {
+			commands = d.Shorten(ctx, plain.firstWin, target)
+		}
 		if commands == nil {
 			commands = d.Shorten(ctx, d.Model.Commands(plain.Under.ToPoint(int32(i))), target)
 		}

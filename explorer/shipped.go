@@ -111,6 +111,8 @@ func (q *question) winTarget() witness.Target {
 type portableWin struct {
 	// commands are one, not yet shortened, or nil.
 	commands []learn.Command
+	// first is the first way to win that was found, whether or not it is portable.
+	first []learn.Command
 	// none says that there is proved to be none.
 	none bool
 }
@@ -131,22 +133,22 @@ func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) 
 		return ok && q.isPortable(routeOf(route))
 	}
 	if known == nil || works(known) {
-		return portableWin{commands: known}
+		return portableWin{commands: known, first: known}
 	}
 	q = q.avoidingDifferences()
 	q.config.Known, q.Solution = plain.Under.Model().Config.Known, nil
 	known = unmonitored.Shorten(ctx, known, target)
 	if commands := q.finderOn(plain.Under.Model()).Detour(ctx, known, len(known), nil, target); works(commands) {
-		return portableWin{commands: commands}
+		return portableWin{commands: commands, first: known}
 	}
 	if commands := searchForWin(ctx, q, known); works(commands) {
-		return portableWin{commands: commands}
+		return portableWin{commands: commands, first: known}
 	}
 	if !q.origin.Game.IsShipped() {
-		return portableWin{}
+		return portableWin{first: known}
 	}
 	found := solve.New(q.problem(), q.budget()).Reach(ctx)
-	return portableWin{evidence.WayTo(found.Under, found.Won), verdict.From(&found).Winnable() == verdict.No}
+	return portableWin{evidence.WayTo(found.Under, found.Won), known, verdict.From(&found).Winnable() == verdict.No}
 }
 
 // makeWinPortable replaces the walkthrough. If it cannot, a shipped game has an error or an unknown verdict.

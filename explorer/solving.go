@@ -18,6 +18,8 @@ type attempt struct {
 	evidence.Evidence
 	// openingRoom, if set, is a room in which shortcuts had to be followed.
 	openingRoom *int32
+	// firstWin, if set, is a way to win that has already been traced.
+	firstWin []learn.Command
 }
 
 // reach finds out what play can reach. If only a shortcut leads out of the opening room, it follows shortcuts there.
@@ -42,7 +44,7 @@ func reachAsAsked(ctx context.Context, q question, shared *learn.Shared) *attemp
 	problem := q.problem()
 	problem.Shared = shared
 	solver := solve.New(problem, q.budget())
-	return &attempt{solver, solver.Reach(ctx), q.openingRoom}
+	return &attempt{solver: solver, Evidence: solver.Reach(ctx), openingRoom: q.openingRoom}
 }
 
 // onlyRoom returns the room in which play waits for commands, if it is proved that there is just one.

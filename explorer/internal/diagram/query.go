@@ -123,7 +123,8 @@ func (s *Store) Nearest(n Set, box Box, to []int) []int {
 		child       Set
 	}
 	const impossible = 1 << 30
-	best := map[Set]choice{full: {}, Empty: {cost: impossible}}
+	best := make(map[Set]choice, 2*s.levels)
+	best[full], best[Empty] = choice{}, choice{cost: impossible}
 	var choose func(n Set) choice
 	choose = func(n Set) choice {
 		if known, ok := best[n]; ok {
@@ -133,9 +134,10 @@ func (s *Store) Nearest(n Set, box Box, to []int) []int {
 		for _, e := range s.edges(n) {
 			values := machine.Set{{Lo: int(e.lo), Hi: int(e.hi)}}
 			if box != nil && box[level] != nil {
-				if values = values.Intersect(box[level]); len(values) == 0 {
+				if !box[level].Overlaps(values) {
 					continue
 				}
+				values = values.Intersect(box[level])
 			}
 			option := choice{choose(e.child).cost, to[level], e.child}
 			if !values.Has(to[level]) {

@@ -39,9 +39,17 @@ type guard struct {
 	spans  []span
 }
 
+type guardAddress struct {
+	first  *machine.Span
+	length int
+}
+
 type span struct{ lo, hi int32 }
 
-var anyValue = machine.Range(machine.Min, machine.Max)
+var (
+	anyValue = machine.Range(machine.Min, machine.Max)
+	noValue  = &guard{id: -1}
+)
 
 func bounded(x int) int32 { return int32(min(max(x, -Largest), Largest)) }
 
@@ -142,6 +150,13 @@ func (s *Store) relation(level int32, arms []arm) *Relation {
 func (s *Store) guardOf(values machine.Set) *guard {
 	if values == nil {
 		values = anyValue
+	} else if len(values) == 0 {
+		return noValue
+	}
+	// Equal guards are often the very same slice.
+	address := guardAddress{&values[0], len(values)}
+	if g, known := s.guardsAt[address]; known {
+		return g
 	}
 	key := make([]byte, 0, 128)
 	for _, v := range values {
@@ -157,5 +172,6 @@ func (s *Store) guardOf(values machine.Set) *guard {
 		}
 		s.guards[string(key)] = g
 	}
+	s.guardsAt[address] = g
 	return g
 }

@@ -59,6 +59,7 @@ type Store struct {
 
 	relations       map[string]*Relation
 	guards          map[string]*guard
+	guardsAt        map[guardAddress]*guard
 	kept            int // the size of the arena after the last collection
 	memory          int64
 	work, nextCheck int64
@@ -71,7 +72,7 @@ type Store struct {
 // then with the number of operations so far, returns an error.
 func NewStore(levels int, memory int64, check func(work int64) error) *Store {
 	s := &Store{levels: int32(levels), memory: memory, check: check}
-	s.relations, s.guards = map[string]*Relation{}, map[string]*guard{}
+	s.relations, s.guards, s.guardsAt = map[string]*Relation{}, map[string]*guard{}, map[guardAddress]*guard{}
 	s.unique, s.cache = make([]slot, 1<<12), make([]memo, cacheSize(0))
 	s.newArena(1 << 12)
 	return s

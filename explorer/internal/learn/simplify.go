@@ -64,6 +64,9 @@ func withoutSubsumed(moves []*Move) []*Move {
 
 // Cases splits a move into cases, so that none takes a level past its floor or ceiling.
 func (m *Model) Cases(move *Move) [][]Change {
+	if !slices.ContainsFunc(move.Changes, m.needsNarrowing) {
+		return [][]Change{move.Changes}
+	}
 	cases := [][]Change{nil}
 	for _, c := range move.Changes {
 		level := &m.Levels[c.Level]
@@ -105,6 +108,13 @@ func (m *Model) Cases(move *Move) [][]Change {
 		cases = longer
 	}
 	return cases
+}
+
+// needsNarrowing reports whether a change may pass a floor or a ceiling, or its guard has values that its level lacks.
+func (m *Model) needsNarrowing(c Change) bool {
+	level := &m.Levels[c.Level]
+	isCapped := level.Floor != machine.Min || level.Ceiling != machine.Max
+	return isCapped || !level.Values.Covers(c.Guard)
 }
 
 // absorb adds an edge to others with the same effect, joining it with any that it can.

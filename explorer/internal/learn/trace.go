@@ -88,6 +88,9 @@ func (m *Model) Cost(prompt int32, move *Move) (cost int) {
 	return cost + costOfDraw*len(move.Draws)
 }
 
+// These limit the positions in the middle of a turn that are looked at, to link a whole turn and to link one hop.
+const fewVisits, manyVisits = 1 << 9, 1 << 14
+
 // link returns the moves from the first position to the end of its turn, and how many positions that passes.
 // Taking a turn as a whole finds the most natural command for it. One with too many ways through goes position by position.
 func (m *Model) link(prompt int32, positions []Position) (moves []*Move, covered int) {
@@ -96,12 +99,11 @@ func (m *Model) link(prompt int32, positions []Position) (moves []*Move, covered
 		end++
 	}
 	between := func(from, to int, most int) link {
-		l := linker{m, prompt, positions[to], most, map[string]link{}}
+		l := linker{m, prompt, positions[to], positions[from : to+1], most, map[string]link{}}
 		best := l.cheapest(positions[from])
 		slices.Reverse(best.moves)
 		return best
 	}
-	const fewVisits, manyVisits = 1 << 9, 1 << 14
 	if whole := between(0, end, fewVisits); whole.found {
 		return whole.moves, end
 	}
@@ -129,8 +131,10 @@ type linker struct {
 	*Model
 	prompt int32
 	to     Position
-	most   int // positions to pass through
-	known  map[string]link
+	// trace is one way there.
+	trace []Position
+	most  int // positions to pass through
+	known map[string]link
 }
 
 type link struct {
@@ -145,6 +149,9 @@ func (l *linker) cheapest(from Position) link {
 	var rest link
 	printsTo := int32(-1)
 	for _, move := range l.MovesFrom(from) {
+		if l.strays(move) {
+			continue
+		}
 		if move.Writes() {
 			rest, printsTo = l.onward(l.Apply(move, from.Values)), -1
 		} else if move.To != printsTo {
@@ -164,6 +171,21 @@ func (l *linker) cheapest(from Position) link {
 		}
 	}
 	return best
+}
+
+// strays reports whether a move puts an object where the trace never has it. Such a move is seldom undone within a turn.
+func (l *linker) strays(move *Move) bool {
+	if l.to.Values == nil || l.most == manyVisits {
+		return false
+	}
+	for i := range move.Changes {
+		c := &move.Changes[i]
+		hasValue := func(at Position) bool { return at.Values[c.Level] == c.X }
+		if c.Op == Assign && l.Variable(c.Level).Kind == machine.Place && !slices.ContainsFunc(l.trace, hasValue) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *linker) onward(from Position) link {

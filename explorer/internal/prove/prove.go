@@ -260,9 +260,9 @@ func (p *Proof) guards(move *learn.Move) diagram.Box {
 func (p *Proof) relation(edges []*learn.Move) *diagram.Relation {
 	moves := make([][]diagram.Change, len(edges))
 	for i, edge := range edges {
-		for _, c := range edge.Changes {
-			moves[i] = append(moves[i], diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign,
-				X: c.X})
+		moves[i] = make([]diagram.Change, len(edge.Changes))
+		for j, c := range edge.Changes {
+			moves[i][j] = diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign, X: c.X}
 		}
 	}
 	return p.store.Join(moves)

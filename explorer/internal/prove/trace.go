@@ -64,9 +64,9 @@ func (p *Proof) earliest(f *flow, point int32, box diagram.Box, before int) (gro
 
 // before returns the position that a flow held earliest, of those that lead to one which it first held at a moment.
 func (p *Proof) before(f *flow, at learn.Position, stamp int) learn.Position {
-	same := make(diagram.Box, len(at.Values))
+	same, spans := make(diagram.Box, len(at.Values)), make(machine.Set, len(at.Values))
 	for level, x := range at.Values {
-		same[level] = machine.Range(x, x)
+		spans[level], same[level] = machine.Span{Lo: x, Hi: x}, spans[level:level+1]
 	}
 	var best growth
 	var from int32
