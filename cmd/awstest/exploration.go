@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"awstest/cmd/awstest/internal/heap"
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/client/project"
@@ -38,7 +38,7 @@ func (flags *explorerFlags) addFlags(command *cobra.Command) {
 
 // open reads a game as it ships, and already keeps to the memory that the flags or the project file allow.
 func (flags *explorerFlags) open(path string) (projectGame, error) {
-	limitMemory(cmp.Or(flags.Memory, project.MemoryFor(path), explorer.DefaultMemory))
+	heap.Limit(cmp.Or(flags.Memory, project.MemoryFor(path), explorer.DefaultMemory))
 	g, err := open(path)
 	if err != nil {
 		return g, err
@@ -151,14 +151,6 @@ func playSolution(game *engine.Game, setup engine.Setup, walkthrough string) (*e
 		solution.Lines = append(solution.Lines, followed.lineOf(turn+1))
 	}
 	return solution, nil
-}
-
-// limitMemory has the garbage collector keep the process within a budget.
-// Within it, garbage may grow to twice what is in use, since learning makes much that is soon dead.
-func limitMemory(budget int64) {
-	const programSize = 16 << 20 // The collector does not count the program's own code.
-	debug.SetMemoryLimit(max(budget-budget/20-programSize, budget/2))
-	debug.SetGCPercent(200)
 }
 
 // remainingBudget takes from the budget the time already spent, and the memory that the game already holds.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"awstest/cmd/awstest/internal/heap"
 	"awstest/engine"
 	"awstest/explorer"
 	"awstest/internal/client/project"
@@ -98,7 +99,7 @@ func (g projectGame) exploreOptions(flags explorer.Options) (options explorer.Op
 	if flags.Follow == nil {
 		options.Follow = without(g.settings.Follow, flags.Ignore)
 	}
-	limitMemory(options.Memory)
+	heap.Limit(options.Memory)
 	options.Win, err = g.goal(flags.Win)
 	return options, err
 }
