@@ -12,6 +12,7 @@ import (
 	"awstest/explorer/internal/diagnose"
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/parallel"
 	"awstest/explorer/internal/search"
 	"awstest/explorer/internal/solve"
 	"awstest/explorer/internal/verdict"
@@ -111,44 +112,51 @@ func (q *question) winTarget() witness.Target {
 type portableWin struct {
 	// commands are one, not yet shortened, or nil.
 	commands []learn.Command
-	// first is the first way to win that was found, whether or not it is portable.
-	first []learn.Command
 	// none says that there is proved to be none.
 	none bool
 }
 
-// findPortableWin tries the cheapest means first: the win in hand, a detour, a short search,
-// and for a shipped game a proof.
-func findPortableWin(ctx context.Context, q question, plain *evidence.Evidence) portableWin {
-	if plain.Under == nil || q.goal.won() == nil || ctx.Err() != nil {
-		return portableWin{}
+// findPortableWin tries the cheapest means first: the win in hand, a detour, a short search, and for a shipped game
+// a proof. The last two go on beside other work, and the function that it returns waits for them.
+func findPortableWin(ctx context.Context, q question, plain *attempt) func() portableWin {
+	found := func(commands []learn.Command) func() portableWin {
+		return func() portableWin { return portableWin{commands: commands} }
 	}
-	unmonitored, target := q.finderOn(plain.Under.Model()), q.winTarget()
-	known := unmonitored.Cut(q.solutionCommands(), target)
-	if known == nil {
-		known = unmonitored.Cut(evidence.WayTo(plain.Under, q.goal.won()), target)
+	if plain.Under == nil || q.goal.won() == nil || ctx.Err() != nil {
+		return found(nil)
+	}
+	model := plain.Under.Model()
+	unmonitored, target := q.finderOn(model), q.winTarget()
+	plain.firstWin = unmonitored.Cut(q.solutionCommands(), target)
+	if plain.firstWin == nil {
+		plain.firstWin = unmonitored.Cut(evidence.WayTo(plain.Under, q.goal.won()), target)
 	}
 	works := func(commands []learn.Command) bool {
 		route, ok := unmonitored.Verify(commands, target)
 		return ok && q.isPortable(routeOf(route))
 	}
-	if known == nil || works(known) {
-		return portableWin{commands: known, first: known}
+	if plain.firstWin == nil || works(plain.firstWin) {
+		return found(plain.firstWin)
 	}
-	q = q.avoidingDifferences()
-	q.config.Known, q.Solution = plain.Under.Model().Config.Known, nil
-	known = unmonitored.Shorten(ctx, known, target)
-	if commands := q.finderOn(plain.Under.Model()).Detour(ctx, known, len(known), nil, target); works(commands) {
-		return portableWin{commands: commands, first: known}
+	narrow, short := q.avoidingDifferences(), unmonitored.Shorten(ctx, plain.firstWin, target)
+	narrow.config.Known, narrow.Solution, plain.firstWin = model.Config.Known, nil, short
+	if commands := narrow.finderOn(model).Detour(ctx, short, len(short), nil, target); works(commands) {
+		return found(commands)
 	}
-	if commands := searchForWin(ctx, q, known); works(commands) {
-		return portableWin{commands: commands, first: known}
+	result := parallel.Start(q.Workers, func() portableWin {
+		if commands := searchForWin(ctx, narrow, short); works(commands) {
+			return portableWin{commands: commands}
+		}
+		if !q.origin.Game.IsShipped() {
+			return portableWin{}
+		}
+		solved := solve.New(narrow.problem(), q.budget()).Reach(ctx)
+		return portableWin{evidence.WayTo(solved.Under, solved.Won), verdict.From(&solved).Winnable() == verdict.No}
+	})
+	if q.Workers == 1 {
+		result() // What comes next may take all the time that is left.
 	}
-	if !q.origin.Game.IsShipped() {
-		return portableWin{first: known}
-	}
-	found := solve.New(q.problem(), q.budget()).Reach(ctx)
-	return portableWin{evidence.WayTo(found.Under, found.Won), known, verdict.From(&found).Winnable() == verdict.No}
+	return result
 }
 
 // makeWinPortable replaces the walkthrough. If it cannot, a shipped game has an error or an unknown verdict.

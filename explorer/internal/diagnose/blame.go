@@ -25,6 +25,9 @@ type blame struct {
 
 // blameFor returns the blame for a route whose last turn has a cause.
 func (r *replay) blameFor(cause loss.Cause) blame {
+	if cause.Kind == loss.ByLeak {
+		return r.blameLeak(cause)
+	}
 	// What the game does by itself may be fatal only because of where the player left an object before.
 	if cause.Kind != loss.ByPassage && cause.Kind != loss.ByShortcut && r.Model.Automatic(cause.Rule) {
 		b := r.likeliestBlame(r.everyVariable())
@@ -53,6 +56,17 @@ func (r *replay) blameFor(cause loss.Cause) blame {
 	if !b.changed && b.barredExit == "" && r.tookPlainExit() && r.Model.Automatic(b.rule) &&
 		(b.v != learn.NoVar || !canWinHere) {
 		b.rule = machine.NoRule
+	}
+	return r.withSource(b)
+}
+
+// blameLeak blames the last time that a leak took its object.
+func (r *replay) blameLeak(cause loss.Cause) blame {
+	b := blame{v: cause.Var, value: r.player.Values[cause.Var], changed: true, rule: cause.Rule, turn: r.lastTurn()}
+	for _, c := range r.changes[cause.Var] {
+		if c.rule == cause.Rule {
+			b.turn = c.turn
+		}
 	}
 	return r.withSource(b)
 }

@@ -52,6 +52,8 @@ func (d *Diagnoser) coverOf(class loss.Class, b blame) findings.Cover {
 	switch class.Kind {
 	case loss.ByTime:
 		return findings.Cover{Subject: "time passing, for " + d.subjectOf(class.Var)}
+	case loss.ByLeak:
+		return findings.Cover{Subject: "weight left in " + d.subjectOf(class.Resource)}
 	case loss.ByShortcut:
 		return findings.Cover{}
 	case loss.ByChange:
@@ -89,17 +91,19 @@ func (d *Diagnoser) addCovers(t *trap, classes []lossClass) {
 			t.Aliases = append(t.Aliases, idsOf(t.Kind, d.ruleIdentity(t.cause.Rule), d.world.RoomID(in.Room).String())...)
 		}
 	}
-	for _, rule := range d.otherPreparingRules(t) {
+	for _, rule := range d.otherPreparingRules(t, classes[0].Class) {
 		t.addCover(findings.Cover{Room: t.shown.Room, Subject: "the rule " + text.Fold(d.ruleIdentity(rule))})
 	}
 }
 
 // otherPreparingRules returns the rules that can prepare a trap in an earlier turn, other than the one that is blamed.
 // The losing turn is the same whichever did, but the author who accepted one has not accepted the others.
-func (d *Diagnoser) otherPreparingRules(t *trap) (rules []machine.RuleID) {
+func (d *Diagnoser) otherPreparingRules(t *trap, class loss.Class) (rules []machine.RuleID) {
 	switch resource := d.resourceOf(t.cause.Resource); {
 	case t.cause.Kind == loss.ByTime && t.blame.v == t.cause.Var:
 		rules = slices.Clone(resource.Rules)
+	case t.cause.Kind == loss.ByLeak:
+		rules = slices.Clone(class.OtherLeaks)
 	case t.isDelayed():
 		rules = d.rulesThatLeave(t.blame.v, d.equivalentValues(t.blame.v, t.blame.value))
 	}

@@ -63,9 +63,14 @@ func (r *replay) describe(v machine.Var) string {
 	return r.world.Variables[v].Name + " is " + r.show(v)
 }
 
+const noRoom = "leaves no room for what must be carried"
+
 func (r *replay) describeChange(b blame, cause loss.Cause) string {
 	variable, resource := &r.world.Variables[b.v], r.resourceOf(cause.Resource)
 	switch {
+	case cause.Kind == loss.ByLeak:
+		return fmt.Sprintf("this rule takes %s away but leaves its weight in %s, which comes to %s and %s",
+			variable.Name, r.world.Variables[cause.Resource].Name, r.show(cause.Resource), noRoom)
 	case variable.Kind == machine.Number:
 		return fmt.Sprintf("%s comes to %s, and the game cannot be won from there", variable.Name, r.show(b.v))
 	case resource != nil && b.v == cause.Var:
@@ -84,7 +89,6 @@ func (r *replay) describeShortage(resource *learn.Resource) string {
 	if !resource.Total {
 		return ", and the game cannot be won that way because of " + name
 	}
-	const noRoom = "leaves no room for what must be carried"
 	if r.changedInLastTurn(v) {
 		return fmt.Sprintf(", which brings %s to %s and %s", name, r.show(v), noRoom)
 	}

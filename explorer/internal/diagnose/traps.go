@@ -173,7 +173,7 @@ func (d *Diagnoser) newTrap(r *replay, cause loss.Cause, route witness.Route, op
 	t := &trap{Finding: r.finding(b, cause, route, options), cause: cause, blame: b}
 	t.shown = d.coverOf(loss.Class{Cause: cause, Room: r.room()}, b)
 	t.Aliases = r.aliases(t)
-	if cause.Kind != loss.ByTime {
+	if cause.Kind != loss.ByTime && cause.Kind != loss.ByLeak {
 		t.addFatal(d.aboutFatalTurn(r, cause))
 	}
 	if cause.Kind == loss.ByPassage && b.rule == machine.NoRule {
@@ -219,6 +219,9 @@ func (d *Diagnoser) suspectedTrap(class loss.Class) Finding {
 	case loss.ByChange:
 		identity[1] = d.world.Variables[class.Var].Name
 		what = "this rule's change to " + identity[1] + " in " + d.world.RoomTitle(class.Room)
+	case loss.ByLeak:
+		identity[1] = d.world.Variables[class.Var].Name
+		what = "the weight of " + identity[1] + " that this rule leaves in " + d.world.Variables[class.Resource].Name
 	case loss.ByTime:
 		identity[1] = d.world.Variables[class.Var].Name
 		what = "running out of " + identity[1]

@@ -61,6 +61,8 @@ const (
 	ByTime
 	// ByShortcut says that the shortcut Rule is typed.
 	ByShortcut
+	// ByLeak says that, in earlier turns, Rule has taken the object Var away and left its weight in a total.
+	ByLeak
 )
 
 // Cause is what some losing turns have in common.
@@ -82,6 +84,8 @@ type Class struct {
 	Example func() []learn.Command
 	// Approach, if set, returns commands that lead from a state to such a turn and through it, or nil.
 	Approach func(State) []learn.Command
+	// OtherLeaks holds the other rules that could fill the total of a class [ByLeak].
+	OtherLeaks []machine.RuleID
 }
 
 // DeadEnd is a room that a lost player can neither leave nor end the game in.

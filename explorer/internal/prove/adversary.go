@@ -19,6 +19,8 @@ type Adversary struct {
 	// exempt holds the results of drift.below, at the indexes in exemptAt.
 	exempt   []diagram.Set
 	exemptAt map[int]int
+	// hopeful holds the states that win if the tests go well, and unsure those of them that the opponent can beat.
+	hopeful, unsure []diagram.Set
 }
 
 // ReachAgainst is [Reach] with each test of a resource going both ways.
@@ -31,11 +33,11 @@ func ReachAgainst(ctx context.Context, model *learn.Model, r learn.Resource, lim
 			a.levels = append(a.levels, level)
 		}
 	}
-	if r.Total && len(a.levels) == 1 {
-		a.drift = newDrift(model, a.levels[0])
+	a.drift = driftOf(model, r)
+	if a.drift != nil {
 		start = a.drift.encode(start)
 	}
-	a.edgesOf = func(point *learn.Point) []*learn.Move { return a.translate(point.Edges) }
+	a.edgesOf = func(point *learn.Point) []*learn.Move { return a.translate(point.Edges, true) }
 	a.held = append(a.held, &a.exempt)
 	a.start(ctx, learn.Position{Values: start})
 	return a
@@ -43,12 +45,12 @@ func ReachAgainst(ctx context.Context, model *learn.Model, r learn.Resource, lim
 
 func (a *Adversary) isResource(c learn.Change) bool { return slices.Contains(a.levels, c.Level) }
 
-func (a *Adversary) translate(edges []*learn.Move) (translated []*learn.Move) {
+func (a *Adversary) translate(edges []*learn.Move, loose bool) (translated []*learn.Move) {
 	if a.drift == nil {
 		return withoutChanges(edges, a.isResource)
 	}
 	for _, edge := range edges {
-		translated = append(translated, a.drift.translate(edge)...)
+		translated = append(translated, a.drift.translate(edge, loose)...)
 	}
 	return translated
 }
@@ -57,21 +59,32 @@ func (a *Adversary) translate(edges []*learn.Move) (translated []*learn.Move) {
 // If so, the resource strands nobody. It may take as much work again as the proof was allowed.
 func (a *Adversary) Harmless(ctx context.Context, won func(*learn.Key) bool) bool {
 	work := a.limits.Work
-	losses, err := a.Solve(ctx, won)
-	if err != nil {
-		return false
-	}
+	a.bind(ctx)
+	hopeful, sure := a.targets(won), a.targets(won)
+	a.backward(hopeful, a.reach.sets, a.rescues)
 	if work > 0 {
 		a.limits.Work = a.Work() + work
 	}
-	sure := a.newFlow(false)
-	for i, point := range a.model.Points {
-		if losses.isTarget(point) {
-			a.grow(sure, int32(i), a.reach.sets[i])
-		}
+	a.attract(sure, hopeful.sets)
+	a.hopeful, a.unsure = hopeful.sets, a.minus(hopeful.sets, sure.sets)
+	return isEmpty(a.unsure) && a.Err() == nil
+}
+
+// NeverBeaten follows a call of [Adversary.Harmless] that failed. It reports whether the states that
+// the opponent can beat were reached only by loose edges, so that the resource is harmless after all.
+func (a *Adversary) NeverBeaten() bool {
+	if a.drift == nil || a.unsure == nil || a.Err() != nil {
+		return false
 	}
-	a.attract(sure, losses.hopeful.sets)
-	return losses.isEmpty(losses.minus(losses.hopeful.sets, sure.sets)) && a.Err() == nil
+	tight := newProof(a.model, a.workspace, a.limits)
+	tight.edgesOf = func(point *learn.Point) []*learn.Move { return a.translate(point.Edges, false) }
+	beaten := tight.newFlow(false)
+	for _, point := range slices.Concat(a.rooms...) {
+		tight.grow(tight.reach, point, a.reach.sets[point])
+		tight.grow(beaten, point, a.unsure[point])
+	}
+	tight.backward(beaten, a.reach.sets, anyLink)
+	return tight.Err() == nil && !a.store.Has(beaten.sets[0], a.drift.encode(a.model.Start))
 }
 
 // choice is values of the resource that no edge from a point tells apart.
@@ -195,7 +208,7 @@ func (a *Adversary) eachChoice(edges []*learn.Move, levels []int32, lowest int, 
 func (a *Adversary) relationsByTarget(edges []*learn.Move) map[int32]*diagram.Relation {
 	byTarget := map[int32][]*learn.Move{}
 	var targets []int32
-	for _, edge := range a.translate(edges) {
+	for _, edge := range a.translate(edges, false) {
 		if byTarget[edge.To] == nil {
 			targets = append(targets, edge.To)
 		}

@@ -23,7 +23,7 @@ func (l *Losses) Classes(ctx context.Context, resources []learn.Resource) ([]los
 	}
 	f := &classFinder{Losses: l, blamer: &loss.Blamer{Model: l.model, Oracle: l, Resources: resources}}
 	for _, part := range l.byResource() {
-		if l.isEmpty(part.sets) {
+		if isEmpty(part.sets) {
 			continue
 		}
 		if l.model.Points[0].Kind == learn.MidTurn {

@@ -19,21 +19,28 @@ type drift struct {
 	level int32
 	// weights holds, for each level, the value that means "carried" and what that adds to the total.
 	weights map[int32]diagram.Cost
-	// A drift below 0 counts as 0. One that comes to most counts as endless from then on.
-	most int
+	// limit is the least total that is too much. A drift that comes to it counts as endless, and one below 0 as 0.
+	limit int
+	// highest is the most that the total can ever be, and so the drift too.
+	highest int
 }
 
 // mostDrift is the greatest limit on a total for which the drift is followed.
 const mostDrift = 200
 
-func newDrift(model *learn.Model, level int32) *drift {
-	d := &drift{model: model, level: level, weights: map[int32]diagram.Cost{}, most: 1}
+// driftOf returns the drift of a resource, or nil if that is no running total of the model's.
+func driftOf(model *learn.Model, r learn.Resource) *drift {
+	level, kept := model.Level(r.Vars[0])
+	if !r.Total || len(r.Vars) > 1 || !kept {
+		return nil
+	}
+	d := &drift{model: model, level: level, weights: map[int32]diagram.Cost{}, limit: 1, highest: model.Start[level]}
 	for _, point := range model.Points {
 		for _, edge := range point.Edges {
 			d.learnFrom(edge)
 		}
 	}
-	d.most = min(d.most, mostDrift)
+	d.limit = min(d.limit, mostDrift)
 	return d
 }
 
@@ -43,11 +50,13 @@ func (d *drift) learnFrom(edge *learn.Move) {
 	added := 0
 	for _, c := range edge.Changes {
 		switch {
-		case c.Level == d.level && c.Op == learn.Shift && c.X > 0:
-			added = c.X
-			if c.Guard != nil && c.Guard.Highest() < mostDrift {
-				d.most = max(d.most, c.Guard.Highest()+c.X+1)
-			}
+		case c.Level == d.level && c.Op == learn.Assign:
+			d.highest = max(d.highest, c.X)
+		case c.Level == d.level && c.X > 0 && c.Guard != nil && c.Guard.Highest() < mostDrift:
+			added, d.highest = c.X, max(d.highest, c.Guard.Highest()+c.X)
+			d.limit = max(d.limit, c.Guard.Highest()+c.X+1)
+		case c.Level == d.level && c.X > 0:
+			added, d.highest = c.X, machine.Max
 		case c.Op == learn.Assign && d.model.Variable(c.Level).Kind == machine.Place:
 			moved = append(moved, c)
 		}
@@ -69,10 +78,13 @@ func (d *drift) encode(values []int) []int {
 	return values
 }
 
-func (d *drift) clamp(x int) int { return min(max(x, 0), d.most) }
+func (d *drift) clamp(x int) int { return max(min(x, d.highest, d.limit), 0) }
 
 // translate returns the edges that do to the drift what an edge does to the total, whatever the total is.
-func (d *drift) translate(edge *learn.Move) (edges []*learn.Move) {
+//
+// An object that is put down was part of the total, so the drift was that much less than the highest.
+// Loose edges may also overlook that, which keeps the sets of the different drifts alike and so is much quicker.
+func (d *drift) translate(edge *learn.Move, loose bool) (edges []*learn.Move) {
 	total := learn.Change{Level: d.level, Rule: machine.NoRule}
 	if i := slices.IndexFunc(edge.Changes, func(c learn.Change) bool { return c.Level == d.level }); i >= 0 {
 		total = edge.Changes[i]
@@ -95,19 +107,25 @@ func (d *drift) translate(edge *learn.Move) (edges []*learn.Move) {
 		return edges
 	}
 	for _, part := range d.splitByLoad(rest) {
-		switch shift := total.X - part.gained; {
-		case shift == 0:
+		// The drift is what the objects that are carried leave of the total, both before the edge and after it.
+		shift := total.X - part.gained
+		top := d.clamp(d.highest - max(part.given, part.taken-shift))
+		switch {
+		case shift == 0 && (part.taken == 0 || top == d.limit):
 			add(part.changes, nil, learn.Shift, 0)
-		case shift > 0:
-			add(part.changes, machine.Range(machine.Min, d.most-shift-1), learn.Shift, shift)
-			add(part.changes, machine.Range(d.most-shift, machine.Max), learn.Assign, d.most)
+		case shift == 0 && loose:
+			add(part.changes, nil, learn.Shift, 0)
+			add(part.changes, machine.Range(top, machine.Max), learn.Assign, top)
+		case shift >= 0:
+			add(part.changes, machine.Range(machine.Min, top-shift-1), learn.Shift, shift)
+			add(part.changes, machine.Range(top-shift, machine.Max), learn.Assign, top)
 		default:
-			floor := min(-shift, d.most-1)
+			floor := min(-shift, d.limit-1)
 			add(part.changes, machine.Range(machine.Min, floor), learn.Assign, 0)
-			if floor+1 < d.most {
-				add(part.changes, machine.Range(floor+1, d.most-1), learn.Shift, shift)
+			if floor+1 < d.limit {
+				add(part.changes, machine.Range(floor+1, d.limit-1), learn.Shift, shift)
 			}
-			add(part.changes, machine.SetOf(d.most), learn.Shift, 0)
+			add(part.changes, machine.SetOf(d.limit), learn.Shift, 0)
 		}
 	}
 	return edges
@@ -117,6 +135,8 @@ func (d *drift) translate(edge *learn.Move) (edges []*learn.Move) {
 type loadChange struct {
 	changes []learn.Change
 	gained  int
+	// taken is weight that is sure to be there before them, and given weight that is sure to be there afterwards.
+	taken, given int
 }
 
 // splitByLoad divides some changes by whether each object that they move was carried before.
@@ -139,12 +159,16 @@ func (d *drift) splitByLoad(changes []learn.Change) []loadChange {
 		splits := before.Has(weight.Value) && !before.Single() && len(parts) < mostParts
 		for j, part := range parts {
 			parts[j].gained += after
+			parts[j].given += after
 			if splits {
-				parts = append(parts, loadChange{withGuard(part.changes, i, before.Minus(carried)), parts[j].gained})
+				parts = append(parts, loadChange{withGuard(part.changes, i, before.Minus(carried)), parts[j].gained, part.taken, parts[j].given})
 				parts[j].changes = withGuard(part.changes, i, carried)
 			}
 			if before.Has(weight.Value) {
 				parts[j].gained -= weight.Cost
+			}
+			if splits || before.Has(weight.Value) && before.Single() {
+				parts[j].taken += weight.Cost
 			}
 		}
 	}
@@ -166,9 +190,9 @@ func (d *drift) below(store *diagram.Store, value int) diagram.Set {
 	for level, weight := range d.weights {
 		costs[level] = []diagram.Cost{weight}
 	}
-	for x := range d.most {
+	for x := range d.limit {
 		costs[d.level] = append(costs[d.level], diagram.Cost{Value: x, Cost: x})
 	}
-	costs[d.level] = append(costs[d.level], diagram.Cost{Value: d.most, Cost: limit + 1})
+	costs[d.level] = append(costs[d.level], diagram.Cost{Value: d.limit, Cost: limit + 1})
 	return store.AtMost(costs, limit)
 }

@@ -22,12 +22,7 @@ type Losses struct {
 // Solve finds the states that can reach a point at which the game is won, or one that cannot be followed.
 func (p *Proof) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses, error) {
 	p.bind(ctx)
-	l := &Losses{Proof: p, won: won, hopeful: p.newFlow(true), lost: p.hold()}
-	for i, point := range p.model.Points {
-		if l.isTarget(point) {
-			p.grow(l.hopeful, int32(i), p.reach.sets[i])
-		}
-	}
+	l := &Losses{Proof: p, won: won, hopeful: p.targets(won), lost: p.hold()}
 	p.backward(l.hopeful, p.reach.sets, p.rescues)
 	for point := range l.lost {
 		l.lost[point] = p.store.Minus(p.reach.sets[point], l.hopeful.sets[point])
@@ -36,8 +31,19 @@ func (p *Proof) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses, 
 	return l, p.Err()
 }
 
-func (l *Losses) isTarget(point *learn.Point) bool {
-	return l.won(&point.Key) || point.Kind == learn.Unsupported
+// targets returns a flow that holds the states from which [Proof.Solve] goes backwards.
+func (p *Proof) targets(won func(*learn.Key) bool) *flow {
+	f := p.newFlow(true)
+	for i, point := range p.model.Points {
+		if isTarget(point, won) {
+			p.grow(f, int32(i), p.reach.sets[i])
+		}
+	}
+	return f
+}
+
+func isTarget(point *learn.Point, won func(*learn.Key) bool) bool {
+	return won(&point.Key) || point.Kind == learn.Unsupported
 }
 
 func (l *Losses) findEscapes() {
@@ -108,7 +114,7 @@ func (l *Losses) WayToWin(state loss.State) []learn.Command {
 		return nil
 	}
 	at, _ := l.model.Locate(state.At, state.Values)
-	positions := l.descend(l.hopeful, at, func(at learn.Position) bool { return l.isTarget(l.model.Points[at.Point]) })
+	positions := l.descend(l.hopeful, at, func(at learn.Position) bool { return isTarget(l.model.Points[at.Point], l.won) })
 	return l.model.Commands(learn.Trace{Positions: positions})[1:]
 }
 

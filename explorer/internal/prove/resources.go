@@ -24,7 +24,7 @@ func (l *Losses) byResource() []lostSet {
 	}
 	all := l.savedWithout(resources)
 	parts := []lostSet{{sets: l.minus(l.lost, all)}}
-	if l.isEmpty(all) {
+	if isEmpty(all) {
 		return parts
 	}
 	if len(resources) == 1 {
@@ -45,22 +45,23 @@ func (l *Losses) byResource() []lostSet {
 			parts, rest = append(parts, lostSet{alone, &resources[i]}), l.minus(rest, alone)
 		}
 	}
-	for i := 1; i < len(resources) && !l.isEmpty(rest); i++ {
+	for i := 1; i < len(resources) && !isEmpty(rest); i++ {
 		left := l.minus(rest, l.savedWithout(resources[:i+1]))
 		parts, rest = append(parts, lostSet{l.minus(rest, left), &resources[i]}), left
 	}
 	return parts
 }
 
-func (l *Losses) minus(a, b []diagram.Set) []diagram.Set {
-	difference := l.hold()
-	for point := range l.points(learn.Waiting) {
-		difference[point] = l.store.Minus(a[point], b[point])
+// minus returns, for each prompt, the states of a that are not in b.
+func (p *Proof) minus(a, b []diagram.Set) []diagram.Set {
+	difference := p.hold()
+	for point := range p.points(learn.Waiting) {
+		difference[point] = p.store.Minus(a[point], b[point])
 	}
 	return difference
 }
 
-func (l *Losses) isEmpty(sets []diagram.Set) bool {
+func isEmpty(sets []diagram.Set) bool {
 	return !slices.ContainsFunc(sets, func(set diagram.Set) bool { return set != diagram.Empty })
 }
 
@@ -88,7 +89,7 @@ func (l *Losses) savedWithout(resources []learn.Resource) []diagram.Set {
 	hopeful := relaxed.newFlow(false)
 	for i, point := range l.model.Points {
 		set := relaxed.reach.sets[i]
-		if !l.isTarget(point) {
+		if !isTarget(point, l.won) {
 			set = l.store.Intersect(set, l.store.Image(l.hopeful.sets[i], project))
 		}
 		relaxed.grow(hopeful, int32(i), set)

@@ -24,12 +24,19 @@ const (
 type shard struct {
 	pages [][]uint64
 	count int
-	// table has, for each state, half of its hash and its index plus one.
-	table []uint64
+	table []entry
 	// swept and rated are the first states not yet offered to the sweep and to the guide.
 	swept, rated int
 	_            [64]byte // Workers on neighbouring shards must not share a cache line.
 }
+
+// entry is a slot of a hash table: the two halves of a state's hash, and its index plus one.
+type entry struct{ high, low, index uint32 }
+
+func entryFor(h uint64, index int) entry { return entry{uint32(h >> 32), uint32(h), uint32(index)} }
+
+// home returns the slot at which to start looking. The highest bits of a hash choose the shard.
+func (e entry) home(slots int) int { return int(e.high) & (slots - 1) }
 
 // graph is the states found and the edges between them.
 type graph struct {
@@ -39,6 +46,7 @@ type graph struct {
 	filled int // edges
 }
 
+// hash is one-to-one on states of one word.
 func hash(state []uint64) uint64 {
 	h := uint64(0)
 	for _, word := range state {
@@ -115,36 +123,40 @@ func (g *graph) reserveEdges(n int) int {
 func (g *graph) find(state []uint64, h uint64) (id, int) {
 	number := shardOf(h)
 	table := g.shards[number].table
-	tag, mask := h>>24&(1<<32-1), len(table)-1
-	for slot := int(tag) & mask; ; slot = (slot + 1) & mask {
-		entry := table[slot]
-		if entry == 0 {
+	wanted := entryFor(h, 0)
+	for slot := wanted.home(len(table)); ; slot = (slot + 1) & (len(table) - 1) {
+		e := &table[slot]
+		if e.index == 0 {
 			return noState, slot
 		}
-		if entry>>32 != tag {
-			continue
-		}
-		found := (id(entry)-1)*shards + id(number)
-		if same(g.record(found), state) {
+		found := id(e.index-1)*shards + id(number)
+		if e.low == wanted.low && e.high == wanted.high && (g.width == 1 || same(g.record(found), state)) {
 			return found, slot
 		}
 	}
 }
 
-// prefetch reads the memory that looking up some entries of a bucket will need, and returns a sum of it.
+// prefetch reads the memory that looking up some successors in a bucket will need, and returns a sum of it.
 // A lookup waits for one cache miss after another, but these reads do not wait for each other.
-func (g *graph) prefetch(entries []uint64) (sum uint64) {
-	size, s := g.width+2, &g.shards[shardOf(entries[0])]
-	mask := uint64(len(s.table) - 1)
-	for i := 0; i < len(entries); i += size {
-		sum += s.table[entries[i]>>24&mask]
+func (g *graph) prefetch(words []uint64) (sum uint64) {
+	size, s := g.width+2, &g.shards[shardOf(words[0])]
+	table := s.table
+	for i := 0; i < len(words); i += size {
+		sum += uint64(table[entryFor(words[i], 0).home(len(table))].index)
 	}
-	for i := 0; i < len(entries); i += size {
-		if index := int(uint32(s.table[entries[i]>>24&mask])) - 1; index >= 0 {
+	for i := 0; i < len(words) && g.width > 1; i += size {
+		if index := int(table[entryFor(words[i], 0).home(len(table))].index) - 1; index >= 0 {
 			sum += s.pages[index>>pageBits][index&(pageSize-1)*(g.width+recordExtra)]
 		}
 	}
 	return sum
+}
+
+// copyWords is copy for a state, which is a word or two: too short to be worth a call.
+func copyWords(to, state []uint64) {
+	for i, word := range state { //nolint:staticcheck // See above.
+		to[i] = word
+	}
 }
 
 func same(record, state []uint64) bool {
@@ -168,9 +180,9 @@ func (g *graph) add(state []uint64, h uint64, parent id) (id, bool) {
 	}
 	added := id(s.count*shards + shardOf(h))
 	s.count++
-	s.table[slot] = h>>24<<32 | uint64(s.count)
+	s.table[slot] = entryFor(h, s.count)
 	record := g.record(added)
-	copy(record, state)
+	copyWords(record, state)
 	record[g.width] = uint64(parent)
 	if 10*s.count > 6*len(s.table) {
 		s.growTable()
@@ -180,16 +192,17 @@ func (g *graph) add(state []uint64, h uint64, parent id) (id, bool) {
 
 func (s *shard) growTable() {
 	old := s.table
-	s.table = make([]uint64, max(2*len(old), 64))
-	for _, entry := range old {
-		if entry != 0 {
-			slot := int(entry>>32) & (len(s.table) - 1)
-			for s.table[slot] != 0 {
-				slot = (slot + 1) & (len(s.table) - 1)
+	table := make([]entry, max(2*len(old), 64))
+	for _, e := range old {
+		if e.index != 0 {
+			slot := e.home(len(table))
+			for table[slot].index != 0 {
+				slot = (slot + 1) & (len(table) - 1)
 			}
-			s.table[slot] = entry
+			table[slot] = e
 		}
 	}
+	s.table = table
 }
 
 // size returns the number of states, and the bytes that the graph takes. Its tables count twice, since they double.
@@ -197,7 +210,7 @@ func (g *graph) size() (states int, bytes int64) {
 	for i := range g.shards {
 		s := &g.shards[i]
 		states += s.count
-		bytes += 8 * int64(len(s.pages)*pageSize*(g.width+recordExtra)+2*len(s.table))
+		bytes += int64(8*len(s.pages)*pageSize*(g.width+recordExtra) + 2*12*len(s.table))
 	}
 	return states, bytes + 4*int64(g.filled)
 }

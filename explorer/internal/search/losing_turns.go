@@ -18,7 +18,13 @@ type Wanting func(loss.State) (resources []*learn.Resource, ok bool)
 func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanting) ([]loss.Class, error) {
 	s := l.search
 	// Most states have no losing turn, and the workers rule them out.
-	sources, err := s.statesWhere(ctx, l.mayLose)
+	suspects, err := s.statesWhere(ctx, func(state id) bool {
+		return l.isLost(state) || s.points[s.pointOf(state)].kind == learn.MidTurn
+	})
+	if err != nil {
+		return nil, err
+	}
+	sources, err := s.statesWhere(ctx, func(state id) bool { return l.mayLose(state, suspects) })
 	f := &classFinder{Losses: l, blamer: blamer, wanting: wanting}
 	f.covered, f.lacks, f.isDoubted = map[coveredChange]bool{}, map[passage][]machine.Var{}, map[string]bool{}
 	for state := range s.all {
@@ -40,14 +46,14 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 	return f.list.Classes, err
 }
 
-// mayLose reports whether a turn from a hopeful state leads to a lost one, or is too long to tell at once.
-func (l *Losses) mayLose(state id) bool {
+// mayLose reports whether an edge from a hopeful state leads to a suspect: a state that is lost, or in a long turn.
+func (l *Losses) mayLose(state id, suspects stateSet) bool {
 	s := l.search
 	if !l.stored.has(state) || !l.hopeful.has(state) || !s.isWaiting(state) && state != s.start {
 		return false
 	}
 	for i, end := s.edgesOf(state); i < end; i++ {
-		if to := *s.edge(i); l.isLost(to) || s.points[s.pointOf(to)].kind == learn.MidTurn {
+		if suspects.has(*s.edge(i)) {
 			return true
 		}
 	}

@@ -181,19 +181,24 @@ func (o *graphOracle) Nearest(state loss.State) (loss.State, bool) {
 func (o *graphOracle) WayToWin(state loss.State) []learn.Command {
 	const maxVisited = 200_000
 	from := o.lookUp(state)
-	parents := map[id]id{from: noState}
-	for queue := []id{from}; o.isHopeful(from) && len(queue) > 0 && len(parents) < maxVisited; queue = queue[1:] {
-		if o.isTarget(queue[0]) {
-			positions := []learn.Position{{Point: o.pointOf(queue[0])}}
-			for at := parents[queue[0]]; at != noState; at = parents[at] {
-				positions = append(positions, o.position(at))
+	if !o.isHopeful(from) {
+		return nil
+	}
+	queue, parents, seen := []id{from}, []int{-1}, o.newStateSet()
+	seen.add(from)
+	for next := 0; next < len(queue) && len(queue) < maxVisited; next++ {
+		if o.isTarget(queue[next]) {
+			positions := []learn.Position{{Point: o.pointOf(queue[next])}}
+			for i := parents[next]; i >= 0; i = parents[i] {
+				positions = append(positions, o.position(queue[i]))
 			}
 			slices.Reverse(positions)
 			return o.model.Commands(learn.Trace{Positions: positions})[1:]
 		}
-		for i, end := o.edgesOf(queue[0]); i < end; i++ {
-			if _, seen := parents[*o.edge(i)]; !seen && o.isHopeful(*o.edge(i)) {
-				parents[*o.edge(i)], queue = queue[0], append(queue, *o.edge(i))
+		for i, end := o.edgesOf(queue[next]); i < end; i++ {
+			if to := *o.edge(i); o.isHopeful(to) && !seen.has(to) {
+				seen.add(to)
+				queue, parents = append(queue, to), append(parents, next)
 			}
 		}
 	}

@@ -204,9 +204,7 @@ func (m *packedMove) enabled(state []uint64) bool {
 }
 
 func (m *packedMove) apply(from, to []uint64) {
-	for i, word := range from { //nolint:staticcheck // A state is a word or two, too short for a call to copy.
-		to[i] = word
-	}
+	copyWords(to, from)
 	for _, p := range m.sets {
 		to[p.word] = to[p.word]&^p.mask | p.bits
 	}

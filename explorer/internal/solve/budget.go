@@ -53,8 +53,10 @@ const (
 	longestWait = 20_000
 	// mostWaits is the most positions from which that is tried, for each timer.
 	mostWaits = 12
+	// mostSteered is the most positions that are looked at on the way to a total that has filled with leaks.
+	mostSteered = 100_000
 	// In a game whose proof takes more work than smallProof, each shortcut is first tried at so many prompts.
-	smallProof, shortcutSamples = 500_000, 16
+	smallProof, shortcutSamples = 250_000, 16
 	// shortcutProof is the work that a proof from one such prompt may take.
 	shortcutProof = 100_000
 	// mostTries is the most rooms in which one cause of a relaxed game is tried for real.
@@ -70,7 +72,7 @@ const (
 	// brief is for a proof that will either finish at once or not at all.
 	brief effort = 1
 	// modest is for a relaxed proof that forgets either less or more than the resources, which is seldom what helps.
-	modest   effort = 4
+	modest   effort = 2
 	ordinary effort = 8
 	// determined is for the proof that a resource is harmless, which is not tried again.
 	determined effort = 24
@@ -84,6 +86,8 @@ const (
 	modelShare  = 2
 	aloneShare  = 6
 	sharedShare = 3
+	// pairedShare is for each of two proofs that run side by side.
+	pairedShare = 2
 )
 
 func (b *Budget) share(tenths int64) int64 { return b.Memory / 10 * tenths }

@@ -7,31 +7,59 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/parallel"
 	"awstest/explorer/internal/prove"
 	"awstest/internal/machine"
 )
 
+// judgement is what is known of whether one forgotten resource can strand a player.
+type judgement struct {
+	learn.Resource
+	// model is the relaxed game with the resource brought back, or nil.
+	model *learn.Model
+	// beaten, if set, is the proof in which an opponent who controls the resource can strand the player.
+	beaten   *prove.Adversary
+	stranded *evidence.Losses
+	harmless bool
+}
+
 // judgeResources asks of each resource that a relaxed game forgot whether a player can get stuck only for want of it.
 func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
+	var totals, timers []*judgement
 	for _, r := range s.verdicts().Forgotten() {
-		if !s.keepGoing(ctx) {
-			return
+		j := &judgement{Resource: r, model: s.bringBack(ctx, relaxed.Model, r)}
+		switch {
+		case j.model == nil:
+		case r.Total:
+			totals = append(totals, j)
+		default:
+			timers = append(timers, j)
 		}
-		model := s.bringBack(ctx, relaxed.Model, r)
-		if model == nil {
-			continue
-		}
-		if !r.Total {
-			if stranded := s.waitOut(ctx, model, r, relaxed.Oracle); stranded != nil {
-				s.addReal(stranded)
-				continue
+	}
+	// The proofs about totals take longest, and need no commands, so they run beside the rest.
+	parallel.Do(s.budget.Workers, 2, func(job int) {
+		for _, j := range [][]*judgement{timers, totals}[job] {
+			if !j.Total {
+				j.stranded = s.waitOut(ctx, j.model, j.Resource, relaxed.Oracle)
+			}
+			if j.stranded == nil {
+				s.oppose(ctx, j)
 			}
 		}
-		if s.isHarmless(ctx, model, r) {
-			relaxed.Harmless = append(relaxed.Harmless, r.Vars[0])
-			continue
+	})
+	for _, j := range slices.Concat(timers, totals) {
+		if j.beaten != nil {
+			j.stranded = s.leakOut(ctx, j, relaxed.Oracle)
+			j.harmless, j.beaten = j.stranded == nil && j.beaten.NeverBeaten(), nil
 		}
-		s.proveAlone(ctx, model, r, relaxed)
+		switch {
+		case j.stranded != nil:
+			s.addReal(j.stranded)
+		case j.harmless:
+			relaxed.Harmless = append(relaxed.Harmless, j.Vars[0])
+		case s.keepGoing(ctx):
+			s.proveAlone(ctx, j.model, j.Resource, relaxed)
+		}
 	}
 }
 
@@ -46,15 +74,21 @@ func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, r learn.Re
 	return s.learnWithout(ctx, forget)
 }
 
-// isHarmless reports whether a resource is shown to strand nobody, even if an opponent controls it.
-func (s *Solver) isHarmless(ctx context.Context, model *learn.Model, r learn.Resource) bool {
-	if model.Guesses {
-		return false
+// oppose finds out whether a resource strands nobody even if an opponent controls it.
+func (s *Solver) oppose(ctx context.Context, j *judgement) {
+	if j.model.Guesses {
+		return
 	}
-	limits := s.budget.proofLimits(determined, sharedShare, "proving with "+model.World().Variables[r.Vars[0]].Name)
-	adversary := prove.ReachAgainst(ctx, model, r, limits)
+	limits := s.budget.proofLimits(determined, pairedShare, "proving with "+j.model.World().Variables[j.Vars[0]].Name)
+	adversary := prove.ReachAgainst(ctx, j.model, j.Resource, limits)
 	s.takeShortcuts(ctx, adversary.Proof)
-	return adversary.Err() == nil && !evidence.HasGaps(adversary) && adversary.Harmless(ctx, s.Won)
+	if adversary.Err() != nil || evidence.HasGaps(adversary) {
+		return
+	}
+	j.harmless = adversary.Harmless(ctx, s.Won)
+	if !j.harmless && j.Total && adversary.Err() == nil {
+		j.beaten = adversary
+	}
 }
 
 // proveAlone proves a game in which one resource is brought back, and takes the losses that are put down to it.
@@ -99,7 +133,7 @@ func (s *Solver) waitOut(
 			if !located || tried[from.Key()] || !relaxed.Hopeful(spent) || ctx.Err() != nil {
 				continue
 			}
-			limits := s.budget.proofLimits(e, sharedShare, "waiting for "+model.World().Variables[timer.Vars[0]].Name)
+			limits := s.budget.proofLimits(e, pairedShare, "waiting for "+model.World().Variables[timer.Vars[0]].Name)
 			at := sample{commands, spent, from}
 			oracle, err := s.proveLost(ctx, model, at, limits)
 			if oracle != nil {
@@ -116,14 +150,13 @@ func (s *Solver) waitOut(
 // after each time that the timer starts, and from the ways to the rules that test it.
 func (s *Solver) tickingStarts(ctx context.Context, timer learn.Resource) (starts [][]learn.Command) {
 	finder, model := s.finder(), s.Under.Model()
-	routes := [][]learn.Command{s.winningCommands()}
+	var rules []machine.RuleID
 	for rule := range machine.RuleID(len(model.Rules)) {
-		changes := slices.Contains(timer.Rules, rule)
-		if (changes || model.TestsAny(rule, timer.Vars)) && s.Under.Shown(model.RuleFact(rule)) {
-			routes = append(routes, model.Commands(s.Under.ToFact(model.RuleFact(rule))))
+		if slices.Contains(timer.Rules, rule) || model.TestsAny(rule, timer.Vars) {
+			rules = append(rules, rule)
 		}
 	}
-	for _, route := range routes {
+	for _, route := range slices.Insert(s.waysToRules(rules), 0, s.winningCommands()) {
 		for _, start := range finder.TickingStarts(route, timer.Vars) {
 			if len(starts) < mostWaits && ctx.Err() == nil {
 				starts = append(starts, start)

@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"container/heap"
 	"context"
 	"slices"
 
@@ -23,7 +22,7 @@ type detourer struct {
 	target Target
 	// rests holds the ends of the route that may be rejoined, by the room in which they begin.
 	rests map[int32][][]learn.Command
-	queue visits
+	open  queue[*visit]
 	seen  map[string]bool
 	// best holds the most progress that has been seen in each room.
 	best  map[int32]int
@@ -43,27 +42,14 @@ type visit struct {
 	progress, order int
 }
 
-// visits is a heap.
-type visits []visit
-
-func (v visits) Len() int      { return len(v) }
-func (v visits) Swap(i, j int) { v[i], v[j] = v[j], v[i] }
-func (v *visits) Push(x any)   { *v = append(*v, x.(visit)) }
-
-func (v *visits) Pop() any {
-	last := (*v)[len(*v)-1]
-	*v = (*v)[:len(*v)-1]
-	return last
-}
-
-func (v visits) Less(i, j int) bool {
-	switch a, b := &v[i], &v[j]; {
+func isMorePromising(a, b *visit) bool {
+	switch {
 	case a.novel != b.novel:
 		return a.novel
 	case a.novel && a.progress != b.progress:
 		return a.progress > b.progress
 	}
-	return v[i].order < v[j].order
+	return a.order < b.order
 }
 
 // Detour returns commands that reach the target of a route and that the monitor allows, or nil. They leave that
@@ -71,6 +57,7 @@ func (v visits) Less(i, j int) bool {
 func (f *Finder) Detour(ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target) []learn.Command {
 	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
 	d.rests, d.seen, d.best = map[int32][][]learn.Command{}, map[string]bool{}, map[int32]int{}
+	d.open.less = isMorePromising
 	p := f.NewPlayer()
 	for i, command := range route[:min(latest+1, len(route))] {
 		if i > 0 {
@@ -84,8 +71,8 @@ func (f *Finder) Detour(ctx context.Context, route []learn.Command, latest int, 
 			d.add(p, commands[:i], commands[i])
 		}
 	}
-	for len(d.queue) > 0 && d.found == nil && d.turns < mostDetourTurns && ctx.Err() == nil {
-		next := heap.Pop(&d.queue).(visit)
+	for d.open.Len() > 0 && d.found == nil && d.turns < mostDetourTurns && ctx.Err() == nil {
+		next := d.open.take()
 		d.rejoin(next)
 		d.expand(next)
 	}
@@ -109,10 +96,10 @@ func (d *detourer) add(p *Player, before []learn.Command, command learn.Command)
 	if d.seen[key] {
 		return
 	}
-	next := visit{d.NewPlayer(), append(slices.Clip(before), command), progress > d.best[p.At.Room], progress, len(d.seen)}
+	next := &visit{d.NewPlayer(), append(slices.Clip(before), command), progress > d.best[p.At.Room], progress, len(d.seen)}
 	next.player.CopyFrom(p)
 	d.seen[key], d.best[p.At.Room] = true, max(d.best[p.At.Room], progress)
-	heap.Push(&d.queue, next)
+	d.open.add(next)
 }
 
 // isProgress reports whether a value is a marker that has changed, or an object that has been taken or used.
@@ -122,7 +109,7 @@ func isProgress(variable *machine.Variable, x int) bool {
 }
 
 // try plays some commands from a prompt, and reports whether play goes on after them.
-func (d *detourer) try(from visit, commands ...learn.Command) (goesOn bool) {
+func (d *detourer) try(from *visit, commands ...learn.Command) (goesOn bool) {
 	d.trial.CopyFrom(from.player)
 	for i, command := range commands {
 		d.turns++
@@ -137,14 +124,14 @@ func (d *detourer) try(from visit, commands ...learn.Command) (goesOn bool) {
 	return true
 }
 
-func (d *detourer) rejoin(from visit) {
+func (d *detourer) rejoin(from *visit) {
 	for _, rest := range slices.Backward(d.rests[from.player.At.Room]) {
 		d.try(from, rest...)
 	}
 }
 
 // expand tries, for each thing that can be done at a prompt, the most natural command for it that the monitor allows.
-func (d *detourer) expand(from visit) {
+func (d *detourer) expand(from *visit) {
 	position, located := d.Model.Locate(from.player.At, from.player.Values)
 	if !located || len(from.commands) > d.longest {
 		return
@@ -166,15 +153,19 @@ func (d *detourer) expand(from visit) {
 	}
 }
 
-// byOutcome groups the commands at a position by the position that they lead to. Each move that ends the game
-// is a group of its own.
+// byOutcome groups the commands at a position by the position that they lead to and the last rule that they fire,
+// which may change what the model leaves out. Each move that ends the game is a group of its own.
 func (d *detourer) byOutcome(from learn.Position) (groups [][]*learn.Move) {
-	index := map[string]int{}
+	type outcome struct {
+		position string
+		rule     machine.RuleID
+	}
+	index := map[outcome]int{}
 	for _, move := range d.Model.MovesFrom(from) {
 		if move.Words == nil {
 			continue
 		}
-		key := d.Model.Apply(move, from.Values).Key()
+		key := outcome{d.Model.Apply(move, from.Values).Key(), d.Model.LastRule(move)}
 		if _, known := index[key]; !known || d.Model.Points[move.To].Final() {
 			index[key], groups = len(groups), append(groups, nil)
 		}

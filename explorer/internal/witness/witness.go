@@ -107,7 +107,7 @@ func (o *Origin) Replay(route Route) (*engine.Playthrough, error) {
 func (f *Finder) Losing(oracle loss.Oracle, class loss.Class) Target {
 	lost := func(m *Moment) bool { return !m.Won && oracle.Lost(m.State) }
 	holds := func(m *Moment) bool {
-		fired := class.Rule == machine.NoRule || slices.Contains(m.Rules, class.Rule)
+		fired := class.Rule == machine.NoRule || class.Kind == loss.ByLeak || slices.Contains(m.Rules, class.Rule)
 		switch {
 		case !fired || !lost(m) || oracle.Lost(m.Before):
 			return false

@@ -6,6 +6,7 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/witness"
+	"awstest/internal/machine"
 )
 
 // winningCommands returns real commands that win, or nil.
@@ -26,4 +27,15 @@ func (s *Solver) shortWin(ctx context.Context, finder *witness.Finder, route []l
 	return finder.Shorten(ctx, route, witness.Target{Ends: ends, Holds: func(m *witness.Moment) bool {
 		return m.EndsLike(end)
 	}})
+}
+
+// waysToRules returns real commands that fire each of some rules, where they are known.
+func (s *Solver) waysToRules(rules []machine.RuleID) (ways [][]learn.Command) {
+	model := s.Under.Model()
+	for _, rule := range rules {
+		if fact := model.RuleFact(rule); s.Under.Shown(fact) {
+			ways = append(ways, model.Commands(s.Under.ToFact(fact)))
+		}
+	}
+	return ways
 }
