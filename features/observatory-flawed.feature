@@ -11,7 +11,7 @@ Feature: The Observatory, with three flaws planted in it
     When I follow the walkthrough "../testdata/aws/solution.txt"
     Then I have won
 
-  # To mend it, take TO 4 0 out of line 49.
+  # To fix it, take TO 4 0 out of line 49.
   @explore
   Scenario: Drinking the coffee leaves nothing to wake the professor with
     When I follow the walkthrough "../testdata/aws/solution.txt" up to "waking the professor"
@@ -21,7 +21,7 @@ Feature: The Observatory, with three flaws planted in it
     Then the game is still running
     But the game can no longer be won
 
-  # To mend it, change GOTO 9 to GOTO 3 on line 38.
+  # To fix it, change GOTO 9 to GOTO 3 on line 38.
   @explore
   Scenario: The lookout is a dead end
     When I type "north then west then southwest"
@@ -29,7 +29,7 @@ Feature: The Observatory, with three flaws planted in it
     Then I am in "Lookout"
     And the game can no longer be won
 
-  # To mend it, change the 0 on line 720, the landing's east exit, to 14.
+  # To fix it, change the 0 on line 720, the landing's east exit, to 14.
   Scenario: No exit leads to the bedroom
     Given I start in room 10
     Then I see "a bedroom east"

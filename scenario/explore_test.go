@@ -13,8 +13,8 @@ import (
 	"awstest/scenario/internal/ask"
 )
 
-// mended is the cellar with each of its flaws put right.
-var mended = []string{
+// cellarFixes are the edits that put each flaw of the cellar right.
+var cellarFixes = []string{
 	"THEN TO 1 0 MESS 5", "THEN MESS 5",
 	"AT 1 AND AT 2", "AT 1",
 	"King's Vault\n0\n", "King's Vault\n4\n",
@@ -67,7 +67,7 @@ func TestAskingTheExplorer(t *testing.T) {
 
 func TestAShortcutLeavesTheProof(t *testing.T) {
 	workspace(t, "cellar.aws", cellar(append([]string{"VERB 8 AND AT 1 AND AT 2 THEN MESS 9 WAIT",
-		"VERB 8 THEN TO 1 0 GOTO 4"}, mended...)...))
+		"VERB 8 THEN TO 1 0 GOTO 4"}, cellarFixes...)...))
 	checkSteps(t,
 		try(`Then the game has no unwinnable states`, "the game has unwinnable states", "[shortcut-trap-"),
 		try(`Then the game can still be won; When I type "sing"; Then the game can no longer be won`),
@@ -95,7 +95,7 @@ func TestAFindingBeyondTheGoalIsNotGone(t *testing.T) {
 }
 
 func TestOneExplorationServesAllScenarios(t *testing.T) {
-	workspace(t, "cellar.aws", cellar(mended...))
+	workspace(t, "cellar.aws", cellar(cellarFixes...))
 	feature := opener + "Then the game has no unwinnable states\n"
 	for i, command := range []string{"take key", "take coat", "north", "take ring", "toss"} {
 		feature += fmt.Sprintf("Scenario: %d\nGiven the seed %d\nWhen I type %q\n"+
@@ -194,7 +194,7 @@ func TestFindingsGoFromRedToGreen(t *testing.T) {
 	mustPass(t, findings)
 	mustPass(t, Options{})
 
-	write(t, "awstest.yaml", "version: 1\n", "cellar.aws", cellar(mended...))
+	write(t, "awstest.yaml", "version: 1\n", "cellar.aws", cellar(cellarFixes...))
 	mustPass(t, Options{Paths: []string{folder}})
 }
 
@@ -229,7 +229,7 @@ func TestAStaleRouteDoesNotTurnAFindingGreen(t *testing.T) {
 	expect(t, outcome(Run(t.Context(), options)), "the finding is still there", "take key, devour")
 	write(t, "cellar.aws", cellar("SETCONN 2 1 3 ", "", "EAT\n", "DEVOUR\n"))
 	expect(t, outcome(Run(t.Context(), options)), "can no longer be won")
-	write(t, "cellar.aws", cellar(mended...))
+	write(t, "cellar.aws", cellar(cellarFixes...))
 	mustPass(t, options)
 }
 

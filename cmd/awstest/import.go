@@ -65,7 +65,7 @@ func (a *app) importWalkthrough(path, file string, f importFlags) error {
 	var played []scenario.Played
 	for _, one := range all {
 		if line, fault := one.fault(); fault != "" {
-			const problem = "the game breaks here, so nothing was written; mend it first"
+			const problem = "the game breaks here, so nothing was written; fix it first"
 			return a.fail(text.Errorf(file, line, "%s\n  %s", problem, fault))
 		}
 		if one.left > 0 {

@@ -66,7 +66,7 @@ func (l *linter) checkAction(a *action, in *location) {
 	if to := a.destination; !to.indirect && to.n > 0 && !l.defined(to.n) {
 		l.onAction(a, in, "undefined-location", findings.Error,
 			"this leads to location %[1]d, which has no block, and the game stops there; "+
-				"add #%[1]d, or mend the number", to.n)
+				"add #%[1]d, or fix the number", to.n)
 	} else if to.indirect && !isVariable(to.n) {
 		l.onAction(a, in, "unknown-variable", findings.Error,
 			"there is no variable %d to take the destination from; use one from 0 to 99", to.n)
@@ -145,7 +145,7 @@ func (l *linter) checkTest(a *action, in *location, test *field) {
 	if isAuthors && !l.written[v] && failsAtFirst && l.isFirstReport(variable.Name) {
 		l.add("never-set", findings.Warning, a.source, in,
 			fmt.Sprintf("%s never holds: %s starts at %d, and no action changes it; "+
-				"set it somewhere, or mend the number", test.written, variable.Name, variable.Initial), variable.Name)
+				"set it somewhere, or fix the number", test.written, variable.Name, variable.Initial), variable.Name)
 	}
 }
 
@@ -157,7 +157,7 @@ func (l *linter) placingAdvice(name string) string {
 			return fmt.Sprintf("words match only in full, so write %q, or make %q a synonym of it", near, name)
 		}
 	}
-	return "give it a location, or mend its name"
+	return "give it a location, or fix its name"
 }
 
 func (l *linter) checkResult(a *action, in *location, r *field) {
@@ -167,11 +167,11 @@ func (l *linter) checkResult(a *action, in *location, r *field) {
 	switch to := l.numbered[r.a.n]; {
 	case r.is("v/") && r.b.n == 0:
 		l.onAction(a, in, "division-by-zero", findings.Error,
-			"%s divides by zero, and the game stops there; mend the divisor", r.written)
+			"%s divides by zero, and the game stops there; fix the divisor", r.written)
 	case r.is("v=") && (r.a.n == curLoc || r.a.n == locView && r.b.n != 0) && !l.defined(r.b.n):
 		l.onAction(a, in, "undefined-location", findings.Error,
 			"%s names location %[2]d, which has no block, and the game stops there; "+
-				"add #%[2]d, or mend the number", r.written, r.b.n)
+				"add #%[2]d, or fix the number", r.written, r.b.n)
 	case r.is("s=") && l.defined(r.a.n) && to.viewIn(wrap('s', r.b.n)) == nil:
 		l.onAction(a, in, "undefined-location", findings.Warning,
 			"after %s the game stops if location %[2]d is described; "+
@@ -263,7 +263,7 @@ func (l *linter) checkObjects() {
 		name := text.Clip(e.text, 60)
 		if e.start > 0 && !l.defined(e.start) {
 			l.add("undefined-location", findings.Warning, e.source, nil,
-				fmt.Sprintf("%q starts in location %d, which has no block; mend the number", name, e.start), e.text)
+				fmt.Sprintf("%q starts in location %d, which has no block; fix the number", name, e.start), e.text)
 		}
 		if e.root == o.word && e.spelling == "" && !l.handed[o.word] && e.flags&asIs == 0 {
 			l.add("untypable-object", findings.Warning, e.source, nil,

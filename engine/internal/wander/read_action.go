@@ -95,7 +95,7 @@ func (r *reader) compile(into *script, l line) {
 			into.warnings = append(into.warnings, unrecognized(written, fields[0], fields[1]))
 			r.remarkOn(a, "unknown-field",
 				"%q is not a field, so the game prints a complaint and ignores it; "+
-					"mend it, or put it inside the message's quotes", plain(written))
+					"fix it, or put it inside the message's quotes", plain(written))
 		}
 	}
 	for alternative := range strings.SplitSeq(plain(fields[0]), "|") {

@@ -53,7 +53,7 @@ func (r *reader) template(s string, at machine.Source) *template {
 		default:
 			name = text.Clip(plain(name), 40)
 			r.remark("unknown-variable", findings.Warning, at, name,
-				"%%%s%% names no variable, so it prints nothing; mend the name, or write %%%% for a percent sign", name)
+				"%%%s%% names no variable, so it prints nothing; fix the name, or write %%%% for a percent sign", name)
 		}
 	}
 	fixed.WriteString(s)

@@ -71,7 +71,7 @@ func (g *generator) findings(d *draft) error {
 	if len(proved) == 0 {
 		return nil
 	}
-	g.begin(d, "what the explorer found", "Each scenario fails until the game is mended, or its finding is accepted.")
+	g.begin(d, "what the explorer found", "Each scenario fails until the game is fixed, or its finding is accepted.")
 	// What the project file says is left to it, so that editing it takes effect.
 	settings, err := project.For(g.result.Explored)
 	if err != nil {
@@ -100,7 +100,7 @@ func (g *generator) finding(d *draft, f engine.Finding) {
 	if f.Severity == findings.Warning {
 		tags = append(tags, "warning")
 	}
-	d.scenario("Mend: "+f.Message, tags...)
+	d.scenario("Fix: "+f.Message, tags...)
 	where := f.Source
 	where.File = filepath.Base(where.File)
 	if where.Line > 0 || where.Offset > 0 {

@@ -118,7 +118,7 @@ func (t playedTurn) excerptCheck() []string {
 
 func (p *playback) writeEnding(d *draft) {
 	if fault := p.play.Last().Fault; fault != "" {
-		d.comment("The game breaks here, so this fails until it is mended: " + fault)
+		d.comment("The game breaks here, so this fails until it is fixed: " + fault)
 		d.step("Then", "the game has not broken")
 		return
 	}

@@ -204,7 +204,7 @@ func (s *session) showTurn() error {
 	}
 	if turn.Fault != "" {
 		s.broke = true
-		fmt.Fprintln(s.Err, text.Printable(turn.Fault)+"; this is a fault of the game, so mend it there")
+		fmt.Fprintln(s.Err, text.Printable(turn.Fault)+"; this is a fault of the game, so fix it there")
 	}
 	return nil
 }
