@@ -33,11 +33,11 @@ func (g *Game) Advice() []Finding {
 		title := cmp.Or(text.Clip(scene.Room.Title, 40), "room "+scene.Room.ID().String())
 		if unknown := words[machine.UnknownWord]; len(unknown) > 0 {
 			const format = "%s mentions %s, which the parser does not know; add the words that players will try"
-			advice = append(advice, roomAdvice("unknown-noun", scene.Room, format, title, unknown))
+			advice = append(advice, roomAdvice(findings.UnknownNoun, scene.Room, format, title, unknown))
 		}
 		if plain := words[machine.DefaultReply]; len(plain) > 0 {
 			const format = "in %s, examining %s gets only the default reply; write a reply for what players will look at"
-			advice = append(advice, roomAdvice("default-reply", scene.Room, format, title, plain))
+			advice = append(advice, roomAdvice(findings.DefaultReply, scene.Room, format, title, plain))
 		}
 	}
 	return findings.Tidy(advice)

@@ -136,11 +136,13 @@ func (c *checker) lintStep(st *checkStep, g projectGame) error {
 		return err
 	}
 	found, advice := g.lint()
+	stale := g.settings.StaleAfterLint(slices.Concat(found, advice))
+	found = append(found, g.failing(advice, c.flags.failOn)...)
 	st.Summary = reports.LintSummary(found)
 	if g.fails(found, c.flags.failOn) {
 		st.code = exitFailed
 	}
-	return out.write(found, g.settings.StaleAfterLint(slices.Concat(found, advice))...)
+	return out.write(found, stale...)
 }
 
 func (c *checker) exploreStep(ctx context.Context, st *checkStep, g projectGame) error {

@@ -35,7 +35,7 @@ type failOn struct {
 // failOnChoices returns every severity and kind that --fail-on takes.
 var failOnChoices = sync.OnceValue(func() []string {
 	severities := []string{string(findings.Error), string(findings.Warning)}
-	return slices.Concat(severities, findings.ExploredKinds, awstest.LintKinds())
+	return slices.Concat(severities, findings.ExploredKinds, findings.NounKinds, awstest.LintKinds())
 })
 
 // with adds a severity or a kind. Any other word is refused, since a misspelt kind would never fail.

@@ -67,13 +67,14 @@ func (a *app) lint(paths []string, f *lintFlags) error {
 				notes = append(notes, note)
 			}
 		}
+		if !f.advice {
+			advice = g.failing(advice, f.failOn) // What fails the build is always shown.
+		}
+		found = append(found, advice...)
 		if g.fails(found, f.failOn) {
 			a.code = exitFailed
 		}
 		all = append(all, found...)
-		if f.advice {
-			all = append(all, advice...)
-		}
 	}
 	return f.reporter.write(all, notes...)
 }

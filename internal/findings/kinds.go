@@ -26,6 +26,15 @@ var ExploredKinds = []string{
 	UnreachableRoom, DeadRule, UnreachableObject, UnreachableMessage, AmbiguousGoal,
 }
 
+// The kinds of advice on nouns, which lint gives on request.
+const (
+	UnknownNoun  = "unknown-noun"
+	DefaultReply = "default-reply"
+)
+
+// NounKinds lists them.
+var NounKinds = []string{UnknownNoun, DefaultReply}
+
 // OfKind reports whether an id is that of a finding of one of some kinds.
 func OfKind(id string, kinds ...string) bool {
 	return slices.ContainsFunc(kinds, func(kind string) bool { return strings.HasPrefix(id, kind+"-") })
