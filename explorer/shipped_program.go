@@ -209,8 +209,10 @@ func (t *programTest) shorten(ctx context.Context, model *learn.Model, d differe
 
 // summary returns sentences that say how much of the game the program was tested on.
 func (t *programTest) summary(live int) []string {
-	sentences := []string{fmt.Sprintf("The program was played in step with the game on %s, which tested %d of %s.",
-		text.Count(t.routes, "route"), live-len(t.untested), text.Count(live, "live rule"))}
+	const tested = "The program was played in step with the game on %s, " +
+		"which tested %d of %s that a player can make fire."
+	routes, rules := text.Count(t.routes, "route"), text.Count(live, "rule")
+	sentences := []string{fmt.Sprintf(tested, routes, live-len(t.untested), rules)}
 	if t.chanceDiffered {
 		const byChance = "On some routes the program drew other random numbers, and the two parted; that is no difference."
 		sentences = append(sentences, byChance)

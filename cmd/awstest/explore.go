@@ -66,7 +66,7 @@ What is not proved when the budget runs out is called unknown. Ctrl-C reports wh
 	f.reporter.addFlag(command, "json", "JSON", reports.ExploreJSON)
 	f.reporter.addFlag(command, "sarif", "SARIF", reports.ExploreSARIF)
 	flags.Var(parsed(&f.features, "DIR", outputName), "features",
-		"write scenarios in DIR: one for each finding, the win, and a suite that fires every live rule")
+		"write scenarios in DIR: one for each finding, the win, and tours of every rule that a player can make fire")
 	addForce(command, &f.force)
 	f.strictness.addFlags(command)
 	return command
