@@ -143,6 +143,28 @@ func TestGamesAsCompiled(t *testing.T) {
 	}
 }
 
+func TestTotalsThatFallBelowZero(t *testing.T) {
+	const basics = "IF VERB 1 THEN GET NO1 WAIT ENDIF\nIF VERB 2 THEN DROP NO1 WAIT ENDIF\n"
+	const undress = "\nIF VERB 6 THEN UNWEAR 5 WAIT ENDIF"
+	for _, c := range []struct{ rules, finding, line string }{
+		{"IF VERB 5 THEN WEAR 5 WAIT ENDIF" + undress, "test CARR before WEAR", "push then pull then drop cloak"},
+		{"IF VERB 5 AND CARR 5 THEN WEAR 5 WAIT ENDIF" + undress, "", "take cloak then push then pull then drop cloak"},
+		{"IF VERB 5 THEN WEAR 5 WAIT ENDIF", "", "push then drop cloak"},
+		{"IF VERB 5 THEN SWAP 2 5 WAIT ENDIF", `"cloak" reaches`, "take hat then push then drop cloak"},
+		{"IF VERB 5 THEN SWAP 5 2 WAIT ENDIF", `"cloak" reaches`, "take hat then push then drop cloak"},
+		{"IF VERB 5 AND HERE 2 THEN SWAP 2 5 WAIT ENDIF", "", "take hat then push then drop cloak"},
+		{"IF VERB 5 THEN DROP 2 SWAP 2 5 WAIT ENDIF", "", "take hat then push then drop cloak"},
+		{"IF VERB 5 THEN SWAP 4 5 WAIT ENDIF", "", "take statue then push then drop cloak"},
+	} {
+		house := sketch{low: basics + c.rules, words: "CLOAK|5|NOME", objects: "5||cloak|9|0|1|FALSE|TRUE"}
+		warning := ""
+		if c.finding != "" {
+			warning = "is below zero"
+		}
+		expectShipped(t, c.rules, ship(t, house.String(), ""), c.finding, c.line+" then take lamp", warning)
+	}
+}
+
 func TestWhatTheCompilerNeeds(t *testing.T) {
 	plain := sketch{low: "IF ADVE 7 AND ADJE 8 THEN WEAR 2 ENDIF"}.String()
 	for _, c := range []struct{ options, from, to, finding string }{

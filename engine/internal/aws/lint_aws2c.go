@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"awstest/internal/findings"
+	"awstest/internal/machine"
 )
 
 // checkCompiler lists the places where the game that aws2c builds is not the game as written.
@@ -64,12 +65,69 @@ func (l *linter) checkCompiledTotals() {
 		}
 		return
 	}
-	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
-	if o != nil && l.hasAction(opDrop, opDropAll, opSendAll) {
-		const message = "%s reaches the player's hands without adding its weight or size, so dropping it can " +
-			"make the total negative, and aws2c then refuses GET; use BRIN and GET, or give it no weight or size"
-		l.warn(kindMiscompiled, line, "negative", message, quoted(o.name))
+	if !l.hasAction(opDrop, opDropAll, opSendAll) {
+		return
 	}
+	fix := "use BRIN and GET, or give it no weight or size"
+	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
+	if o == nil {
+		o, line, fix = l.newTotalChecker().wornOrSwappedIn()
+	}
+	if o != nil {
+		const message = "%s reaches the player's hands without adding its weight or size, so dropping it can " +
+			"make the total negative, and aws2c then refuses GET; %s"
+		l.warn(kindMiscompiled, line, "negative", message, quoted(o.name), fix)
+	}
+}
+
+// wornOrSwappedIn returns an object that WEAR or SWAP can give to the player for less than it counts towards
+// a total, the line that does it, and what to do about it.
+func (a *totalChecker) wornOrSwappedIn() (x *object, line int, fix string) {
+	for _, a.total = range totals {
+		for _, o := range a.summaries {
+			if o.impossible() || o.changesCounter(a.counter) {
+				continue
+			}
+			for _, s := range a.miscountsOf(o) {
+				if s.action.op == opWear && s.excess < 0 {
+					return s.object, o.line, "test CARR before WEAR"
+				}
+			}
+			if x := a.swappedIn(o); x != nil {
+				return x, o.line, "DROP what it replaces before the SWAP, or give both the same weight and size"
+			}
+		}
+	}
+	return nil, 0, ""
+}
+
+// swappedIn returns an object that a rule may put in the place of a carried one that counts for less, or nil.
+func (a *totalChecker) swappedIn(o *ruleSummary) *object {
+	// moved holds the objects that an earlier action has put somewhere, and whether that is the player's hands.
+	moved := map[*object]bool{}
+	mayBeCarried := func(x *object) bool {
+		if inHands, known := moved[x]; known {
+			return inHands
+		}
+		allowed, tested := o.whereaboutsOf(x.number)
+		return (a.counted(x) || x.place == carried) && (!tested || allowed.Has(int(machine.Carried)))
+	}
+	for i := range o.actions {
+		act := &o.actions[i]
+		switch x, y := a.objectNamed(o, act, 0), a.objectNamed(o, act, 1); {
+		case act.op == opDropAll || act.op == opSendAll:
+			return nil
+		case x == nil:
+		case act.op == opGet || act.op == opDrop || act.op == opBring || act.op == opTo:
+			moved[x] = act.op == opGet || act.op == opTo && act.args[1].is(carried)
+		case act.op != opSwap || y == nil:
+		case a.of(y) > a.of(x) && mayBeCarried(x):
+			return y
+		case a.of(x) > a.of(y) && mayBeCarried(y):
+			return x
+		}
+	}
+	return nil
 }
 
 func (l *linter) checkCompiledExits() {

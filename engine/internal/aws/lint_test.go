@@ -122,7 +122,7 @@ var lintCases = map[string]struct {
 		IF VERB 5 AND AVAI 3 THEN BRIN 3 ENDIF [wrong-total: BRIN 3 takes "anvil"]
 		IF VERB 5 AND NOUN 3 THEN TO 3 0 ENDIF [wrong-total: TO 3 0]
 		IF VERB 5 AND CARR NO1 THEN TO NO1 2 ENDIF [wrong-total: TO NO1 2 takes "anvil"]
-		IF VERB 6 AND CARR 1 THEN SWAP 1 3 ENDIF [wrong-total: gives "anvil"]
+		IF VERB 6 AND CARR 1 THEN SWAP 1 3 ENDIF [wrong-total: gives "anvil"] [aws2c-miscompiles: total negative]
 		IF VERB 6 THEN WEAR 6 UNWEAR 6 ENDIF [wrong-total: from the floor] [not-as-described: WEAR]
 		IF VERB 6 AND CARR 1 THEN SWAP 1 5 ENDIF
 		IF VERB 6 AND CARR 1 THEN DROP 1 TO 1 0 ENDIF
