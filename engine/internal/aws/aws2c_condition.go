@@ -23,7 +23,7 @@ type cIf [][]clause
 // translateCondition finds the discrepancies in a rule's condition, and keeps its translation if there are any.
 func (g *game) translateCondition(r *rule) {
 	made := &translation{summary: sync.OnceValue(func() *ruleSummary { return summarize(r, 0) })}
-	for _, runs := range r.groupTests() {
+	for _, runs := range g.groupTests(r) {
 		var operands cIf
 		for _, run := range runs {
 			operands = append(operands, g.translateRun(r, made, run))
@@ -103,6 +103,9 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 		noteOpposite(discrepancy{how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", fix: "test the noun instead"})
 		d.negated = !d.negated
 	case d.keyword == "ISNOTWEARABLE":
+		if wearable, _ := g.testsWearable(&d); wearable {
+			break // It is never true as written either.
+		}
 		const fix = "put a rule with ISWEARABLE first instead"
 		noteOpposite(discrepancy{how: "in aws2c ISNOTWEARABLE is never true", fix: fix})
 		d.left = numberOne
@@ -128,6 +131,16 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 		}
 	}
 	return d
+}
+
+// testsWearable reports whether the object that a decision asks about can be worn.
+// That is known only if the decision is such a test, and gives the object's number.
+func (g *game) testsWearable(d *decision) (wearable, known bool) {
+	if d.left.function != fnWearable || !d.left.args[0].isNumber() {
+		return false, false
+	}
+	i, defined := g.objectIndex.find(d.left.args[0].number)
+	return defined && g.objects[i].wearable, defined
 }
 
 // The numbers of values that C's unsigned char and unsigned int have.

@@ -96,7 +96,7 @@ func (r *rule) isRoomRemark() bool {
 
 // groupTests returns a condition as aws2c writes it: a list of C `if`s, each with the runs that are its alternatives.
 // It notes a discrepancy if that does not build, or means something else.
-func (r *rule) groupTests() (groups [][]testSequence) {
+func (g *game) groupTests(r *rule) (groups [][]testSequence) {
 	var group []testSequence
 	var before testSequence // those of the group so far
 	var misgrouped *discrepancy
@@ -120,7 +120,7 @@ func (r *rule) groupTests() (groups [][]testSequence) {
 			groups, group, before = append(groups, group), nil, nil
 		}
 	}
-	if misgrouped != nil && r.mayDisagreeWith(groups) {
+	if misgrouped != nil && g.mayDisagree(r, groups) {
 		r.addDiscrepancy(*misgrouped)
 	}
 	return groups
@@ -153,9 +153,9 @@ func escapedOr(before, run, after testSequence) *discrepancy {
 		how: "aws2c lets an OR escape its AND, and fires this rule on " + escaping}
 }
 
-// mayDisagreeWith reports whether a rule's condition as written and as aws2c groups it can give different answers.
+// mayDisagree reports whether a rule's condition as written and as aws2c groups it can give different answers.
 // It is a truth table: for each thing tested, it tries the values on either side of every bound.
-func (r *rule) mayDisagreeWith(groups [][]testSequence) bool {
+func (g *game) mayDisagree(r *rule, groups [][]testSequence) bool {
 	all := r.tests()
 	if len(all) > maxTests {
 		return true
@@ -164,6 +164,10 @@ func (r *rule) mayDisagreeWith(groups [][]testSequence) bool {
 	for _, t := range all {
 		c := constraintOf(&t.decision)
 		constraints[t.left] = c
+		if wearable, known := g.testsWearable(&t.decision); known {
+			samples[c.operand] = []int{boolToInt(wearable)}
+			continue
+		}
 		for _, span := range c.values {
 			samples[c.operand] = append(samples[c.operand], span.Lo, span.Hi, max(span.Lo-1, 0), span.Hi+1)
 		}
