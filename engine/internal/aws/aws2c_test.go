@@ -154,7 +154,7 @@ func TestTotalsThatFallBelowZero(t *testing.T) {
 	for _, c := range []struct{ rules, finding, line string }{
 		{"IF VERB 5 THEN WEAR 5 WAIT ENDIF" + undress, "test CARR before WEAR", "push then pull then drop cloak"},
 		{"IF VERB 5 AND CARR 5 THEN WEAR 5 WAIT ENDIF" + undress, "", "take cloak then push then pull then drop cloak"},
-		{"IF VERB 5 THEN WEAR 5 WAIT ENDIF", "", "push then drop cloak"},
+		{"IF VERB 5 THEN WEAR 5 WAIT ENDIF\nIF VERB 6 THEN UNWEAR 2 ENDIF", "", "push then pull then drop cloak"},
 		{"IF VERB 5 THEN SWAP 2 5 WAIT ENDIF", `"cloak" reaches`, "take hat then push then drop cloak"},
 		{"IF VERB 5 THEN SWAP 5 2 WAIT ENDIF", `"cloak" reaches`, "take hat then push then drop cloak"},
 		{"IF VERB 5 AND HERE 2 THEN SWAP 2 5 WAIT ENDIF", "", "take hat then push then drop cloak"},

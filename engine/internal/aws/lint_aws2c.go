@@ -83,13 +83,14 @@ func (l *linter) checkCompiledTotals() {
 // wornOrSwappedIn returns an object that WEAR or SWAP can give to the player for less than it counts towards
 // a total, the line that does it, and what to do about it.
 func (a *totalChecker) wornOrSwappedIn() (x *object, line int, fix string) {
+	removable := a.objectsGivenTo(opUnwear)
 	for _, a.total = range totals {
 		for _, o := range a.summaries {
 			if o.impossible() || o.changesCounter(a.counter) {
 				continue
 			}
 			for _, s := range a.miscountsOf(o) {
-				if s.action.op == opWear && s.excess < 0 {
+				if s.action.op == opWear && s.excess < 0 && removable.Has(s.object.number) {
 					return s.object, o.line, "test CARR before WEAR"
 				}
 			}

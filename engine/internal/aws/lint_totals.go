@@ -44,15 +44,21 @@ type totalChecker struct {
 }
 
 func (l *linter) newTotalChecker() *totalChecker {
-	var gets []machine.Set
+	undresses := l.hasAction(opUnwear) && l.hasAction(opDrop)
+	return &totalChecker{linter: l, gettable: l.objectsGivenTo(opGet, opGetAll), undresses: undresses}
+}
+
+// objectsGivenTo returns the numbers of the objects that some kinds of action can be given.
+func (l *linter) objectsGivenTo(ops ...opcode) machine.Set {
+	var given []machine.Set
 	for _, o := range l.summaries {
 		for i := range o.actions {
-			if a := &o.actions[i]; a.op == opGet || a.op == opGetAll {
-				gets = append(gets, l.objectsOf(o, a))
+			if a := &o.actions[i]; slices.Contains(ops, a.op) {
+				given = append(given, l.objectsOf(o, a))
 			}
 		}
 	}
-	return &totalChecker{linter: l, gettable: unionOf(gets), undresses: l.hasAction(opUnwear) && l.hasAction(opDrop)}
+	return unionOf(given)
 }
 
 // limitCanBeMet reports whether the objects that can be taken exceed the limit together.
