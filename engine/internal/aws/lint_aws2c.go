@@ -57,7 +57,7 @@ func (l *linter) checkCompiledTotals() {
 	if l.options.noWeights {
 		checker := l.newTotalChecker()
 		for _, checker.total = range totals {
-			if checker.limitCanBeMet() {
+			if checker.limitCanBeMet() || checker.leaksUpToLimit() {
 				l.warn(kindMiscompiled, checker.line, "no "+checker.name,
 					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; "+
 						"leave out -w", checker.name)
@@ -78,6 +78,36 @@ func (l *linter) checkCompiledTotals() {
 			"make the total negative, and aws2c then refuses GET; %s"
 		l.warn(kindMiscompiled, line, "negative", message, quoted(o.name), fix)
 	}
+}
+
+// leaksUpToLimit reports whether the game has a limit, and a rule that may put a carried object back in a room
+// while it still counts. Taking the object again then raises the total, until it meets the limit.
+func (a *totalChecker) leaksUpToLimit() bool {
+	if a.world.Variables[counterVar(a.limit)].Initial >= noLimit {
+		return false
+	}
+	return slices.ContainsFunc(a.summaries, func(o *ruleSummary) bool {
+		if o.impossible() || o.changesCounter(a.counter) {
+			return false
+		}
+		for i := range o.actions {
+			act := &o.actions[i]
+			if act.op == opDrop || act.op == opDropAll || act.op == opSendAll {
+				return false
+			}
+			toRoom := act.op == opBring || act.op == opTo && a.roomIndex.has(act.args[1].number)
+			if x := a.objectNamed(o, act, 0); toRoom && x != nil && a.of(x) > 0 && a.mayCarry(o, x) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// mayCarry reports whether the player can have an object in hand when a rule fires.
+func (a *totalChecker) mayCarry(o *ruleSummary, x *object) bool {
+	allowed, tested := o.whereaboutsOf(x.number)
+	return (a.counted(x) || x.place == carried) && (!tested || allowed.Has(int(machine.Carried)))
 }
 
 // wornOrSwappedIn returns an object that WEAR or SWAP can give to the player for less than it counts towards
@@ -110,8 +140,7 @@ func (a *totalChecker) swappedIn(o *ruleSummary) *object {
 		if inHands, known := moved[x]; known {
 			return inHands
 		}
-		allowed, tested := o.whereaboutsOf(x.number)
-		return (a.counted(x) || x.place == carried) && (!tested || allowed.Has(int(machine.Carried)))
+		return a.mayCarry(o, x)
 	}
 	for i := range o.actions {
 		act := &o.actions[i]

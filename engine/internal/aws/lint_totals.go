@@ -15,6 +15,9 @@ type total struct {
 	of             func(*object) int
 }
 
+// noLimit is the limit of a game whose header gives 0.
+const noLimit = 10000
+
 var totals = []total{
 	{"weight", counterWeight, counterMaxWeight, 18, func(o *object) int { return o.weight }},
 	{"size", counterSize, counterMaxSize, 19, func(o *object) int { return o.size }},

@@ -211,7 +211,7 @@ func (r *reader) header() {
 		if n := r.number(what); n != 0 {
 			return n
 		}
-		return 10000
+		return noLimit
 	}
 	r.maxWeight, r.maxSize = limit("the greatest weight"), limit("the greatest size")
 	if !r.keyword("CONDIZIONIHI") {
