@@ -93,6 +93,8 @@ type Variable struct {
 	Lying Set
 	// Total marks a Number in which the engine keeps a running total of what is carried or worn.
 	Total bool
+	// Bookkeeping marks a Number that the engine changes as the player walks about. It only speeds up proofs.
+	Bookkeeping bool
 	// Spare marks the variable through which the learner makes a [State.Swap]. A format whose rules
 	// swap declares one, with only a Name and a Label besides, and never touches it.
 	Spare bool

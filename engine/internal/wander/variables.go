@@ -123,7 +123,7 @@ func (g *game) declare() {
 	for n := range variableCount {
 		v := machine.Variable{
 			Noun: "variable", Key: strconv.Itoa(n), Name: variableKey(n),
-			Kind: machine.Number, Use: machine.Unread, Initial: defaults[n],
+			Kind: machine.Number, Use: machine.Unread, Initial: defaults[n], Bookkeeping: n == int(prevLoc),
 		}
 		if v.Name == v.Key {
 			v.Name = "variable " + v.Key
@@ -138,8 +138,9 @@ func (g *game) declare() {
 		machine.Variable{Name: "the location in which the command began", Kind: machine.Scratch},
 		machine.Variable{Name: "the number of objects carried", Kind: machine.Number, Total: true},
 		machine.Variable{Name: "the state last loaded", Kind: machine.Number, Use: machine.Unread},
-		machine.Variable{Name: "the state in which destinations were compiled", Kind: machine.Number},
-		machine.Variable{Name: "the location last viewed", Kind: machine.Number, Use: machine.ForDescriptions},
+		machine.Variable{Name: "the state in which destinations were compiled", Kind: machine.Number, Bookkeeping: true},
+		machine.Variable{Name: "the location last viewed", Kind: machine.Number, Use: machine.ForDescriptions,
+			Bookkeeping: true},
 		machine.Variable{Name: "the block last viewed", Use: machine.ForDescriptions},
 		machine.Variable{Name: "what the command stands for", Kind: machine.Word},
 	)
@@ -229,7 +230,7 @@ func (g *game) declareDestinations() {
 		if uses[name] > 1 {
 			name += fmt.Sprintf(" (%d)", uses[name])
 		}
-		a.destinationVar = g.world.AddVariable(machine.Variable{Name: name, Kind: machine.Number})
+		a.destinationVar = g.world.AddVariable(machine.Variable{Name: name, Kind: machine.Number, Bookkeeping: true})
 	}
 	g.eachAction(func(a *action, l *location) {
 		switch {

@@ -5,7 +5,6 @@ import (
 
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
-	"awstest/internal/machine"
 )
 
 // flow is a set for each point, which grows, with the history that traces need.
@@ -85,55 +84,6 @@ func (p *Proof) makeLinks(from int32) {
 			case l.usable[stage]:
 				l.staged[stage] = p.relation(edges)
 			}
-		}
-	}
-}
-
-// stage says which moves a fixpoint takes.
-//
-// Most of the work of a proof is scattering the objects over the rooms. While a
-// timer runs, how far they have got is tied to its value, and such sets are
-// large. So going forwards, the objects are scattered before any timer is
-// wound up; and going backwards, before any has ticked.
-type stage int
-
-const (
-	everyMove stage = iota
-	noWinding
-	noTicking
-	stages
-)
-
-func (p *Proof) winds(c learn.Change) bool {
-	return c.Op == learn.Assign && c.X != 0 && p.model.Variable(c.Level).Kind == machine.Number
-}
-
-func (p *Proof) ticks(c learn.Change) bool {
-	return c.Op == learn.Shift && c.X != 0 && p.model.Variable(c.Level).Kind == machine.Number
-}
-
-// inStages saturates with the moves of one stage, and takes the others only when nothing else is left to do.
-func (p *Proof) inStages(first stage, grown []bool, d direction, follow func(*link, *diagram.Relation)) {
-	for rounds := 1; slices.Contains(grown, true) && p.Err() == nil; rounds++ {
-		// A timer that is wound or ticks all the time would take a round for each turn.
-		const mostRounds = 6
-		if rounds > mostRounds {
-			first = everyMove
-		}
-		p.saturate(grown, d, func(l *link) {
-			if l.usable[first] {
-				follow(l, l.staged[first])
-			}
-		})
-		for rank := 0; rank < len(p.rooms); rank++ {
-			for _, point := range p.rooms[rank] {
-				for _, l := range p.linksAt(point, d) {
-					if !l.usable[first] || l.staged[first] != l.relation() {
-						follow(l, l.relation())
-					}
-				}
-			}
-			p.maybeCollect()
 		}
 	}
 }

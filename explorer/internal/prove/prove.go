@@ -76,6 +76,8 @@ type Proof struct {
 	rooms [][]int32
 	rank  []int
 	parts map[int32]int // by room
+	// inLongTurn holds the result of longTurns.
+	inLongTurn []bool
 
 	skipped       []machine.RuleID
 	tookShortcuts bool
@@ -114,7 +116,7 @@ func newProof(model *learn.Model, space *workspace, limits Limits) *Proof {
 	p := &Proof{workspace: space, model: model, limits: limits, witnesses: make([]witness, model.Facts())}
 	p.edgesOf = func(point *learn.Point) []*learn.Move { return point.Edges }
 	p.out, p.in, p.rank, p.parts = make([][]*link, n), make([][]*link, n), slices.Repeat([]int{-1}, n), mapParts(model)
-	p.reach = p.newFlow(true)
+	p.inLongTurn, p.reach = longTurns(model), p.newFlow(true)
 	return p
 }
 
