@@ -70,6 +70,8 @@ type Losses struct {
 	Of Space
 	// Harmless lists the forgotten resources that were shown, each alone, to lose no state that the oracle calls hopeful.
 	Harmless []machine.Var
+	// AllHarmless says that the same was shown of all the forgotten resources together.
+	AllHarmless bool
 }
 
 // Gap is something that real play can do and a model leaves out.

@@ -35,6 +35,9 @@ type Config struct {
 	// Forget lists variables for a relaxed model to leave out, so that each test of them goes both ways.
 	Relaxed bool
 	Forget  []machine.Var
+	// Opaque lists variables of a relaxed model whose tests are learned, but not their changes.
+	// Such a model is only good for [Model.Slice], which shows whether they matter.
+	Opaque []machine.Var
 	// Known gives values to try when the interpreter reads a variable that has too many to try all.
 	Known map[machine.Var]machine.Set
 	// Interpret learns nothing beforehand: MovesFrom runs the interpreter on each
@@ -57,6 +60,7 @@ type variable struct {
 	slot      int // its place among those that live for one turn, or -1
 	ignored   bool
 	forgotten bool
+	opaque    bool // and so also forgotten
 	domain    machine.Set
 	known     machine.Set
 }
@@ -99,7 +103,8 @@ func newLearner(config Config) *learner {
 		v, declared := machine.Var(i), &world.Variables[i]
 		start := machine.SetOf(config.Variables[v])
 		info := variable{slot: -1, domain: everything, known: start.Union(config.Known[v])}
-		info.forgotten = slices.Contains(config.Forget, v)
+		info.opaque = slices.Contains(config.Opaque, v)
+		info.forgotten = info.opaque || slices.Contains(config.Forget, v)
 		if declared.PerTurn() {
 			info.slot = len(l.dropped)
 			l.addToTurn(v, declared)
@@ -156,7 +161,8 @@ func (l *learner) follows(rule machine.RuleID, room int32) bool {
 	return l.Follow != nil && l.Follow(rule, room)
 }
 
-// Learn returns the model of a game. Its Config.Forget also lists the variables that are computed from forgotten ones.
+// Learn returns the model of a game. The variables that are computed from forgotten
+// ones are added to its Config.Opaque if that has any, and otherwise to its Config.Forget.
 func Learn(ctx context.Context, config Config) (*Model, error) { return newLearner(config).learn(ctx) }
 
 func (l *learner) learn(ctx context.Context) (*Model, error) {
@@ -186,6 +192,9 @@ func (l *learner) widen(a *valueAnalysis, pass int) (widened bool) {
 	for v := range l.variables {
 		info := &l.variables[v]
 		switch {
+		case a.havocked[v] && len(l.Opaque) > 0:
+			info.forgotten, info.opaque, info.domain = true, true, everything
+			l.Opaque = append(slices.Clip(l.Opaque), machine.Var(v))
 		case a.havocked[v]:
 			info.forgotten, info.domain = true, everything
 			l.Forget = append(slices.Clip(l.Forget), machine.Var(v))

@@ -186,6 +186,8 @@ type Model struct {
 	Rules    []RuleInfo
 	// Guesses says that a relaxed model follows outcomes that real play may not have, other than by what it has forgotten.
 	Guesses bool
+	// SlicedOut lists the variables that [Model.Slice] has left out.
+	SlicedOut []machine.Var
 
 	world     *machine.World
 	index     map[Key]int32

@@ -51,6 +51,15 @@ type pathFinder struct {
 // group is paths that are at the same place and know the same of the command. They go on in step.
 type group []path
 
+func (g group) pauses() bool {
+	for i := range g {
+		if g[i].pauses {
+			return true
+		}
+	}
+	return false
+}
+
 // movesFrom returns the moves from a point, in one state if concrete is set. It adds to some notes.
 func (l *learner) movesFrom(allowance *allowance, from *Point, concrete []int, notes *notes) (moves []found) {
 	if from.Detour {
@@ -80,7 +89,8 @@ func (e *pathFinder) followPaths() []found {
 		next := e.step(last)
 		open, e.spare = open[:len(open)-1], append(e.spare, last[:0])
 		for _, g := range slices.Backward(next) {
-			if len(g) <= mostOpen || len(g) <= mostOpenWithWords && e.hasWords(g[0].turn) {
+			isSmall := len(g) <= mostOpen || len(g) <= mostOpenWithWords && e.hasWords(g[0].turn)
+			if isSmall && !g.pauses() {
 				open = append(open, g)
 				continue
 			}
@@ -269,8 +279,12 @@ func (s *symbolicState) move(p *path) *Move {
 	// The newest cell of each variable comes first, and is the one that counts.
 	changes, facts := memory.newChanges[:0], memory.newFacts[:0]
 	for c := p.cells; c != nil; c = c.older {
-		if !s.variables[c.v].forgotten && !memory.listed[c.v] {
-			changes, memory.listed[c.v] = append(changes, Change{int32(c.v), c.rule, c.guard, c.op, c.x}), true
+		change, info := Change{int32(c.v), c.rule, c.guard, c.op, c.x}, &s.variables[c.v]
+		if info.opaque {
+			change.Op, change.X = Shift, 0
+		}
+		if (info.opaque || !info.forgotten) && !memory.listed[c.v] {
+			changes, memory.listed[c.v] = append(changes, change), true
 		}
 	}
 	for _, c := range changes {

@@ -63,6 +63,8 @@ type path struct {
 	needed machine.Var
 	gap    string
 	spoken string
+	// pauses says that an opaque variable has a new value, so that the next test of it must be in a new move.
+	pauses bool
 }
 
 // choice is a fork within a step: the branch being taken, of how many.
@@ -82,8 +84,8 @@ type symbolicState struct {
 
 	// tested lists the variables that this run of the step has looked at.
 	tested []machine.Var
-	// readUnknown says that it has read a forgotten one.
-	readUnknown bool
+	// readUnknown says that it has read a forgotten one, and readOpaque an opaque one.
+	readUnknown, readOpaque bool
 	// readLeftOut lists the variables that it has read and that are left out of the state.
 	readLeftOut []machine.Var
 	unread      unreadCheck
@@ -99,7 +101,7 @@ func (s *symbolicState) each(from *path, step func(), visit func(*path) bool) {
 	s.unread.reset()
 	for more := true; more; more = s.nextChoice() {
 		s.path, s.made, s.ownsTurn = *from, 0, false
-		s.tested, s.readUnknown, s.readLeftOut = s.tested[:0], false, s.readLeftOut[:0]
+		s.tested, s.readUnknown, s.readOpaque, s.readLeftOut = s.tested[:0], false, false, s.readLeftOut[:0]
 		step()
 		if s.unsupported {
 			s.path = s.frozen
@@ -202,7 +204,7 @@ func (s *symbolicState) test(v machine.Var, spans machine.Set) bool {
 	case c.op == Assign:
 		return spans.Has(c.x)
 	case c.op == havoc:
-		s.readUnknown = s.readUnknown || s.tracks(v)
+		s.readUnknown, s.readOpaque = s.readUnknown || s.tracks(v), s.readOpaque || s.variables[v].opaque
 		return s.Guess()
 	}
 	meets := false
@@ -276,7 +278,7 @@ func (s *symbolicState) Read(v machine.Var) (int, bool) {
 		s.readLeftOut = append(s.readLeftOut, v)
 	}
 	if x, ok := c.only(); ok || c.op == havoc || info.forgotten {
-		s.readUnknown = s.readUnknown || !ok
+		s.readUnknown, s.readOpaque = s.readUnknown || !ok, s.readOpaque || !ok && info.opaque
 		return x, ok && !info.ignored
 	}
 	return s.Get(v), true
@@ -320,10 +322,13 @@ func (s *symbolicState) Havoc(v machine.Var) {
 		s.noteGuess()
 	}
 	s.assign(v, havoc, 0)
+	s.pauses = s.pauses || s.variables[v].opaque
 }
 
 func (s *symbolicState) Guess() bool {
 	s.noteGuess()
+	// No guard would show that the outcome depends on the opaque variable.
+	s.notes.guesses = s.notes.guesses || s.readOpaque
 	return s.choose(2) == 0
 }
 

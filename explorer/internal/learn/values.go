@@ -28,6 +28,9 @@ func (m *Model) analyseValues() *valueAnalysis {
 	for _, x := range m.Config.Variables {
 		s.values = append(s.values, machine.SetOf(x))
 	}
+	for _, v := range m.Config.Opaque {
+		s.values[v], s.changed = everything, append(s.changed, v)
+	}
 	s.blocked, s.shifts = make([][]step, len(s.values)), make([][]Change, len(s.values))
 	s.supports = supports{ofPoint: make([]step, len(m.Points)), ofValues: make([][]support, len(s.values))}
 	var shortcuts []step

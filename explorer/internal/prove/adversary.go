@@ -9,13 +9,14 @@ import (
 	"awstest/internal/machine"
 )
 
-// Adversary is a proof in which one resource is not followed, and an opponent chooses its value at each test.
-// A timer may be given any value, and a total any up to what is carried and its [drift].
-// A state that wins against the opponent wins in the real game, whatever the resource holds.
+// Adversary is a proof in which some resources are not followed, and an opponent chooses their values at each test.
+// One total may be given any value up to what is carried and its [drift], and the other resources any at all.
+// A state that wins against the opponent wins in the real game, whatever the resources hold.
 type Adversary struct {
 	*Proof
+	// levels are those of the resources. That of the drift, if there is one, comes last.
 	levels []int32
-	drift  *drift // nil for a timer
+	drift  *drift
 	// exempt holds the results of drift.below, at the indexes in exemptAt.
 	exempt   []diagram.Set
 	exemptAt map[int]int
@@ -23,19 +24,25 @@ type Adversary struct {
 	hopeful, unsure []diagram.Set
 }
 
-// ReachAgainst is [Reach] with each test of a resource going both ways.
-func ReachAgainst(ctx context.Context, model *learn.Model, r learn.Resource, limits Limits) *Adversary {
+// ReachAgainst is [Reach] with each test of some resources going both ways.
+func ReachAgainst(ctx context.Context, model *learn.Model, resources []learn.Resource, limits Limits) *Adversary {
 	limits.NoTraces = true
 	a := &Adversary{Proof: newProof(model, &workspace{}, limits), exemptAt: map[int]int{}}
 	start := model.Start
-	for _, v := range r.Vars {
-		if level, kept := model.Level(v); kept {
-			a.levels = append(a.levels, level)
+	for _, r := range resources {
+		if a.drift == nil {
+			if a.drift = driftOf(model, r); a.drift != nil {
+				continue
+			}
+		}
+		for _, v := range r.Vars {
+			if level, kept := model.Level(v); kept {
+				a.levels = append(a.levels, level)
+			}
 		}
 	}
-	a.drift = driftOf(model, r)
 	if a.drift != nil {
-		start = a.drift.encode(start)
+		a.levels, start = append(a.levels, a.drift.level), a.drift.encode(start)
 	}
 	a.edgesOf = func(point *learn.Point) []*learn.Move { return a.translate(point.Edges, true) }
 	a.held = append(a.held, &a.exempt)
@@ -49,7 +56,8 @@ func (a *Adversary) translate(edges []*learn.Move, loose bool) (translated []*le
 	if a.drift == nil {
 		return withoutChanges(edges, a.isResource)
 	}
-	for _, edge := range edges {
+	isFree := func(c learn.Change) bool { return a.isResource(c) && c.Level != a.drift.level }
+	for _, edge := range withoutChanges(edges, isFree) {
 		translated = append(translated, a.drift.translate(edge, loose)...)
 	}
 	return translated
@@ -106,7 +114,7 @@ type contest struct {
 // the player an edge into it.
 func (a *Adversary) attract(f *flow, within []diagram.Set) {
 	contests := make([]*contest, len(a.model.Points))
-	a.saturate(f.grown, backwards, func(l *link) {
+	follow := func(l *link) {
 		from, into := within[l.from], f.sets[l.to]
 		if f.sets[l.from] == from || !a.rescues(l) {
 			return
@@ -128,6 +136,13 @@ func (a *Adversary) attract(f *flow, within []diagram.Set) {
 		if grew {
 			a.grow(f, l.from, a.answeredAll(c))
 		}
+	}
+	a.longTurnsLast(f.grown, backwards, follow, func(postponed func(*link) bool) {
+		a.saturate(f.grown, backwards, func(l *link) {
+			if !postponed(l) {
+				follow(l)
+			}
+		})
 	})
 }
 

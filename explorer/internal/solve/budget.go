@@ -90,6 +90,9 @@ const (
 	pairedShare = 2
 )
 
+// pair is the number of workers for jobs that each take a pairedShare.
+func (b *Budget) pair() int { return min(b.Workers, 2) }
+
 func (b *Budget) share(tenths int64) int64 { return b.Memory / 10 * tenths }
 
 func (b *Budget) proofLimits(e effort, share int64, doing string) prove.Limits {

@@ -79,25 +79,32 @@ func (s *Solver) relaxAtLength(ctx context.Context) {
 }
 
 // attemptRelaxed reports whether the proof of a relaxed game finishes without a gap. If so, it becomes the bound.
+// A game that is too large, or has a variable that takes too many values, is tried again as its slice.
 func (s *Solver) attemptRelaxed(ctx context.Context, model *learn.Model, e effort) bool {
 	proof := s.prove(ctx, model, s.budget.proofLimits(e, s.proofShare(), "proving without counters"))
-	if err := proof.Err(); err != nil {
+	err := proof.Err()
+	if err == nil {
+		s.adoptBound(proof)
+	} else {
 		s.Stopped = err
-		if isOutOfWork(err) {
-			s.relaxations = append(s.relaxations, model)
-		}
 		debug.FreeOSMemory()
-		return false
 	}
-	s.adoptBound(proof)
-	if evidence.HasGaps(proof) {
-		return false
+	if err == nil && !evidence.HasGaps(proof) {
+		// A proof that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
+		if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
+			s.relaxations = nil
+		}
+		return true
 	}
-	// A proof that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
-	if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
-		s.relaxations = nil
+	if !model.IsSlice() && e != modest && ctx.Err() == nil {
+		if slice := s.slice(ctx, model); slice != model {
+			return s.attemptRelaxed(ctx, slice, e)
+		}
 	}
-	return true
+	if isOutOfWork(err) {
+		s.relaxations = append(s.relaxations, model)
+	}
+	return false
 }
 
 // learnWithout returns a model that has forgotten some variables, and any other whose values it would have to foresee.

@@ -25,29 +25,33 @@ type judgement struct {
 
 // judgeResources asks of each resource that a relaxed game forgot whether a player can get stuck only for want of it.
 func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
-	var totals, timers []*judgement
-	for _, r := range s.verdicts().Forgotten() {
-		j := &judgement{Resource: r, model: s.bringBack(ctx, relaxed.Model, r)}
-		switch {
-		case j.model == nil:
-		case r.Total:
-			totals = append(totals, j)
-		default:
-			timers = append(timers, j)
+	forgotten := s.verdicts().Forgotten()
+	judgements := make([]*judgement, len(forgotten))
+	parallel.Do(s.budget.pair(), len(forgotten), func(i int) {
+		judgements[i] = &judgement{Resource: forgotten[i], model: s.bringBack(ctx, relaxed.Model, forgotten[i].Vars)}
+	})
+	judgements = slices.DeleteFunc(judgements, func(j *judgement) bool { return j.model == nil })
+	for _, j := range judgements {
+		if !j.Total && j.matters() {
+			j.stranded = s.waitOut(ctx, j.model, j.Resource, relaxed.Oracle)
 		}
 	}
-	// The proofs about totals take longest, and need no commands, so they run beside the rest.
-	parallel.Do(s.budget.Workers, 2, func(job int) {
-		for _, j := range [][]*judgement{timers, totals}[job] {
-			if !j.Total {
-				j.stranded = s.waitOut(ctx, j.model, j.Resource, relaxed.Oracle)
-			}
-			if j.stranded == nil {
-				s.oppose(ctx, j)
-			}
+	strands := func(j *judgement) bool { return j.stranded != nil }
+	if len(forgotten) > 1 && !slices.ContainsFunc(judgements, strands) {
+		model := s.bringBack(ctx, relaxed.Model, variablesOf(forgotten))
+		if relaxed.AllHarmless, _ = s.oppose(ctx, model, forgotten); relaxed.AllHarmless {
+			return
+		}
+	}
+	parallel.Do(s.budget.pair(), len(judgements), func(i int) {
+		switch j := judgements[i]; {
+		case !j.matters():
+			j.harmless = !j.model.Guesses
+		case !strands(j):
+			j.harmless, j.beaten = s.oppose(ctx, j.model, []learn.Resource{j.Resource})
 		}
 	})
-	for _, j := range slices.Concat(timers, totals) {
+	for _, j := range judgements {
 		if j.beaten != nil {
 			j.stranded = s.leakOut(ctx, j, relaxed.Oracle)
 			j.harmless, j.beaten = j.stranded == nil && j.beaten.NeverBeaten(), nil
@@ -63,32 +67,49 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 	}
 }
 
-// bringBack returns a relaxed game with one resource remembered again, or nil.
-func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, r learn.Resource) *learn.Model {
-	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool {
-		return slices.Contains(r.Vars, v)
-	})
-	if len(forget) == 0 && s.exact != nil && !s.config.Interpret {
-		return s.exact
-	}
-	return s.learnWithout(ctx, forget)
+// matters is false if slicing has shown that no puzzle depends on the resource.
+func (j *judgement) matters() bool {
+	return slices.ContainsFunc(j.Vars, func(v machine.Var) bool { return !slices.Contains(j.model.SlicedOut, v) })
 }
 
-// oppose finds out whether a resource strands nobody even if an opponent controls it.
-func (s *Solver) oppose(ctx context.Context, j *judgement) {
-	if j.model.Guesses {
-		return
+// bringBack returns a relaxed game with some variables remembered again, or nil. That of a slice is a slice.
+func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, vars []machine.Var) *learn.Model {
+	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool {
+		return slices.Contains(vars, v)
+	})
+	if config := relaxed.Config; len(config.Opaque) > 0 {
+		config.Forget = forget
+		return s.learnSlice(ctx, config)
 	}
-	limits := s.budget.proofLimits(determined, pairedShare, "proving with "+j.model.World().Variables[j.Vars[0]].Name)
-	adversary := prove.ReachAgainst(ctx, j.model, j.Resource, limits)
+	model := s.exact
+	if len(forget) > 0 || model == nil || s.config.Interpret {
+		model = s.learnWithout(ctx, forget)
+	}
+	if model != nil && relaxed.IsSlice() {
+		return model.Slice()
+	}
+	return model
+}
+
+// oppose finds out whether some resources strand nobody even if an opponent controls them.
+// If that opponent can strand the player with a total, it also returns the proof.
+func (s *Solver) oppose(
+	ctx context.Context, model *learn.Model, resources []learn.Resource,
+) (harmless bool, beaten *prove.Adversary) {
+	if model == nil || model.Guesses {
+		return false, nil
+	}
+	doing := "proving with " + model.World().Variables[resources[0].Vars[0]].Name
+	adversary := prove.ReachAgainst(ctx, model, resources, s.budget.proofLimits(determined, pairedShare, doing))
 	s.takeShortcuts(ctx, adversary.Proof)
 	if adversary.Err() != nil || evidence.HasGaps(adversary) {
-		return
+		return false, nil
 	}
-	j.harmless = adversary.Harmless(ctx, s.Won)
-	if !j.harmless && j.Total && adversary.Err() == nil {
-		j.beaten = adversary
+	harmless = adversary.Harmless(ctx, s.Won)
+	if !harmless && resources[0].Total && adversary.Err() == nil {
+		return false, adversary
 	}
+	return harmless, nil
 }
 
 // proveAlone proves a game in which one resource is brought back, and takes the losses that are put down to it.

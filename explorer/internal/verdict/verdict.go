@@ -207,7 +207,7 @@ func (v *Verdicts) AllCauses(w Witnessed) bool {
 			harmless++
 		}
 	}
-	return !v.over.Model().Guesses && (harmless < 2 || harmless < len(forgotten))
+	return !v.over.Model().Guesses && (whole.AllHarmless || harmless < 2 || harmless < len(forgotten))
 }
 
 // Forgotten returns the resources that the over-approximation has forgotten.
@@ -236,7 +236,7 @@ func (v *Verdicts) Strands(r learn.Resource, w Witnessed) Answer {
 	switch {
 	case whole == nil || slices.ContainsFunc(v.e.Losses, blamed):
 		return Unknown
-	case v.Exact() || slices.Contains(whole.Harmless, r.Vars[0]):
+	case v.Exact() || slices.Contains(whole.Harmless, r.Vars[0]) || whole.AllHarmless && v.forgets(r.Vars[0]):
 		return No
 	case !v.forgets(r.Vars[0]) && !v.over.Model().Guesses:
 		return No // It was kept in the relaxed game, and lost nothing there.

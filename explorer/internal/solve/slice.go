@@ -1,0 +1,33 @@
+package solve
+
+import (
+	"context"
+
+	"awstest/explorer/internal/evidence"
+	"awstest/explorer/internal/learn"
+)
+
+// A slice leaves out the variables that no puzzle depends on. That loses nothing of what can be won, but less is
+// proved of the rules that test them. So a game is sliced only when it is too large.
+
+// slice returns the slice of a model, which may be the model itself. If it can, it leaves out even the
+// variables whose values cannot be foreseen, such as the place of a creature that wanders by arithmetic.
+func (s *Solver) slice(ctx context.Context, model *learn.Model) *learn.Model {
+	config := model.Config
+	config.Relaxed, config.Opaque = true, gapVariables(model)
+	if len(config.Opaque) > 0 {
+		if slice := s.learnSlice(ctx, config); slice != nil && slice.Guesses == model.Guesses {
+			return slice
+		}
+	}
+	return model.Slice()
+}
+
+// learnSlice learns a model with opaque variables. It returns nil if they matter, or if the model may have a gap.
+func (s *Solver) learnSlice(ctx context.Context, config learn.Config) *learn.Model {
+	model, err := s.problem.Shared.Learn(ctx, config)
+	if err != nil || evidence.HasGaps(model.Estimate()) {
+		return nil
+	}
+	return model.Slice()
+}
