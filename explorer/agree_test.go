@@ -62,7 +62,7 @@ func compareMethods(t *testing.T, s *sample) string {
 			for _, missed := range truth.omissions(claimed) {
 				t.Errorf("%s is complete, but %s", method, missed)
 			}
-		case method == relaxedOnly: // It is not expected to settle a game.
+		case pretendsLarge(method): // It is not expected to settle a game.
 		case truth.winnable == explorer.Yes && result.Winnable != explorer.Yes && result.Stopped != "states":
 			t.Errorf("%s misses the win: %s %q", method, result.Stopped, result.Gaps)
 		default:

@@ -21,6 +21,8 @@ const (
 	Prove  Method = "prove"
 	// relaxed lets tests treat a small game as one that is too large for the exact proof.
 	relaxed Method = "relaxed, for tests"
+	// sliced is relaxed, and also leaves out what no puzzle depends on.
+	sliced Method = "sliced, for tests"
 )
 
 // The budget of an exploration whose options give none.
@@ -68,7 +70,7 @@ func (o Options) withDefaults() (Options, error) {
 	o.Time, o.Memory = cmp.Or(o.Time, DefaultTime), cmp.Or(o.Memory, DefaultMemory)
 	o.Progress = throttled(o.Progress)
 	switch {
-	case !slices.Contains([]Method{Auto, Search, Prove, relaxed}, o.Method):
+	case !slices.Contains([]Method{Auto, Search, Prove, relaxed, sliced}, o.Method):
 		return o, fmt.Errorf("there is no method %q; write auto, search or prove", o.Method)
 	case o.Time < 0 || o.Memory < 0 || o.States < 0 || o.Workers < 0:
 		return o, errors.New("the time, memory, states and workers cannot be negative")

@@ -26,8 +26,9 @@ var generators = map[string]func(*rand.Rand) randomgames.Game{
 	"stage": randomgames.Stage, "statuses": randomgames.Statuses,
 }
 
-// relaxedOnly stands for [explorer.ExploreRelaxed] among the methods.
-const relaxedOnly explorer.Method = "relaxed"
+func pretendsLarge(method explorer.Method) bool {
+	return method == explorer.Relaxed || method == explorer.Sliced
+}
 
 // sample is a random game. It keeps what has been worked out about it, for the next test that asks.
 type sample struct {
@@ -124,7 +125,7 @@ func (s *sample) methods(t *testing.T) []explorer.Method {
 	if s.isComposed(t) {
 		return []explorer.Method{explorer.Search, explorer.Auto}
 	}
-	return []explorer.Method{explorer.Prove, explorer.Search, explorer.Auto, relaxedOnly}
+	return []explorer.Method{explorer.Prove, explorer.Search, explorer.Auto, explorer.Relaxed, explorer.Sliced}
 }
 
 // options bounds the search for composed text. It keeps even the counters that are only shown, so may never end.
@@ -137,13 +138,12 @@ func (s *sample) options(t *testing.T) explorer.Options {
 }
 
 func (s *sample) result(t *testing.T, method explorer.Method) *explorer.Result {
-	switch {
-	case s.results[method] != nil:
-	case method == relaxedOnly:
-		s.results[method] = explorer.ExploreRelaxed(t, s.game(t), s.Goal)
-	default:
+	if s.results[method] == nil {
 		options := s.options(t)
 		options.Method = method
+		if pretendsLarge(method) {
+			options.States = 200
+		}
 		s.results[method] = explore(t, s.game(t), options)
 	}
 	return s.results[method]

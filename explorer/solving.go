@@ -103,7 +103,9 @@ func reachUnignored(ctx context.Context, q question, plain *evidence.Evidence) *
 	return nil
 }
 
-var methods = map[Method]solve.Method{Auto: solve.Auto, Prove: solve.Prove, Search: solve.Search, relaxed: solve.Relax}
+var methods = map[Method]solve.Method{
+	Auto: solve.Auto, Prove: solve.Prove, Search: solve.Search, relaxed: solve.Relax, sliced: solve.Slice,
+}
 
 func (q *question) budget() solve.Budget {
 	budget := solve.Budget{Method: methods[q.Method], Time: q.Time, Memory: q.Memory, States: q.States,

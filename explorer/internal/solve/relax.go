@@ -36,8 +36,14 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 	if s.verdicts().Winnable() == verdict.No {
 		return
 	}
+	// With no resource to forget, the exact model has had its attempt, and its slice comes next.
+	if len(s.Resources) == 0 && s.exactIsOpen {
+		if slice := s.slice(ctx, s.exact); slice != s.exact && s.attemptRelaxed(ctx, slice, ordinary) {
+			return
+		}
+	}
 	var large []learn.Resource
-	if s.exact != nil && s.budget.Method != Relax {
+	if s.exact != nil && !s.budget.Method.pretendsLarge() {
 		large = largeResources(s.exact)
 	}
 	attempts := [][]machine.Var{variablesOf(large), variablesOf(s.Resources), s.counters()}
@@ -56,6 +62,9 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 			e = modest
 		}
 		model := s.learnWithout(ctx, forget)
+		if model != nil && s.budget.Method == Slice {
+			model = s.slice(ctx, model)
+		}
 		if model != nil && s.attemptRelaxed(ctx, model, e) {
 			return
 		}
@@ -90,7 +99,7 @@ func (s *Solver) attemptRelaxed(ctx context.Context, model *learn.Model, e effor
 		debug.FreeOSMemory()
 	}
 	if err == nil && !evidence.HasGaps(proof) {
-		// A proof that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
+		// One that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
 		if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
 			s.relaxations = nil
 		}

@@ -114,7 +114,7 @@ func (s *Solver) oppose(
 
 // proveAlone proves a game in which one resource is brought back, and takes the losses that are put down to it.
 func (s *Solver) proveAlone(ctx context.Context, model *learn.Model, r learn.Resource, relaxed *evidence.Losses) {
-	if model == s.exact && s.budget.Method != Relax {
+	if model == s.exact && !s.budget.Method.pretendsLarge() {
 		return // That is the exact proof, which comes later.
 	}
 	doing := "proving with " + model.World().Variables[r.Vars[0]].Name

@@ -82,7 +82,7 @@ func (s *Solver) lacksValues() bool {
 }
 
 func (s *Solver) adoptIfDone() {
-	if s.search.Done() && s.budget.Method != Relax {
+	if s.search.Done() && !s.budget.Method.pretendsLarge() {
 		s.adoptAll(s.search)
 	}
 }

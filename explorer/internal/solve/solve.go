@@ -29,7 +29,12 @@ const (
 	Search
 	// Relax is Auto for a game that is too large for the exact proof or the search to finish. Tests use it on small ones.
 	Relax
+	// Slice is Relax for a game that is also too large for any proof but that of its slice.
+	Slice
 )
+
+// pretendsLarge reports whether a method is one for tests.
+func (m Method) pretendsLarge() bool { return m == Relax || m == Slice }
 
 // Problem is a game, a start, and the commands that count.
 type Problem struct {
@@ -53,6 +58,7 @@ var reachStages = map[Method][]stage{
 	Prove:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveAtLength},
 	Search: {(*Solver).searchGuided, (*Solver).sweep},
 	Relax:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
+	Slice:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
 }
 
 // lastStages are each followed by another look at the losses, while those are not all known.
