@@ -19,9 +19,6 @@ type File struct {
 	Content []byte
 }
 
-// FeatureNames returns the name of each file that [Features] may return, so that a folder can be checked in advance.
-func FeatureNames() []string { return generate.FeatureNames() }
-
 // Features returns features to be saved in a folder: a scenario for each
 // finding, which fails until the finding is gone; the winning walkthrough; and,
 // if the exploration was asked for a suite, scenarios that fire every live rule.

@@ -102,15 +102,7 @@ func (f *exploreFlags) checkOutputs(inputs []string) error {
 				"%s and --features would both write here; give each its own name", output.Flag)
 		}
 	}
-	if err := files.CheckFolder(f.features); err != nil {
-		return err
-	}
-	// Which features there will be is known only after exploring, so all of their names must be free.
-	var planned []scenario.File
-	for _, name := range scenario.FeatureNames() {
-		planned = append(planned, scenario.File{Name: name})
-	}
-	return checkCreatable(f.features, planned, "--features", f.force, inputs)
+	return files.CheckFolder(f.features)
 }
 
 // exitCode never passes an exploration that was interrupted: a cancelled build has checked nothing.

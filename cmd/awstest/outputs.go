@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -132,28 +133,27 @@ func (r *reporter[Result]) writeReport(report *report[Result], result Result) er
 
 // createFiles writes files that the author will go on to edit. It writes none unless it may write them all.
 func createFiles(folder string, created []scenario.File, flag string, force bool, inputs []string) error {
-	if err := checkCreatable(folder, created, flag, force, inputs); err != nil {
-		return err
-	}
-	for _, file := range created {
-		if err := files.Write(filepath.Join(folder, file.Name), file.Content); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// checkCreatable returns the reason why createFiles would refuse. A file's content is nil if it is not known yet.
-func checkCreatable(folder string, created []scenario.File, flag string, force bool, inputs []string) error {
+	var outputs []files.Output
 	var taken text.Problems
 	for _, file := range created {
 		path := filepath.Join(folder, file.Name)
-		if err := checkOutputs([]files.Output{{Path: path, Flag: flag}}, inputs); err != nil {
-			return err
-		}
+		outputs = append(outputs, files.Output{Path: path, Flag: flag})
 		if err := files.CheckFree(path, file.Content); err != nil && !force {
 			taken.Add(err)
 		}
 	}
-	return taken.Err()
+	for output := range slices.Chunk(outputs, 1) {
+		if err := checkOutputs(output, inputs); err != nil {
+			return err
+		}
+	}
+	if err := taken.Err(); err != nil {
+		return err
+	}
+	for i, file := range created {
+		if err := files.Write(outputs[i].Path, file.Content); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -19,24 +19,6 @@ import (
 // File is a feature, with a name that has no folder.
 type File struct{ Name, Content string }
 
-// parts are the features of an exploration.
-var parts = []struct {
-	name  string
-	write func(*generator, *draft) error
-}{
-	{"findings.feature", (*generator).findings},
-	{"walkthrough.feature", (*generator).walkthrough},
-	{"rules.feature", (*generator).suite},
-}
-
-// FeatureNames returns the name of each file that Features may return.
-func FeatureNames() (names []string) {
-	for _, part := range parts {
-		names = append(names, part.name)
-	}
-	return names
-}
-
 // Features returns the features of an exploration, to be saved in a folder. It leaves out those with no scenario.
 func Features(result *explorer.Result, options explorer.Options, folder string) ([]File, error) {
 	g := generator{result: result, options: options, folder: folder}
@@ -46,9 +28,12 @@ func Features(result *explorer.Result, options explorer.Options, folder string) 
 	}
 	g.setup.Win, g.setup.Seed = result.Goal, 1 // as a scenario has by default
 	var generated []File
-	for _, part := range parts {
+	for _, part := range []struct {
+		name  string
+		write func(*draft) error
+	}{{"findings.feature", g.findings}, {"walkthrough.feature", g.walkthrough}, {"rules.feature", g.suite}} {
 		var d draft
-		if err := part.write(&g, &d); err != nil {
+		if err := part.write(&d); err != nil {
 			return nil, err
 		}
 		if d.out.Len() > 0 {
