@@ -49,6 +49,9 @@ func TestSetOperations(t *testing.T) {
 		if a.Covers(b) != (len(b.Minus(a)) == 0) || !a.Union(b).Covers(a) {
 			t.Fatalf("Covers is wrong about %v and %v", a, b)
 		}
+		if a.Overlaps(b) != (len(a.Intersect(b)) > 0) {
+			t.Fatalf("Overlaps is wrong about %v and %v", a, b)
+		}
 		if a.Meets(d, 2*d) != (len(a.Intersect(Range(d, 2*d))) > 0) {
 			t.Fatalf("Meets is wrong about %v from %d to %d", a, d, 2*d)
 		}

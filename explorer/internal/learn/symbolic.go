@@ -318,7 +318,7 @@ func (s *symbolicState) Havoc(v machine.Var) {
 	if len(s.readLeftOut) > 0 && slices.Contains(s.Keep, v) {
 		s.giveUpOn(s.readLeftOut[0])
 	}
-	if s.tracks(v) {
+	if s.tracks(v) && !s.variables[v].opaque {
 		s.noteGuess()
 	}
 	s.assign(v, havoc, 0)

@@ -19,7 +19,11 @@ import (
 // estimate takes the learner's value analysis as a first bound, which costs next to nothing.
 func (s *Solver) estimate(ctx context.Context) {
 	model := s.learned(ctx)
-	if model == nil || evidence.HasGaps(model.Estimate()) {
+	// The less that is forgotten, the more states the analysis can show to be lost.
+	if model != nil && evidence.HasGaps(model.Estimate()) && len(s.Resources) > 0 {
+		model = s.learnWithout(ctx, variablesOf(s.Resources))
+	}
+	if model == nil || evidence.HasGaps(model.Estimate()) && len(gapVariables(model)) == 0 {
 		model = s.learnWithout(ctx, s.counters())
 	}
 	// A proof may never come to a gap that the analysis does. The analysis itself has to do without that variable.
@@ -87,33 +91,47 @@ func (s *Solver) relaxAtLength(ctx context.Context) {
 	}
 }
 
-// attemptRelaxed reports whether the proof of a relaxed game finishes without a gap. If so, it becomes the bound.
-// A game that is too large, or has a variable that takes too many values, is tried again as its slice.
+// attemptRelaxed reports whether the proof of a relaxed game, or else that of its slice, finishes without a gap.
+// Few proofs that need more than a modest effort finish unsliced, so the rest of the effort goes to the slice.
 func (s *Solver) attemptRelaxed(ctx context.Context, model *learn.Model, e effort) bool {
-	proof := s.prove(ctx, model, s.budget.proofLimits(e, s.proofShare(), "proving without counters"))
-	err := proof.Err()
-	if err == nil {
-		s.adoptBound(proof)
-	} else {
-		s.Stopped = err
-		debug.FreeOSMemory()
+	if model.IsSlice() || e != ordinary && e != modest {
+		return s.proveBound(ctx, model, e)
 	}
-	if err == nil && !evidence.HasGaps(proof) {
-		// One that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
-		if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
-			s.relaxations = nil
+	open := s.relaxations
+	if s.proveBound(ctx, model, modest) {
+		// A proof that has forgotten more than the resources cannot list every cause, but that of a slice can.
+		if slice := s.sliceUnforeseen(ctx, model); slice != nil {
+			s.proveBound(ctx, slice, e)
 		}
 		return true
 	}
-	if !model.IsSlice() && e != modest && ctx.Err() == nil {
-		if slice := s.slice(ctx, model); slice != model {
-			return s.attemptRelaxed(ctx, slice, e)
+	if e == modest || ctx.Err() != nil {
+		return false
+	}
+	s.relaxations = open
+	return s.proveBound(ctx, s.slice(ctx, model), e)
+}
+
+// proveBound proves a relaxed game, and reports whether it finished without a gap. If so, it becomes the bound.
+func (s *Solver) proveBound(ctx context.Context, model *learn.Model, e effort) bool {
+	proof := s.prove(ctx, model, s.budget.proofLimits(e, s.proofShare(), "proving without counters"))
+	if err := proof.Err(); err != nil {
+		s.Stopped = err
+		if isOutOfWork(err) {
+			s.relaxations = append(s.relaxations, model)
 		}
+		debug.FreeOSMemory()
+		return false
 	}
-	if isOutOfWork(err) {
-		s.relaxations = append(s.relaxations, model)
+	s.adoptBound(proof)
+	if evidence.HasGaps(proof) {
+		return false
 	}
-	return false
+	// A proof that had to forget more than the resources cannot list every cause, so the others are still worth finishing.
+	if len(model.Config.Forget) <= len(variablesOf(s.Resources)) {
+		s.relaxations = nil
+	}
+	return true
 }
 
 // learnWithout returns a model that has forgotten some variables, and any other whose values it would have to foresee.

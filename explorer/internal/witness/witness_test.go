@@ -7,6 +7,7 @@ import (
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
 	"awstest/explorer/internal/modeltest"
+	"awstest/explorer/internal/sketch"
 	"awstest/explorer/internal/witness"
 	"awstest/internal/machine"
 )
@@ -120,6 +121,39 @@ func TestWaitingRunsATimerOut(t *testing.T) {
 		commands, state := c.game.WaitOut(modeltest.Commands("push"), timer, c.most)
 		if got, left := modeltest.Phrases(commands), state.Values[timer[0]]; got != c.want || left != c.left {
 			t.Errorf("%s: %q leave the timer at %d, want %q and %d", name, got, left, c.want, c.left)
+		}
+	}
+}
+
+func TestADetourGoesRoundWhatIsAvoided(t *testing.T) {
+	const locked = modeltest.Key + "study: IF VERB pull AND CARR key THEN SET 1 WAIT ENDIF lever\n"
+	win := modeltest.Commands("take key, north, use")
+	for rule, want := range map[sketch.Sketch]string{
+		"study: IF VERB push AND SET? 1 THEN MESS won EXIT ENDIF": "take key, north, pull, push",
+		"study: IF VERB push AND SET? 2 THEN MESS won EXIT ENDIF": "",
+	} {
+		g := modeltest.Sketched(t, locked+rule)
+		g = g.With(func(c *learn.Config) { c.Monitor.AvoidRules = []machine.RuleID{g.Rule("door")} })
+		if got := modeltest.Phrases(g.Detour(t.Context(), win, len(win), nil, winning)); got != want {
+			t.Errorf("with %s the detour is %q, want %q", rule, got, want)
+		}
+	}
+}
+
+func TestSteeringLeavesARouteWhereItIsNearest(t *testing.T) {
+	g := modeltest.Sketched(t, modeltest.Key+"study: IF VERB push AND CTRLT 1 3 THEN INCR 1 WAIT ENDIF")
+	pushes, _ := g.Model.Level(g.Var("counter 1"))
+	distance := func(at learn.Position) (int, bool) {
+		return 3 - at.Values[pushes], !g.Model.Points[at.Point].Final()
+	}
+	for limit, want := range map[int]string{100: "take key, north, push, push, push", 4: ""} {
+		got := ""
+		for commands := range g.Steer(t.Context(), modeltest.Commands("take key, north, push"), distance, limit) {
+			got = modeltest.Phrases(commands)
+			break
+		}
+		if got != want {
+			t.Errorf("within %d positions the commands are %q, want %q", limit, got, want)
 		}
 	}
 }
