@@ -6,17 +6,24 @@ import (
 	"sync"
 )
 
-var advised sync.Once
+var (
+	prepared sync.Once
+	// ballast is never touched, so it takes no memory. But the collector counts it as in use, and so
+	// runs less often while the heap is small. That is while learning, which makes much that is soon dead.
+	ballast []byte
+)
 
 // Limit has the garbage collector keep the process within a budget of bytes.
-// Within it, garbage may grow to twice what is in use, since learning makes much that is soon dead.
 func Limit(budget int64) {
 	const (
 		programSize = 16 << 20 // The collector does not count the program's own code.
 		// A huge page is resident even if it is partly free, which the collector does not count either.
-		hugeShare, maxHuge = 4, 1 << 30
+		hugeShare, maxHuge       = 4, 1 << 30
+		ballastShare, maxBallast = 32, 96 << 20
 	)
-	advised.Do(func() { adviseHugePages(min(budget/hugeShare, maxHuge)) })
-	debug.SetMemoryLimit(max(budget-budget/20-programSize, budget/2))
-	debug.SetGCPercent(200)
+	prepared.Do(func() {
+		ballast = make([]byte, min(budget/ballastShare, maxBallast))
+		adviseHugePages(min(budget/hugeShare, maxHuge))
+	})
+	debug.SetMemoryLimit(max(budget-budget/20-programSize, budget/2) + int64(len(ballast)))
 }
