@@ -76,10 +76,27 @@ func unreachedEndings(ctx context.Context, d *diagnose.Diagnoser, r *verdict.Rea
 			collect(model)
 		}
 	}
+	// One clock's ending may always come before another's.
+	if timers := timersOf(d.Model); len(unlearned()) > 0 && len(timers) > 0 {
+		config := d.Model.Config
+		config.Goal, config.Relaxed = nil, true
+		if model, err := learn.Hypothetical(ctx, config, timers...); err == nil {
+			collect(model)
+		}
+	}
 	for _, rule := range unlearned() {
 		keys = append(keys, &learn.Key{Kind: learn.Ending, Rule: rule, Last: lastMessage(world, world.Rules[rule].Prints)})
 	}
 	return keys
+}
+
+func timersOf(model *learn.Model) (timers []machine.Var) {
+	for _, r := range model.Resources() {
+		if !r.Total {
+			timers = append(timers, r.Vars...)
+		}
+	}
+	return timers
 }
 
 var (

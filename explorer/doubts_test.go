@@ -38,6 +38,7 @@ func TestAnEndingThatOnlyAClockBringsIsNoCandidate(t *testing.T) {
 	const game = keyGame + `
 		high: IF THEN INCR 1 ENDIF
 		high: IF CTRGT 1 5 THEN MESS died EXIT ENDIF
+		high: IF CTRGT 1 7 THEN MESS bye EXIT ENDIF
 		high: IF TURNGT 9 THEN MESS fell EXIT ENDIF`
 	byEveryMethod(t, game, explorer.Options{}, func(t *testing.T, _ *draft, result *explorer.Result) {
 		if result.Winnable != explorer.Yes || result.Goal != won || len(result.Candidates) > 0 {

@@ -154,7 +154,7 @@ func TestGoalsResolveToTexts(t *testing.T) {
 	world := open(t, write(t,
 		"", "#1 Hall\nA snug den.\n x m=\"You score %1% and are 100%% a champion.\"\n")).Machine().World()
 	for spec, computed := range map[string]bool{"text:100% a champion": false,
-		"text:snug den": false, "text:score 0 and": true} {
+		"text:snug den": false, "text:score 0 and": true, "text:I don't understand": true, "text:what?": true} {
 		if goal, err := machine.ParseGoal(world, spec); err != nil || goal.Computed() != computed {
 			t.Errorf("%s: got %+v, %v", spec, goal, err)
 		}

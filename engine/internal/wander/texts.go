@@ -80,6 +80,8 @@ func (g *game) listFragments() {
 	fragments := []string{
 		unfinished, partSeparator, onePlaceIn, placesIn, movesEnd, butEnd, alsoCarrying,
 		cannotOpen, sorryEnd, savedOn, noSuchWorld, g.complaints,
+		// The explorer is not offered every command that gets these replies, so it cannot rule them out.
+		g.stock.notUnderstood.content, g.stock.what.content,
 	}
 	// "VERB what?" can show any root, and a part of an "all" shows a root and an object.
 	for index, e := range g.words.entries {

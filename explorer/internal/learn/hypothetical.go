@@ -9,9 +9,14 @@ import (
 // Hypothetical returns the moves that the rules allow in every room, whether or not play can
 // get there, and with markers and objects as no rule may ever leave them. It shows what an
 // author meant to happen. Its changes are of variables and not of levels, and it has no edges.
-func Hypothetical(ctx context.Context, config Config) (*Model, error) {
+//
+// Each test of an unsteady variable goes both ways, whatever the tests before it have shown.
+func Hypothetical(ctx context.Context, config Config, unsteady ...machine.Var) (*Model, error) {
 	config.Interpret, config.TrackMessages, config.TypeShortcuts = false, false, false
 	l := newLearner(config)
+	for _, v := range unsteady {
+		l.variables[v].unsteady = true
+	}
 	held := machine.Set(nil)
 	for v := range l.variables {
 		if declared := &l.world.Variables[v]; declared.Kind == machine.Place && declared.Lying != nil {

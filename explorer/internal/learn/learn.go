@@ -61,6 +61,7 @@ type variable struct {
 	ignored   bool
 	forgotten bool
 	opaque    bool // and so also forgotten
+	unsteady  bool // see Hypothetical
 	domain    machine.Set
 	known     machine.Set
 }

@@ -201,6 +201,8 @@ func (s *symbolicState) test(v machine.Var, spans machine.Set) bool {
 	switch {
 	case s.variables[v].ignored:
 		return spans.Has(c.x) != s.variesUnread(v)
+	case s.variables[v].unsteady:
+		return s.choose(2) == 0
 	case c.op == Assign:
 		return spans.Has(c.x)
 	case c.op == havoc:

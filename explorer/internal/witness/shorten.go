@@ -3,6 +3,7 @@ package witness
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"awstest/explorer/internal/learn"
 )
@@ -79,6 +80,7 @@ func (f *Finder) Shorten(ctx context.Context, commands []learn.Command, t Target
 		shorter = len(s.commands) < length
 	}
 	s.preferIdling()
+	s.dropLastWords()
 	return s.commands
 }
 
@@ -173,6 +175,29 @@ func (s *shortener) dropPairs() {
 }
 
 func (s *shortener) staysInRoom(i int) bool { return s.before[i].At.Room == s.before[i+1].At.Room }
+
+// dropLastWords cuts a long command down to a verb and a noun, or as near that as still does the job.
+// A search likes a command that does two things at once, when the route needs only one.
+func (s *shortener) dropLastWords() {
+	for i := 1; i < len(s.commands) && s.withinBudget(); i++ {
+		words := strings.Fields(s.commands[i].Phrase)
+		for length := 2; length < len(words); length++ {
+			rest := slices.Clone(s.commands[i:])
+			rest[0].Phrase = strings.Join(words[:length], " ")
+			if s.firesSameFirstRule(i, rest[0]) && s.tryRoute(i, rest, s.before[i:]) {
+				break
+			}
+		}
+	}
+}
+
+// firesSameFirstRule reports whether the game takes another command as it takes the one at an index.
+func (s *shortener) firesSameFirstRule(i int, other learn.Command) bool {
+	s.trial.CopyFrom(s.before[i])
+	s.trial.Play(i, other)
+	now, before := s.trial.Rules, s.before[i+1].Rules
+	return len(now) > 0 && len(before) > 0 && now[0] == before[0]
+}
 
 // preferIdling replaces commands that are only there to pass the time with one that says so.
 func (s *shortener) preferIdling() {
