@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"time"
 
@@ -155,14 +154,8 @@ func playSolution(game *engine.Game, setup engine.Setup, walkthrough string) (*e
 
 // remainingBudget takes from the budget the time already spent, and the memory that the game already holds.
 func remainingBudget(options explorer.Options, spent time.Duration) explorer.Options {
-	// Memory is counted in large steps, so that the same game gets the same budget each time.
-	const step = 8 << 20
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	held := int64(memory.HeapAlloc) / step * step
 	// Neither may reach zero, which asks for the default.
-	options.Memory = max(options.Memory-held, options.Memory/4)
+	options.Memory = max(heap.Free(options.Memory), options.Memory/4)
 	options.Time = max(options.Time-spent, time.Nanosecond)
 	return options
 }

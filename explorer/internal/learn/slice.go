@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"context"
 	"slices"
 
 	"awstest/explorer/internal/parallel"
@@ -10,9 +11,9 @@ import (
 // Slice returns a relaxed model that has only the levels in the cone of influence, or the model itself if all are.
 // The same states can be won in both, but the slice may show facts that play does not.
 // It returns nil if an opaque variable is in the cone.
-func (m *Model) Slice() *Model {
+func (m *Model) Slice(ctx context.Context) *Model {
 	var inert []machine.Var
-	for level, inside := range m.cone() {
+	for level, inside := range m.cone(ctx) {
 		switch v := m.Levels[level].Var; {
 		case !inside:
 			inert = append(inert, v)

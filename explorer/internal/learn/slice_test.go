@@ -40,7 +40,7 @@ func TestASliceLeavesOutWhatNoPuzzleDependsOn(t *testing.T) {
 		"an object that weighs against the key": {coin + "coin weighs 1\nkey weighs 1\nplayer carries 1", nil},
 	} {
 		g := modeltest.Sketched(t, modeltest.Key+c.rules)
-		if got := namesOf(g, g.Model.Slice().SlicedOut); !slices.Equal(got, c.want) {
+		if got := namesOf(g, g.Model.Slice(t.Context()).SlicedOut); !slices.Equal(got, c.want) {
 			t.Errorf("%s: the slice leaves out %q, want %q", name, got, c.want)
 		}
 	}
@@ -49,7 +49,7 @@ func TestASliceLeavesOutWhatNoPuzzleDependsOn(t *testing.T) {
 func TestASliceHasTheSameLostStates(t *testing.T) {
 	smaller := 0
 	modeltest.EachRandom(t, func(t *testing.T, g *modeltest.Game, all *modeltest.Enumeration) {
-		slice, isLost := g.Model.Slice(), map[string]bool{}
+		slice, isLost := g.Model.Slice(t.Context()), map[string]bool{}
 		for _, prompt := range modeltest.Enumerate(slice).Prompts {
 			isLost[prompt.Key()] = prompt.Lost
 		}
@@ -81,7 +81,7 @@ func TestAnOpaqueVariableIsSlicedOutOnlyIfNothingDependsOnIt(t *testing.T) {
 	} {
 		g := modeltest.Sketched(t, wandering+rule)
 		opaque := g.With(func(c *learn.Config) { c.Relaxed, c.Opaque = true, []machine.Var{g.Var("hat")} })
-		slice := opaque.Model.Slice()
+		slice := opaque.Model.Slice(t.Context())
 		if (slice != nil) != wantSlice || opaque.Model.Guesses {
 			t.Errorf("with %s there is a slice: %t, and guesses: %t", rule, slice != nil, opaque.Model.Guesses)
 		}

@@ -161,7 +161,9 @@ func (d *drift) splitByLoad(changes []learn.Change) []loadChange {
 			parts[j].gained += after
 			parts[j].given += after
 			if splits {
-				parts = append(parts, loadChange{withGuard(part.changes, i, before.Minus(carried)), parts[j].gained, part.taken, parts[j].given})
+				notCarried := parts[j]
+				notCarried.changes = withGuard(part.changes, i, before.Minus(carried))
+				parts = append(parts, notCarried)
 				parts[j].changes = withGuard(part.changes, i, carried)
 			}
 			if before.Has(weight.Value) {

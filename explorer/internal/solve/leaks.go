@@ -47,7 +47,8 @@ func (s *Solver) leakOut(ctx context.Context, j *judgement, relaxed loss.Oracle)
 		limits := s.budget.proofLimits(brief, pairedShare, "filling "+j.model.World().Variables[total].Name)
 		at := sample{commands, p.State, from}
 		if oracle, _ := s.proveLost(ctx, j.model, at, limits); oracle != nil {
-			losses := at.losses(j.model, oracle, loss.Cause{Kind: loss.ByLeak, Rule: leak.Rule, Var: leak.Object, Resource: total})
+			cause := loss.Cause{Kind: loss.ByLeak, Rule: leak.Rule, Var: leak.Object, Resource: total}
+			losses := at.losses(j.model, oracle, cause)
 			for _, other := range leaks {
 				losses.Classes[0].OtherLeaks = append(losses.Classes[0].OtherLeaks, other.Rule)
 			}
@@ -58,8 +59,8 @@ func (s *Solver) leakOut(ctx context.Context, j *judgement, relaxed loss.Oracle)
 }
 
 // commonestLeak returns the leak that takes its object most often on a route.
-func commonestLeak(finder *witness.Finder, route []learn.Command, leaks []prove.Leak) (commonest prove.Leak, found bool) {
-	p, counts := finder.NewPlayer(), map[prove.Leak]int{}
+func commonestLeak(f *witness.Finder, route []learn.Command, leaks []prove.Leak) (commonest prove.Leak, found bool) {
+	p, counts := f.NewPlayer(), map[prove.Leak]int{}
 	for i, command := range route {
 		p.Play(i, command)
 		for _, leak := range leaks {

@@ -86,7 +86,7 @@ func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, vars []mac
 		model = s.learnWithout(ctx, forget)
 	}
 	if model != nil && relaxed.IsSlice() {
-		return model.Slice()
+		return model.Slice(ctx)
 	}
 	return model
 }

@@ -17,7 +17,7 @@ func (s *Solver) slice(ctx context.Context, model *learn.Model) *learn.Model {
 	if slice := s.sliceUnforeseen(ctx, model); slice != nil {
 		return slice
 	}
-	return model.Slice()
+	return model.Slice(ctx)
 }
 
 // sliceUnforeseen returns a slice that leaves out each variable, other than a resource, that a
@@ -47,5 +47,5 @@ func (s *Solver) learnSlice(ctx context.Context, config learn.Config) *learn.Mod
 	if err != nil || evidence.HasGaps(model.Estimate()) {
 		return nil
 	}
-	return model.Slice()
+	return model.Slice(ctx)
 }

@@ -54,7 +54,9 @@ func isMorePromising(a, b *visit) bool {
 
 // Detour returns commands that reach the target of a route and that the monitor allows, or nil. They leave that
 // route or another at some prompt, and may rejoin it up to its command with the index latest.
-func (f *Finder) Detour(ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target) []learn.Command {
+func (f *Finder) Detour(
+	ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target,
+) []learn.Command {
 	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
 	d.rests, d.seen, d.best = map[int32][][]learn.Command{}, map[string]bool{}, map[int32]int{}
 	d.open.less = isMorePromising

@@ -46,7 +46,9 @@ func (f *Finder) Deviations(
 
 // Mishaps is [Finder.Deviations] for a test that is slow. It tests only the routes that no longer win,
 // and returns one for each command added.
-func (f *Finder) Mishaps(ctx context.Context, route []learn.Command, lost func(loss.State) bool) (found [][]learn.Command) {
+func (f *Finder) Mishaps(
+	ctx context.Context, route []learn.Command, lost func(loss.State) bool,
+) (found [][]learn.Command) {
 	seen, end := map[string]bool{}, &f.After(route).Moment
 	p := f.NewPlayer()
 	for i := range p.playAlong(route) {

@@ -24,7 +24,9 @@ func isNearer(a, b *step) bool { return cmp.Or(a.distance-b.distance, a.order-b.
 
 // Steer yields commands that leave a route at some prompt and lead to a target, by best-first search in the model.
 // It looks at no more than so many positions.
-func (f *Finder) Steer(ctx context.Context, route []learn.Command, distance Distance, limit int) iter.Seq[[]learn.Command] {
+func (f *Finder) Steer(
+	ctx context.Context, route []learn.Command, distance Distance, limit int,
+) iter.Seq[[]learn.Command] {
 	return func(yield func([]learn.Command) bool) {
 		open := queue[*step]{less: isNearer}
 		seen := map[string]bool{}

@@ -2,6 +2,7 @@
 package heap
 
 import (
+	"runtime"
 	"runtime/debug"
 	"sync"
 )
@@ -16,7 +17,6 @@ var (
 // Limit has the garbage collector keep the process within a budget of bytes.
 func Limit(budget int64) {
 	const (
-		programSize = 16 << 20 // The collector does not count the program's own code.
 		// A huge page is resident even if it is partly free, which the collector does not count either.
 		hugeShare, maxHuge       = 4, 1 << 30
 		ballastShare, maxBallast = 32, 96 << 20
@@ -25,5 +25,21 @@ func Limit(budget int64) {
 		ballast = make([]byte, min(budget/ballastShare, maxBallast))
 		adviseHugePages(min(budget/hugeShare, maxHuge))
 	})
-	debug.SetMemoryLimit(max(budget-budget/20-programSize, budget/2) + int64(len(ballast)))
+	debug.SetMemoryLimit(max(room(budget), budget/2) + int64(len(ballast)))
+}
+
+// room returns how much of a budget the heap may take. The collector does not count the program's own code.
+func room(budget int64) int64 {
+	const programSize = 16 << 20
+	return budget - budget/20 - programSize
+}
+
+// Free returns how much more data fits in a budget, with some room left for garbage. It may be negative.
+func Free(budget int64) int64 {
+	// What is in use is counted in large steps, so that the same game gets the same answer each time.
+	const step = 8 << 20
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return room(budget) - budget/10 - (int64(memory.HeapAlloc)-int64(len(ballast)))/step*step
 }

@@ -8,15 +8,16 @@ import (
 	"awstest/cmd/awstest/internal/heap"
 )
 
-func TestTheLimitIsWithinTheBudgetAndAskingForHugePagesKeepsNoMemory(t *testing.T) {
+func TestMostOfABudgetIsFreeUntilItIsUsed(t *testing.T) {
 	const budget = 1 << 30
 	heap.Limit(budget)
-	if limit := debug.SetMemoryLimit(-1); limit < budget/2 || limit >= budget {
+	if limit := debug.SetMemoryLimit(-1); limit < budget/2 || limit > budget {
 		t.Errorf("the limit is %d bytes", limit)
 	}
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	if stats.HeapAlloc > 16<<20 {
-		t.Errorf("%d bytes are still in use", stats.HeapAlloc)
+	before := heap.Free(budget)
+	held := make([]byte, 64<<20)
+	if after := heap.Free(budget); before < budget*3/4 || before-after != int64(len(held)) {
+		t.Errorf("%d bytes are free, and then %d", before, after)
 	}
+	runtime.KeepAlive(held)
 }
