@@ -61,7 +61,13 @@ func TestOneCauseIsOneFinding(t *testing.T) {
 			study: IF VERB use AND CTRGT 126 0 THEN MESS won EXIT ENDIF`,
 		verdicts: "yes found", findings: []string{"unwinnable-state at fuse in *: push, *"},
 	}, {
-		name: "a SWAP that loses the key is one finding, not one for each room", game: "hall = study\nkey in hall\nstudy: IF VERB drop AND NOUN key AND CARR key THEN TO key cellar WAIT ENDIF well\nlow: IF VERB eat AND CARR key THEN SWAP key coin WAIT ENDIF eat\nstudy: IF VERB use AND CARR key THEN MESS won EXIT ENDIF\ncoin in nowhere",
+		name: "a SWAP that loses the key is one finding, not one for each room",
+		game: `hall = study
+			key in hall
+			study: IF VERB drop AND NOUN key AND CARR key THEN TO key cellar WAIT ENDIF well
+			low: IF VERB eat AND CARR key THEN SWAP key coin WAIT ENDIF eat
+			study: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
+			coin in nowhere`,
 		verdicts: "yes found", findings: []string{"unwinnable-state at well *",
 			"unwinnable-state at eat in hall: take key, eat", "unreachable-room *"},
 	}})

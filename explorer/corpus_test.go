@@ -22,7 +22,7 @@ import (
 	"awstest/scenario"
 )
 
-var everyVerdict = flag.Bool("verdicts", false, "check the verdicts on the larger published games too, which takes minutes")
+var everyVerdict = flag.Bool("verdicts", false, "check the verdicts on the larger published games too (slow)")
 
 // quickGames are the folders of the published games that are explored in about a second.
 var quickGames = []string{"aws/dawn-patrol", "aws/two-days1", "aqa/flag1", "stage/lighthouse", "statuses/test",

@@ -32,7 +32,8 @@ func TestCountersNeverMislead(t *testing.T) {
 			hall: IF VERB push THEN INCR 1 WAIT ENDIF
 			study: IF VERB pull AND CTRLT 2 40 THEN DECR 1 INCR 2 WAIT ENDIF
 			study: IF VERB use AND CTREQ 1 0 THEN MESS won EXIT ENDIF`},
-		{"a countdown that is wound up from far below zero", "yes found", `hall: IF VERB push AND RES? 1 THEN SET 1 ADDC 126 50 WAIT ENDIF
+		{"a countdown that is wound up from far below zero", "yes found", `
+			hall: IF VERB push AND RES? 1 THEN SET 1 ADDC 126 50 WAIT ENDIF
 			hall: IF VERB use AND CTRGT 126 0 THEN MESS won EXIT ENDIF`},
 		{"doubling", "yes found", `hall: IF VERB push AND CTRLT 1 5000 THEN ADDC 1 CTR 1 INCR 1 WAIT ENDIF
 			hall: IF VERB use AND CTREQ 1 1023 THEN MESS won EXIT ENDIF`},

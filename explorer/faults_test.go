@@ -37,7 +37,8 @@ func TestFaults(t *testing.T) {
 		name: "a loop that luck ends is no fault", game: keyGame + "high: IF AT study AND PROB 90 THEN WAIT ENDIF",
 		verdicts: "yes none",
 	}, {
-		name: "an endless loop in the opening", game: "high: IF THEN WAIT ENDIF spin\nhall: IF VERB use THEN MESS won EXIT ENDIF",
+		name:     "an endless loop in the opening",
+		game:     "high: IF THEN WAIT ENDIF spin\nhall: IF VERB use THEN MESS won EXIT ENDIF",
 		verdicts: "no none",
 		findings: []string{
 			"game-fault at spin in hall", "unwinnable-game at won", "unreachable-message at won",
@@ -50,7 +51,8 @@ func TestFaults(t *testing.T) {
 	}, {
 		name:     "an exit leads to an undefined room",
 		game:     "hall = study\nstudy > 9\nstudy: IF VERB use THEN MESS won EXIT ENDIF",
-		verdicts: "yes none", findings: []string{"game-fault at study in 9: north, down"}, says: []string{"room 9, which is not defined"},
+		verdicts: "yes none", findings: []string{"game-fault at study in 9: north, down"},
+		says: []string{"room 9, which is not defined"},
 	}, {
 		name: "an exit to an undefined room that a rule stops", game: keyGame +
 			"study > 9\nstudy: IF VERB down THEN WAIT ENDIF",
@@ -59,7 +61,10 @@ func TestFaults(t *testing.T) {
 		name: "an exit to room -1", game: "hall > -1\nhall: IF VERB use THEN MESS won EXIT ENDIF",
 		verdicts: "yes found", findings: []string{"game-fault at hall in -1: down", "dead-end at hall in -1: down"},
 	}, {
-		name: "an endless loop that counts", game: keyGame + "hall > cellar\nhigh: IF AT cellar THEN INCR 1 WAIT ENDIF spin\nhall: IF VERB pull AND CTRLT 1 5 THEN DECR 1 WAIT ENDIF",
+		name: "an endless loop that counts",
+		game: keyGame + `hall > cellar
+			high: IF AT cellar THEN INCR 1 WAIT ENDIF spin
+			hall: IF VERB pull AND CTRLT 1 5 THEN DECR 1 WAIT ENDIF`,
 		verdicts: "yes none", findings: []string{"game-fault at spin in cellar: down"},
 	}})
 }

@@ -195,8 +195,9 @@ func TestWhatIsNeverReached(t *testing.T) {
 			study: IF VERB dig THEN TO coin 1500 MESS died EXIT ENDIF`,
 		verdicts: "yes none",
 	}, {
-		name:     "a rule that needs every kind of luck is alive",
-		game:     keyGame + `study: IF VERB dig AND PROB 1 THEN WAIT ENDIF rare` + "\n" + `study: IF VERB dig AND PROB 0 THEN WAIT ENDIF never`,
+		name: "a rule that needs every kind of luck is alive",
+		game: keyGame + `study: IF VERB dig AND PROB 1 THEN WAIT ENDIF rare
+			study: IF VERB dig AND PROB 0 THEN WAIT ENDIF never`,
 		verdicts: "yes none", findings: []string{"dead-rule at never in study"},
 	}})
 }

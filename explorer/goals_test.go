@@ -16,11 +16,13 @@ func TestGoals(t *testing.T) {
 		"room:2": "north", "room:study": "north", "room:STUDY": "north",
 	} {
 		behaviours = append(behaviours, behaviour{
-			name: goal, game: keyGame, options: explorer.Options{Win: goal}, verdicts: "yes none", walkthrough: walkthrough, goal: goal,
+			name: goal,
+			game: keyGame, options: explorer.Options{Win: goal}, verdicts: "yes none", walkthrough: walkthrough, goal: goal,
 		})
 	}
 	checkBehaviours(t, append(behaviours, []behaviour{{
-		name: "the opening room", game: pitGame, options: explorer.Options{Win: "room:hall"}, verdicts: "yes none", states: "0",
+		name: "the opening room",
+		game: pitGame, options: explorer.Options{Win: "room:hall"}, verdicts: "yes none", states: "0",
 	}, {
 		name: "a message of the opening", game: "high: IF THEN MESS won ENDIF", verdicts: "yes none", states: "0",
 	}, {
@@ -173,7 +175,8 @@ func TestChance(t *testing.T) {
 			hall: IF VERB use AND CTREQ 1 5 THEN MESS won EXIT ENDIF`,
 		verdicts: "yes none", walkthrough: "dig, use [5]",
 	}, {
-		name: "certain death is not escaped", game: "hall: IF VERB dig AND PROB 100 THEN WAIT ENDIF\nhall: IF VERB dig THEN MESS won EXIT ENDIF door",
+		name:     "certain death is not escaped",
+		game:     "hall: IF VERB dig AND PROB 100 THEN WAIT ENDIF\nhall: IF VERB dig THEN MESS won EXIT ENDIF door",
 		verdicts: "no found", findings: []string{"unwinnable-game at won", "dead-end at *", "dead-rule at door in hall",
 			"unreachable-message at won"},
 	}, {
@@ -191,7 +194,8 @@ func TestExploringFromAPlaythrough(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
 		name: "routes begin with the given commands", game: edible, after: "north,south,take key",
 		verdicts: "yes found", walkthrough: "north, south, take key, north, use",
-		findings: []string{"unwinnable-state at eat in hall: north, south, take key, eat"}, says: []string{"after 3 given commands"},
+		findings: []string{"unwinnable-state at eat in hall: north, south, take key, eat"},
+		says:     []string{"after 3 given commands"},
 	}, {
 		name: "the game is already lost", game: edible, after: "take key,eat",
 		verdicts: "no found", findings: []string{"unwinnable-game at won: take key, eat"},
@@ -207,7 +211,8 @@ func TestExploringFromAPlaythrough(t *testing.T) {
 		name: "the game is already won", game: edible, after: "take key,north,use",
 		verdicts: "yes none", walkthrough: "take key, north, use",
 	}, {
-		name: "the goal was passed on the way", game: edible, after: "north,south", options: explorer.Options{Win: "room:study"},
+		name: "the goal was passed on the way",
+		game: edible, after: "north,south", options: explorer.Options{Win: "room:study"},
 		verdicts: "yes none",
 	}, {
 		name: "the player is dead", game: edible + "hall: IF VERB jump THEN MESS died EXIT ENDIF", after: "jump",

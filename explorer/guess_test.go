@@ -8,7 +8,13 @@ import (
 
 func TestAGuessedGoalMeansWhatItSays(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
-		name: "the message of the guessed ending is also printed elsewhere", guess: true, game: "key in hall\nhall = study\nhall: IF VERB use AND CARR key THEN MESS won EXIT ENDIF\nstudy: IF VERB jump THEN MESS won WAIT ENDIF\nstudy: IF VERB south THEN WAIT ENDIF trap\nlow: IF VERB dig THEN SET 1 WAIT ENDIF",
+		name: "the message of the guessed ending is also printed elsewhere", guess: true,
+		game: `key in hall
+			hall = study
+			hall: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
+			study: IF VERB jump THEN MESS won WAIT ENDIF
+			study: IF VERB south THEN WAIT ENDIF trap
+			low: IF VERB dig THEN SET 1 WAIT ENDIF`,
 		verdicts: "yes none", goal: won, findings: []string{"ambiguous-goal at won"},
 	}})
 }
@@ -23,7 +29,10 @@ func TestGuessingAWinThatRestarts(t *testing.T) {
 			study: IF VERB use AND CARR key THEN MESS won RESTART ENDIF`,
 		verdicts: "yes none", goal: won, walkthrough: "take key, north, use",
 	}, {
-		name: "a win that resets before it ends", guess: true, game: "key in hall\nhall: IF VERB jump THEN SET 5 MESS died EXIT ENDIF\nhall: IF VERB use AND CARR key THEN SET 1 MESS won RESETALL EXIT ENDIF",
+		name: "a win that resets before it ends", guess: true,
+		game: `key in hall
+			hall: IF VERB jump THEN SET 5 MESS died EXIT ENDIF
+			hall: IF VERB use AND CARR key THEN SET 1 MESS won RESETALL EXIT ENDIF`,
 		verdicts: "yes none", goal: won,
 	}})
 }

@@ -76,7 +76,8 @@ func TestTheMap(t *testing.T) {
 			got = append(got, fmt.Sprintln(way.From, way.Direction, way.To, way.Opened))
 		}
 		checkList(t, string(method), []string{
-			"hall yes", "study yes", "cellar yes", "tower no", "1 north 2 false\n", "2 south 1 false\n", "2 jump 3 true\n", "3 north 1 true\n",
+			"hall yes", "study yes", "cellar yes", "tower no",
+			"1 north 2 false\n", "2 south 1 false\n", "2 jump 3 true\n", "3 north 1 true\n",
 		}, got)
 	}
 }

@@ -15,7 +15,8 @@ func TestShortcuts(t *testing.T) {
 	const teleport = "low: IF VERB xyzzy THEN GOTO hall ENDIF magic\n"
 	checkBehaviours(t, []behaviour{{
 		name: "a teleport rescues nobody and is not dead", game: pitGame + teleport,
-		verdicts: "yes found", findings: pit, says: []string{`shortcut "xyzzy" * rescues nobody`, `"xyzzy" gets the player out`},
+		verdicts: "yes found", findings: pit,
+		says: []string{`shortcut "xyzzy" * rescues nobody`, `"xyzzy" gets the player out`},
 	}, {
 		name: "nor does a reset", game: pitGame + "low: IF VERB xyzzy THEN RESETALL WAIT ENDIF",
 		verdicts: "yes found", findings: pit,

@@ -24,14 +24,16 @@ func TestRulesThatSpanSteps(t *testing.T) {
 		name: "a restart that is followed", game: laden + "low: IF VERB restart THEN DROPALL RESTART ENDIF",
 		options: explorer.Options{Follow: []string{"restart"}}, verdicts: "yes none",
 	}, {
-		name: "a theft", game: keyGame + "coin in hall\nhat in hall\nstudy: IF VERB jump THEN SENDALLROOM nowhere WAIT ENDIF thief",
+		name:     "a theft",
+		game:     keyGame + "coin in hall\nhat in hall\nstudy: IF VERB jump THEN SENDALLROOM nowhere WAIT ENDIF thief",
 		verdicts: "yes found", findings: []string{"unwinnable-state at thief in study: take key, north, jump"},
 	}})
 }
 
 func TestUnusualRules(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
-		name: "a high rule reads the last command", game: "high: IF VERB pray AND NOUN key THEN MESS won EXIT ENDIF\nkey in hall",
+		name:     "a high rule reads the last command",
+		game:     "high: IF VERB pray AND NOUN key THEN MESS won EXIT ENDIF\nkey in hall",
 		verdicts: "yes none", walkthrough: "pray key",
 	}, {
 		name:     "a command needs two nouns",
@@ -83,7 +85,9 @@ func TestUnusualRules(t *testing.T) {
 		game: pitGame + "cellar: IF VERB pray THEN RESETALL WAIT ENDIF", verdicts: "yes none",
 	}, {
 		name: "a guessed win without any message", guess: true,
-		game:     "key in hall\nhall: IF VERB use AND CARR key THEN EXIT ENDIF door\nhall: IF VERB jump THEN EXIT ENDIF window",
+		game: `key in hall
+			hall: IF VERB use AND CARR key THEN EXIT ENDIF door
+			hall: IF VERB jump THEN EXIT ENDIF window`,
 		verdicts: "yes none", endings: []string{"win at door: take key, use", "loss at window: jump",
 			"quitting at quit: quit"},
 	}, {

@@ -32,7 +32,8 @@ func TestWhatAShortcutPrintsIsAlive(t *testing.T) {
 
 func TestAWinBeforeAShortcutCounts(t *testing.T) {
 	checkBehaviours(t, []behaviour{{
-		name: "a win printed before a shortcut fires in the same turn", game: "hall = study\nstudy: IF VERB xyzzy THEN MESS won ENDIF\nlow: IF VERB xyzzy THEN GOTO hall ENDIF",
+		name:     "a win printed before a shortcut fires in the same turn",
+		game:     "hall = study\nstudy: IF VERB xyzzy THEN MESS won ENDIF\nlow: IF VERB xyzzy THEN GOTO hall ENDIF",
 		verdicts: "yes none", walkthrough: "north, xyzzy",
 	}})
 }
