@@ -26,7 +26,7 @@ func TestARelaxedProofDecidesWhatItCan(t *testing.T) {
 	const restless = keyGame + `tower
 		hall: IF VERB push THEN INCR 1 WAIT ENDIF
 		hall: IF VERB pull THEN DECR 1 WAIT ENDIF
-		hall: IF VERB pray AND CTREQ 1 2 THEN GOTO study ENDIF
+		hall: IF VERB pray AND CTREQ 1 2 THEN MESS died EXIT ENDIF
 		hall: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat`
 	d, options := restless.draft(), explorer.Options{Win: won, States: 5000}
 	result := explore(t, d.open(t), options)
