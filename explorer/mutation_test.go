@@ -63,7 +63,7 @@ func TestAcceptingHidesNoNewTrap(t *testing.T) {
 		switch {
 		case slices.ContainsFunc(after.Findings, failsBuild):
 			return caught
-		case after.Decided() || before.Decided() && !s.isComposed(t):
+		case after.Decided() || before.Decided() && len(after.Gaps) == 0:
 			t.Errorf("%q is a new trap, but no error is left unaccepted in %q", route, s.Trapped.Files)
 			return "hidden"
 		}

@@ -36,6 +36,14 @@ func TestEachResourceHasItsOwnVerdict(t *testing.T) {
 			lampGame + "hall > cellar\ncellar: IF VERB use THEN WAIT ENDIF",
 			[]string{"counter 1: yes"}, []string{"drain for counter 1", "cellar for "},
 		},
+		"a command that runs a fuse out at once": {
+			keyGame + `
+				high: IF RES? 1 THEN SET 1 CSET 1 9 ENDIF
+				high: IF THEN DECR 1 ENDIF
+				high: IF CTREQ 1 0 THEN TO key nowhere ENDIF blast
+				low: IF VERB burn THEN CSET 1 1 WAIT ENDIF burn`,
+			[]string{"counter 1: yes"}, []string{"blast for counter 1", "burn for counter 1"},
+		},
 		"a carrying limit": {heavyGame, []string{"counter 120: no"}, nil},
 		"weight that TO leaves in the total": {
 			heavyGame + "low: IF VERB eat AND CARR coin THEN TO coin nowhere WAIT ENDIF eat",

@@ -1,6 +1,7 @@
 package loss
 
 import (
+	"cmp"
 	"slices"
 
 	"awstest/explorer/internal/learn"
@@ -64,29 +65,47 @@ func (b *Blamer) Blame(turn Turn, wanting *learn.Resource) Cause {
 	} else {
 		cause = b.blamePuzzle(turn)
 	}
-	cause.Resource = b.timerThatFires(cause)
-	if wanting != nil {
-		cause.Resource = wanting.Vars[0]
+	// A timer may do its harm in the very turn in which a command spends it.
+	fired := b.timerThatFires(cause)
+	if spent, ok := b.spending(turn, fired); ok {
+		cause = spent.cause()
 	}
+	cause.Resource = nameOf(cmp.Or(wanting, fired))
 	return cause
 }
 
-// timerThatFires returns the timer that makes a cause's rule fire by itself, or NoVar.
-func (b *Blamer) timerThatFires(cause Cause) machine.Var {
-	for _, r := range b.Resources {
+// nameOf returns the variable that stands for a resource, which may be nil.
+func nameOf(r *learn.Resource) machine.Var {
+	if r == nil {
+		return learn.NoVar
+	}
+	return r.Vars[0]
+}
+
+// timerThatFires returns the timer that makes a cause's rule fire by itself, or nil.
+func (b *Blamer) timerThatFires(cause Cause) *learn.Resource {
+	for i, r := range b.Resources {
 		if !r.Total && b.Model.Automatic(cause.Rule) && b.Model.TestsAny(cause.Rule, r.Vars) {
-			return r.Vars[0]
+			return &b.Resources[i]
 		}
 	}
-	return learn.NoVar
+	return nil
+}
+
+// spending returns a change by which a command runs a timer down. The timer may be nil.
+func (b *Blamer) spending(turn Turn, timer *learn.Resource) (Change, bool) {
+	for _, c := range turn.Changes {
+		if timer != nil && slices.Contains(timer.Vars, c.Var) && !b.Model.Automatic(c.Rule) && c.New < c.Old == timer.Falls {
+			return c, true
+		}
+	}
+	return Change{}, false
 }
 
 // blameTimer blames time itself, unless a command spends the timer, or does harm that no more time would put right.
 func (b *Blamer) blameTimer(turn Turn, timer *learn.Resource) Cause {
-	for _, c := range turn.Changes {
-		if slices.Contains(timer.Vars, c.Var) && !b.Model.Automatic(c.Rule) && c.New < c.Old == timer.Falls {
-			return c.cause()
-		}
+	if spent, ok := b.spending(turn, timer); ok {
+		return spent.cause()
 	}
 	if !slices.ContainsFunc(timer.Vars, func(v machine.Var) bool { return b.repairs(turn, v) }) {
 		if c, ok := b.repairableChange(turn); ok && !b.Model.Automatic(c.Rule) {
@@ -115,7 +134,7 @@ func (b *Blamer) blamePuzzle(turn Turn) Cause {
 // Passage returns the cause for a turn that moves a player who lacks something.
 func (b *Blamer) Passage(turn Turn, lacking machine.Var) Cause {
 	cause := Cause{Kind: ByPassage, Rule: turn.Mover, Var: lacking, From: turn.From.At.Room, To: turn.To.At.Room}
-	cause.Resource = b.timerThatFires(cause)
+	cause.Resource = nameOf(b.timerThatFires(cause))
 	return cause
 }
 

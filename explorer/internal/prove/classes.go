@@ -157,23 +157,26 @@ func (s *promptSearch) coverShortcuts(g *turnGraph, losing cone) (found bool) {
 
 func (s *promptSearch) wantsTime() bool { return s.wanting != nil && !s.wanting.Total }
 
-// coverSpending finds the commands that use up the timer that is wanting.
+// coverSpending finds the commands that use up a timer: the one that is wanting, or else any.
 func (s *promptSearch) coverSpending(g *turnGraph, losing cone) (found bool) {
-	if !s.wantsTime() {
-		return false
-	}
-	for _, v := range s.wanting.Vars {
-		found = s.recordAll(s.pathsChanging(g, losing, v, func(c learn.Change) machine.Set {
+	for _, timer := range s.model.Resources() {
+		if timer.Total || s.wanting != nil && s.wanting.Vars[0] != timer.Vars[0] {
+			continue
+		}
+		spentFrom := func(c learn.Change) machine.Set {
 			switch {
-			case s.model.Automatic(c.Rule) || c.Op == learn.Shift && c.X < 0 != s.wanting.Falls:
+			case s.model.Automatic(c.Rule) || c.Op == learn.Shift && c.X < 0 != timer.Falls:
 				return nil
 			case c.Op == learn.Shift:
 				return everything
-			case s.wanting.Falls:
+			case timer.Falls:
 				return machine.Range(c.X+1, machine.Max)
 			}
 			return machine.Range(machine.Min, c.X-1)
-		})) || found
+		}
+		for _, v := range timer.Vars {
+			found = s.recordAll(s.pathsChanging(g, losing, v, spentFrom)) || found
+		}
 	}
 	return found
 }

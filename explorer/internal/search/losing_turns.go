@@ -104,7 +104,7 @@ func (f *classFinder) walk(at learn.Position) {
 	model := f.search.model
 	for _, edge := range model.EdgesFrom(at) {
 		to := model.Points[edge.To]
-		if to.Final() || f.isCovered(at, edge) {
+		if to.Final() || f.isCovered(at, edge) && !slices.ContainsFunc(f.edges, f.setsTimer) {
 			continue
 		}
 		next := learn.Position{Point: edge.To, Values: at.Values}
@@ -119,6 +119,15 @@ func (f *classFinder) walk(at learn.Position) {
 		}
 		f.edges = f.edges[:len(f.edges)-1]
 	}
+}
+
+// setsTimer reports whether a command changes a timer in an edge. What the timer then does may be the command's fault.
+func (f *classFinder) setsTimer(edge *learn.Move) bool {
+	model := f.search.model
+	return slices.ContainsFunc(edge.Changes, func(c learn.Change) bool {
+		isTimer := f.blamer.IsResource(model.Levels[c.Level].Var) && !model.Variable(c.Level).Total
+		return c.Writes() && isTimer && !model.Automatic(c.Rule)
+	})
 }
 
 // walkOnce walks on from a position. In a long turn, which may loop, it skips those that it has been at.
