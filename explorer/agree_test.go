@@ -117,10 +117,13 @@ func (o *oracle) coverage(withShortcuts bool) coverage {
 	return c
 }
 
-// add notes a turn's rules, which are not dead even if the turn is not followed, and otherwise all that it did.
+// add notes all that a turn did. Of one that is not followed it notes only the rules, as far as its shortcut.
 func (c *coverage) add(world *machine.World, turn *oracleTurn, followed bool) {
 	for _, rule := range turn.Rules {
 		c.rules[rule] = true
+		if !followed && world.Rules[rule].Role == machine.Shortcut {
+			break
+		}
 	}
 	if !followed {
 		return

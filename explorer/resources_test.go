@@ -44,6 +44,16 @@ func TestEachResourceHasItsOwnVerdict(t *testing.T) {
 				low: IF VERB burn THEN CSET 1 1 WAIT ENDIF burn`,
 			[]string{"counter 1: yes"}, []string{"blast for counter 1", "burn for counter 1"},
 		},
+		"a timer that is copied is not to blame for a pit": {
+			`hall = study
+				study > cellar
+				high: IF THEN DECR 1 ENDIF
+				cellar: IF VERB dig AND CTREQ 1 1 THEN WAIT ENDIF
+				cellar: IF VERB dig THEN CSET 2 CTR 1 WAIT ENDIF
+				study: IF VERB push THEN CSET 1 3 WAIT ENDIF
+				hall: IF VERB use THEN MESS won EXIT ENDIF`,
+			[]string{"counter 1: no"}, []string{"cellar for "},
+		},
 		"a carrying limit": {heavyGame, []string{"counter 120: no"}, nil},
 		"weight that TO leaves in the total": {
 			heavyGame + "low: IF VERB eat AND CARR coin THEN TO coin nowhere WAIT ENDIF eat",

@@ -54,6 +54,15 @@ func TestShortcuts(t *testing.T) {
 		verdicts: "yes found", walkthrough: "xyzzy, use", findings: []string{"dead-end at cellar in cellar: xyzzy, down"},
 		says: []string{"only in the opening room"},
 	}, {
+		name: "not followed in an opening room in which the game can be won",
+		game: `key in hall
+			hall: IF VERB eat THEN TO key nowhere WAIT ENDIF eat
+			hall: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
+			low: IF VERB xyzzy THEN GOTO study ENDIF
+			study: IF VERB use THEN MESS won EXIT ENDIF other`,
+		verdicts: "yes found",
+		findings: []string{"dead-end at eat in hall: eat", "dead-rule at other in study", "unreachable-room at study in study"},
+	}, {
 		name: "the opening room may follow a title screen",
 		game: `high: IF AT hall THEN GOTO tower ENDIF
 			low: IF VERB xyzzy THEN GOTO study ENDIF

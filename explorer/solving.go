@@ -22,7 +22,8 @@ type attempt struct {
 	firstWin []learn.Command
 }
 
-// reach finds out what play can reach. If only a shortcut leads out of the opening room, it follows shortcuts there.
+// reach finds out what play can reach. If only a shortcut leads out of the
+// opening room, and the game cannot be won in it, it follows shortcuts there.
 func reach(ctx context.Context, q question, shared *learn.Shared) *attempt {
 	found := reachAsAsked(ctx, q, shared)
 	room, confined := found.onlyRoom()
@@ -47,10 +48,11 @@ func reachAsAsked(ctx context.Context, q question, shared *learn.Shared) *attemp
 	return &attempt{solver: solver, Evidence: solver.Reach(ctx), openingRoom: q.openingRoom}
 }
 
-// onlyRoom returns the room in which play waits for commands, if it is proved that there is just one.
+// onlyRoom returns the room in which play waits for commands, if it is proved that there is just one and no win.
 func (a *attempt) onlyRoom() (room int32, confined bool) {
-	bound, rooms := verdict.From(&a.Evidence).Bound(), map[int32]bool{}
-	if bound == nil {
+	verdicts := verdict.From(&a.Evidence)
+	bound, rooms := verdicts.Bound(), map[int32]bool{}
+	if bound == nil || verdicts.Winnable() == verdict.Yes {
 		return 0, false
 	}
 	for i, point := range bound.Model().Points {

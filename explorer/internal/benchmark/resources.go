@@ -12,6 +12,7 @@ import (
 var withResources = []published{
 	{"aws/innuh/Innuh.AWS", "message:161"},
 	{"aws/iunnuh2/Iunnuh2TheCurse.AWS", "message:297"},
+	{"wander/features/features.wrld", "text:You have won."},
 	{"wander/castle/castle.wrld", "text:Expert Wanderer"},
 }
 

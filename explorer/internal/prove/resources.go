@@ -89,7 +89,8 @@ func (l *Losses) savedWithout(resources []learn.Resource) []diagram.Set {
 	hopeful := relaxed.newFlow(false)
 	for i, point := range l.model.Points {
 		set := relaxed.reach.sets[i]
-		if !isTarget(point, l.won) {
+		// What cannot be followed saves nobody if only the relaxed game comes to it.
+		if !l.won(&point.Key) {
 			set = l.store.Intersect(set, l.store.Image(l.hopeful.sets[i], project))
 		}
 		relaxed.grow(hopeful, int32(i), set)
