@@ -11,6 +11,7 @@ import (
 func TestALargeGameIsStillDecided(t *testing.T) {
 	const (
 		clocks = "high: IF THEN INCR 1 INCR 2 ENDIF\n"
+		cycle  = "high: IF THEN INCR 1 ENDIF\nhigh: IF CTRGT 1 200 THEN CSET 1 0 ENDIF\n"
 		wander = "hat in hall\nhigh: IF THEN CSET 3 OBJLOC hat ADDC 3 3 TO hat CTR 3 ENDIF\n"
 	)
 	for name, c := range map[string]struct {
@@ -27,6 +28,19 @@ func TestALargeGameIsStillDecided(t *testing.T) {
 			keyGame + "coin in hall\ncoin weighs 1\nkey weighs 2\nplayer carries 9\n" +
 				"low: IF VERB eat AND CARR coin THEN TO coin hall WAIT ENDIF eat",
 			explorer.Relaxed, []string{"eat for counter 120"}, true,
+		},
+		"a way out that needs a time that never comes": {
+			keyGame + cycle + "hall > cellar\ncellar: IF VERB jump AND CTRGT 1 500 THEN GOTO hall ENDIF",
+			explorer.Relaxed, []string{"cellar for "}, true,
+		},
+		"a way out that needs more weight than can be carried": {
+			heavyGame + "hall > cellar\ncellar: IF VERB jump AND CTRGT 120 50 THEN GOTO hall ENDIF",
+			explorer.Relaxed, []string{"cellar for "}, true,
+		},
+		"a way out that needs a time that the clock skips": {
+			keyGame + "high: IF THEN ADDC 1 2 ENDIF tick\nhigh: IF CTRGT 1 200 THEN CSET 1 0 ENDIF\nhall > cellar\n" +
+				"cellar: IF VERB jump AND CTREQ 1 7 THEN GOTO hall ENDIF",
+			explorer.Relaxed, []string{"tick for counter 1"}, true,
 		},
 		"a trap beside objects that do not matter": {
 			keyGame + "coin in hall\nhat in study\nlow: IF VERB eat AND CARR key THEN TO key nowhere WAIT ENDIF eat",

@@ -140,7 +140,7 @@ func findPortableWin(ctx context.Context, q question, plain *attempt) func() por
 	}
 	narrow, short := q.avoidingDifferences(), unmonitored.Shorten(ctx, plain.firstWin, target)
 	narrow.config.Known, narrow.Solution, plain.firstWin = model.Config.Known, nil, short
-	if commands := narrow.finderOn(model).Detour(ctx, short, len(short), nil, target); works(commands) {
+	if commands := narrow.finderOn(model).Detour(ctx, short, len(short), nil, target, maxDetourTurns); works(commands) {
 		return found(commands)
 	}
 	result := parallel.Start(q.Workers, func() portableWin {

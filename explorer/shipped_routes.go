@@ -15,6 +15,9 @@ import (
 	"awstest/internal/text"
 )
 
+// maxDetourTurns is enough for every state of a small game, and takes less than a second in a large one.
+const maxDetourTurns = 100_000
+
 // portableRoute looks for a portable route of which all that a finding says is still true.
 // It may borrow the beginning of the win.
 func portableRoute(
@@ -33,8 +36,11 @@ func portableRoute(
 	unmonitored := witness.Finder{Origin: q.origin, Model: found.Under.Model()}
 	target := sameOutcome(q.world, found, f, &unmonitored.After(commands).Moment, isLost)
 
-	finder := q.finderOn(found.Under.Model())
-	commands = finder.Detour(ctx, commands, blamed-given, q.commandsOf(win.Transcript), target)
+	finder, maxTurns := q.finderOn(found.Under.Model()), maxDetourTurns
+	if !q.isPortable(win) {
+		maxTurns /= 5 // What the win cannot get round, a route that goes far into the game seldom can.
+	}
+	commands = finder.Detour(ctx, commands, blamed-given, q.commandsOf(win.Transcript), target, maxTurns)
 	commands, replayed, ok := finder.Route(ctx, commands, target)
 	if !ok {
 		return old, false

@@ -143,6 +143,8 @@ func (w *awsWriter) addBattery() {
 		w.addLocal(1+w.IntN(w.rooms), awsRule(w.command(), charge+" WAIT"))
 	}
 	w.harms = append(w.harms, "CSET 3 1")
+	// This would undo most harm, but only a game that has forgotten the battery can fire it.
+	w.low = append(w.low, awsRule(fmt.Sprint("VERB ", awsDo, " AND CTRGT 3 50"), "RESE 9 TO 1 1 GOTO 1"))
 }
 
 // addFuse adds a timer that the player starts, and that random rules test and change.

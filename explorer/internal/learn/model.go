@@ -189,6 +189,7 @@ type Model struct {
 	// SlicedOut lists the variables that [Model.Slice] has left out.
 	SlicedOut []machine.Var
 
+	original  *Model // see Learned
 	world     *machine.World
 	index     map[Key]int32
 	levelOf   []int32 // by variable; -1 if it is not a level

@@ -94,7 +94,7 @@ func (s *Solver) widen(states evidence.States) (widened bool) {
 		}
 	}
 	if widened {
-		s.exact = nil
+		s.exact, s.relaxable = nil, nil
 	}
 	return widened
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"runtime/debug"
 	"slices"
@@ -18,14 +19,7 @@ import (
 
 // estimate takes the learner's value analysis as a first bound, which costs next to nothing.
 func (s *Solver) estimate(ctx context.Context) {
-	model := s.learned(ctx)
-	// The less that is forgotten, the more states the analysis can show to be lost.
-	if model != nil && evidence.HasGaps(model.Estimate()) && len(s.Resources) > 0 {
-		model = s.learnWithout(ctx, variablesOf(s.Resources))
-	}
-	if model == nil || evidence.HasGaps(model.Estimate()) && len(gapVariables(model)) == 0 {
-		model = s.learnWithout(ctx, s.counters())
-	}
+	model := s.base(ctx)
 	// A proof may never come to a gap that the analysis does. The analysis itself has to do without that variable.
 	if model != nil && len(gapVariables(model)) > 0 {
 		model = s.learnWithout(ctx, slices.Concat(model.Config.Forget, gapVariables(model)))
@@ -65,7 +59,7 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 		if keepsTimers || len(forget) > len(variablesOf(s.Resources)) && len(s.relaxations) > 0 {
 			e = modest
 		}
-		model := s.learnWithout(ctx, forget)
+		model := s.relax(ctx, forget)
 		if model != nil && s.budget.Method == Slice {
 			model = s.slice(ctx, model)
 		}
@@ -82,7 +76,7 @@ func (s *Solver) relaxAtLength(ctx context.Context) {
 	}
 	model := s.relaxations[len(s.relaxations)-1]
 	for _, other := range s.relaxations {
-		if slices.Equal(other.Config.Forget, variablesOf(s.Resources)) {
+		if slices.Equal(slices.Sorted(slices.Values(other.Config.Forget)), variablesOf(s.Resources)) {
 			model = other
 		}
 	}
@@ -134,12 +128,34 @@ func (s *Solver) proveBound(ctx context.Context, model *learn.Model, e effort) b
 	return true
 }
 
-// learnWithout returns a model that has forgotten some variables, and any other whose values it would have to foresee.
+// relax returns a model that has forgotten some variables, or nil if there is none to be had.
+func (s *Solver) relax(ctx context.Context, forget []machine.Var) *learn.Model {
+	if base := s.base(ctx); base != nil {
+		return base.Without(forget)
+	}
+	return nil
+}
+
+// base returns the model that relaxed ones are made from, or nil. It is the exact one unless that may have a gap.
+// Otherwise it has forgotten as little as it could.
+func (s *Solver) base(ctx context.Context) *learn.Model {
+	if s.relaxable != nil {
+		return s.relaxable
+	}
+	model := s.learned(ctx)
+	if model != nil && (model.Config.Interpret || evidence.HasGaps(model.Estimate())) {
+		model = s.learnWithout(ctx, nil)
+	}
+	if model == nil || evidence.HasGaps(model.Estimate()) && len(gapVariables(model)) == 0 {
+		model = cmp.Or(s.learnWithout(ctx, s.counters()), model)
+	}
+	s.relaxable = model
+	return model
+}
+
+// learnWithout learns a model that has forgotten some variables, and any other whose values it would have to foresee.
 // It returns nil if there is none to be had.
 func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.Model {
-	if s.Over != nil && s.Over.Model().Config.Relaxed && slices.Equal(s.Over.Model().Config.Forget, forget) {
-		return s.Over.Model()
-	}
 	config := s.config
 	config.Relaxed, config.Forget, config.Interpret = true, forget, false
 	model, err := s.problem.Shared.Learn(ctx, config)
@@ -202,4 +218,9 @@ func variablesOf(resources []learn.Resource) (vars []machine.Var) {
 	}
 	slices.Sort(vars)
 	return vars
+}
+
+// except returns some variables without some others.
+func except(vars, others []machine.Var) []machine.Var {
+	return slices.DeleteFunc(slices.Clone(vars), func(v machine.Var) bool { return slices.Contains(others, v) })
 }

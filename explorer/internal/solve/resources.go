@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,17 +29,17 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 	forgotten := s.verdicts().Forgotten()
 	judgements := make([]*judgement, len(forgotten))
 	parallel.Do(s.budget.pair(), len(forgotten), func(i int) {
-		judgements[i] = &judgement{Resource: forgotten[i], model: s.bringBack(ctx, relaxed.Model, forgotten[i].Vars)}
+		judgements[i] = &judgement{Resource: forgotten[i], model: bringBack(ctx, relaxed.Model, forgotten[i].Vars)}
 	})
-	judgements = slices.DeleteFunc(judgements, func(j *judgement) bool { return j.model == nil })
 	for _, j := range judgements {
-		if !j.Total && j.matters() {
-			j.stranded = s.waitOut(ctx, j.model, j.Resource, relaxed.Oracle)
+		// A loss can be proved in any model, even if harmlessness cannot.
+		if model := cmp.Or(j.model, s.exact); !j.Total && j.matters() && model != nil && !model.Config.Interpret {
+			j.stranded = s.waitOut(ctx, model, j.Resource, relaxed.Oracle)
 		}
 	}
 	strands := func(j *judgement) bool { return j.stranded != nil }
 	if len(forgotten) > 1 && !slices.ContainsFunc(judgements, strands) {
-		model := s.bringBack(ctx, relaxed.Model, variablesOf(forgotten))
+		model := bringBack(ctx, relaxed.Model, variablesOf(forgotten))
 		if relaxed.AllHarmless, _ = s.oppose(ctx, model, forgotten); relaxed.AllHarmless {
 			return
 		}
@@ -61,7 +62,7 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 			s.addReal(j.stranded)
 		case j.harmless:
 			relaxed.Harmless = append(relaxed.Harmless, j.Vars[0])
-		case s.keepGoing(ctx):
+		case j.model != nil && s.keepGoing(ctx):
 			s.proveAlone(ctx, j.model, j.Resource, relaxed)
 		}
 	}
@@ -69,23 +70,18 @@ func (s *Solver) judgeResources(ctx context.Context, relaxed *evidence.Losses) {
 
 // matters is false if slicing has shown that no puzzle depends on the resource.
 func (j *judgement) matters() bool {
-	return slices.ContainsFunc(j.Vars, func(v machine.Var) bool { return !slices.Contains(j.model.SlicedOut, v) })
+	return j.model == nil || len(except(j.Vars, j.model.SlicedOut)) > 0
 }
 
-// bringBack returns a relaxed game with some variables remembered again, or nil. That of a slice is a slice.
-func (s *Solver) bringBack(ctx context.Context, relaxed *learn.Model, vars []machine.Var) *learn.Model {
-	forget := slices.DeleteFunc(slices.Clone(relaxed.Config.Forget), func(v machine.Var) bool {
-		return slices.Contains(vars, v)
-	})
-	if config := relaxed.Config; len(config.Opaque) > 0 {
-		config.Forget = forget
-		return s.learnSlice(ctx, config)
+// bringBack returns a relaxed game with some variables remembered again, and otherwise the same moves.
+// It returns nil if the learner itself had to forget one of them.
+func bringBack(ctx context.Context, relaxed *learn.Model, vars []machine.Var) *learn.Model {
+	learned := relaxed.Learned()
+	if len(except(vars, learned.Config.Forget)) < len(vars) {
+		return nil
 	}
-	model := s.exact
-	if len(forget) > 0 || model == nil || s.config.Interpret {
-		model = s.learnWithout(ctx, forget)
-	}
-	if model != nil && relaxed.IsSlice() {
+	model := learned.Without(except(relaxed.Config.Forget, vars))
+	if relaxed.IsSlice() {
 		return model.Slice(ctx)
 	}
 	return model

@@ -20,12 +20,13 @@ func (s *Solver) slice(ctx context.Context, model *learn.Model) *learn.Model {
 	return model.Slice(ctx)
 }
 
-// sliceUnforeseen returns a slice that leaves out each variable, other than a resource, that a
-// model has forgotten or has too few values for. It returns nil if there is none, or if one matters.
+// sliceUnforeseen returns a slice that leaves out each variable, other than a resource, that the
+// learner had to forget or has too few values for. It returns nil if there is none, or if one matters.
 func (s *Solver) sliceUnforeseen(ctx context.Context, model *learn.Model) *learn.Model {
-	config, resources := model.Config, variablesOf(s.Resources)
-	config.Relaxed, config.Forget, config.Opaque = true, nil, gapVariables(model)
-	for _, v := range model.Config.Forget {
+	learned, resources := model.Learned(), variablesOf(s.Resources)
+	config := learned.Config
+	config.Relaxed, config.Forget, config.Opaque = true, nil, gapVariables(learned)
+	for _, v := range learned.Config.Forget {
 		if slices.Contains(resources, v) {
 			config.Forget = append(config.Forget, v)
 		} else {
@@ -35,17 +36,9 @@ func (s *Solver) sliceUnforeseen(ctx context.Context, model *learn.Model) *learn
 	if len(config.Opaque) == 0 {
 		return nil
 	}
-	if slice := s.learnSlice(ctx, config); slice != nil && !slice.Guesses {
-		return slice
-	}
-	return nil
-}
-
-// learnSlice learns a model with opaque variables. It returns nil if they matter, or if the model may have a gap.
-func (s *Solver) learnSlice(ctx context.Context, config learn.Config) *learn.Model {
-	model, err := s.problem.Shared.Learn(ctx, config)
-	if err != nil || evidence.HasGaps(model.Estimate()) {
+	opaque, err := s.problem.Shared.Learn(ctx, config)
+	if err != nil || opaque.Guesses || evidence.HasGaps(opaque.Estimate()) {
 		return nil
 	}
-	return model.Slice(ctx)
+	return opaque.Without(except(model.Config.Forget, opaque.Config.Opaque)).Slice(ctx)
 }

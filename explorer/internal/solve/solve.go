@@ -77,6 +77,8 @@ type Solver struct {
 	config learn.Config
 	exact  *learn.Model
 	search *search.Search
+	// relaxable is the result of base.
+	relaxable *learn.Model
 	// tooLarge says that the exact model does not fit in memory.
 	tooLarge bool
 	// exactIsOpen says that more work might finish the exact proof.

@@ -81,7 +81,7 @@ func (w *wants) oracle(ctx context.Context, forgotten []learn.Resource) loss.Ora
 		return oracle
 	}
 	w.byForgotten[key] = nil
-	model := w.learnWithout(ctx, forget)
+	model := w.relax(ctx, forget)
 	if model == nil {
 		return nil
 	}

@@ -8,12 +8,8 @@ import (
 	"awstest/internal/machine"
 )
 
-const (
-	// mostDetourTurns is enough for every state of a small game, and takes a fraction of a second in a large one.
-	mostDetourTurns = 100_000
-	// longestDetour is the most commands that a detour adds. It ends the search in a game that counts its turns.
-	longestDetour = 200
-)
+// longestDetour is the most commands that a detour adds. It ends the search in a game that counts its turns.
+const longestDetour = 200
 
 // detourer searches on the interpreter for a way round the turns that its finder's monitor avoids.
 // The search is best first: the states in which most has been done come first.
@@ -54,8 +50,9 @@ func isMorePromising(a, b *visit) bool {
 
 // Detour returns commands that reach the target of a route and that the monitor allows, or nil. They leave that
 // route or another at some prompt, and may rejoin it up to its command with the index latest.
+// It gives up after playing so many turns.
 func (f *Finder) Detour(
-	ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target,
+	ctx context.Context, route []learn.Command, latest int, other []learn.Command, t Target, maxTurns int,
 ) []learn.Command {
 	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
 	d.rests, d.seen, d.best = map[int32][][]learn.Command{}, map[string]bool{}, map[int32]int{}
@@ -73,7 +70,7 @@ func (f *Finder) Detour(
 			d.add(p, commands[:i], commands[i])
 		}
 	}
-	for d.open.Len() > 0 && d.found == nil && d.turns < mostDetourTurns && ctx.Err() == nil {
+	for d.open.Len() > 0 && d.found == nil && d.turns < maxTurns && ctx.Err() == nil {
 		next := d.open.take()
 		d.rejoin(next)
 		d.expand(next)

@@ -134,7 +134,7 @@ func TestADetourGoesRoundWhatIsAvoided(t *testing.T) {
 	} {
 		g := modeltest.Sketched(t, locked+rule)
 		g = g.With(func(c *learn.Config) { c.Monitor.AvoidRules = []machine.RuleID{g.Rule("door")} })
-		if got := modeltest.Phrases(g.Detour(t.Context(), win, len(win), nil, winning)); got != want {
+		if got := modeltest.Phrases(g.Detour(t.Context(), win, len(win), nil, winning, 1000)); got != want {
 			t.Errorf("with %s the detour is %q, want %q", rule, got, want)
 		}
 	}
