@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"context"
 	"runtime/debug"
 	"slices"
@@ -126,64 +125,6 @@ func (s *Solver) proveBound(ctx context.Context, model *learn.Model, e effort) b
 		s.relaxations = nil
 	}
 	return true
-}
-
-// relax returns a model that has forgotten some variables, or nil if there is none to be had.
-func (s *Solver) relax(ctx context.Context, forget []machine.Var) *learn.Model {
-	if base := s.base(ctx); base != nil {
-		return base.Without(forget)
-	}
-	return nil
-}
-
-// base returns the model that relaxed ones are made from, or nil. It is the exact one unless that may have a gap.
-// Otherwise it has forgotten as little as it could.
-func (s *Solver) base(ctx context.Context) *learn.Model {
-	if s.relaxable != nil {
-		return s.relaxable
-	}
-	model := s.learned(ctx)
-	if model != nil && (model.Config.Interpret || evidence.HasGaps(model.Estimate())) {
-		model = s.learnWithout(ctx, nil)
-	}
-	if model == nil || evidence.HasGaps(model.Estimate()) && len(gapVariables(model)) == 0 {
-		model = cmp.Or(s.learnWithout(ctx, s.counters()), model)
-	}
-	s.relaxable = model
-	return model
-}
-
-// learnWithout learns a model that has forgotten some variables, and any other whose values it would have to foresee.
-// It returns nil if there is none to be had.
-func (s *Solver) learnWithout(ctx context.Context, forget []machine.Var) *learn.Model {
-	config := s.config
-	config.Relaxed, config.Forget, config.Interpret = true, forget, false
-	model, err := s.problem.Shared.Learn(ctx, config)
-	if err != nil {
-		return nil
-	}
-	// The values that have been found for an object's place are kept, since they are usually all that it takes.
-	more := slices.DeleteFunc(gapVariables(model), func(v machine.Var) bool {
-		return config.Known[v] != nil && model.World().Variables[v].Kind != machine.Number
-	})
-	if len(more) > 0 {
-		return s.learnWithout(ctx, slices.Concat(model.Config.Forget, more))
-	}
-	return model
-}
-
-// gapVariables returns the variables, not yet forgotten, that the value
-// analysis finds taking values which were not learned.
-func gapVariables(model *learn.Model) (vars []machine.Var) {
-	estimate := model.Estimate()
-	for i, point := range model.Points {
-		isNew := point.Var != learn.NoVar && !slices.Contains(vars, point.Var) &&
-			!slices.Contains(model.Config.Forget, point.Var)
-		if isNew && point.IsGap() && estimate.Reached(int32(i)) {
-			vars = append(vars, point.Var)
-		}
-	}
-	return vars
 }
 
 // counters returns the numbers that are part of the explored state, as far as is known.
