@@ -27,8 +27,13 @@ func (s *Solver) base(ctx context.Context) *learn.Model {
 		return s.relaxable
 	}
 	model := s.learned(ctx)
-	if model != nil && (model.Config.Interpret || hasNamelessGap(model) || len(s.unforeseen(model)) > 0) {
+	switch {
+	case model == nil:
+	case model.Config.Interpret || len(s.unforeseen(model)) > 0:
 		model = s.learnWithout(ctx, nil)
+	case hasNamelessGap(model):
+		// Guesses close such a gap. No resource can then be shown harmless, and learning is quicker without them.
+		model = s.learnWithout(ctx, variablesOf(s.Resources))
 	}
 	if model == nil || hasNamelessGap(model) {
 		model = cmp.Or(s.learnWithout(ctx, s.counters()), model)
