@@ -29,6 +29,8 @@ type expectation struct {
 	dialect
 	// play has just played the turn.
 	play *engine.Playthrough
+	// written is the turn's text, with whatever this dialect adds to an opening.
+	written string
 	// text is all that the program should print, in comparable form. The offsets of inputs are into it.
 	text   string
 	inputs []machine.Interlude
@@ -36,7 +38,7 @@ type expectation struct {
 }
 
 func (d dialect) expect(play *engine.Playthrough, output machine.Output) *expectation {
-	e := &expectation{dialect: d, play: play}
+	e := &expectation{dialect: d, play: play, written: output.Text}
 	if d.native == nil {
 		output.Interludes = nil
 	}

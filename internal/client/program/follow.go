@@ -102,13 +102,13 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 		return nil, nil
 	}
 	mismatch := &Mismatch{Number: number, Turn: turn, Reply: seen.reply, Exited: seen.exited,
-		Stalled: !seen.prompted && !seen.exited, ByChance: len(matched) > 0 || f.incomplete}
+		Stalled: !seen.prompted && !seen.exited && turn.Ended == "", ByChance: len(matched) > 0 || f.incomplete}
 	if len(matched) > 0 {
 		mismatch.Instead = matched[0].play.Last().Rules
 	}
 	byAgreement := func(a, b *expectation) int { return a.commonPrefix(seen.reply) - b.commonPrefix(seen.reply) }
 	closest := slices.MaxFunc(own, byAgreement)
-	f.dialect, mismatch.Rule = closest.dialect, closest.blame(seen.reply)
+	f.dialect, mismatch.Rule, mismatch.expected = closest.dialect, closest.blame(seen.reply), closest.written
 	if game, _, _ := play.Position(); mismatch.Rule != machine.NoRule && int(mismatch.Rule) < len(game.World().Rules) {
 		mismatch.Source = game.World().Rules[mismatch.Rule].Source
 	}

@@ -118,6 +118,35 @@ func TestMismatchShowsBothReplies(t *testing.T) {
 	}
 }
 
+func TestAContrastStartsNearTheDifference(t *testing.T) {
+	for name, c := range map[string]struct {
+		steps       []string
+		lines, want string
+	}{
+		"after a banner": {
+			[]string{banner, "Inside  Large.~> ", "READ"}, "",
+			`the program says "... your CONFIG.SYS file Inside Large.", ` +
+				`but the game says "... your CONFIG.SYS file Inside Small."`,
+		},
+		"an ending needs no prompt": {
+			append(slices.Clone(compiledOpening), "two~", "READ"), "die",
+			`the program says "two", but the game says "one" and ends`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			play := playHut(t, engine.Setup{}, strings.Fields(c.lines)...)
+			mismatches, err := mismatchesOf(t.Context(), fake(c.steps...), play)
+			if err != nil || len(mismatches) != 1 {
+				t.Fatalf("got %v, %v", mismatches, err)
+			}
+			if got := mismatches[0].Contrast(); got != c.want {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
 func TestFailuresInStep(t *testing.T) {
 	for cause, steps := range map[Cause][]string{
 		Hung:    {"HANG"},

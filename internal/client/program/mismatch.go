@@ -16,7 +16,7 @@ type Mismatch struct {
 	Number int
 	// Turn is the interpreter's. Its Warnings may say why the program differs.
 	Turn engine.Turn
-	// Reply is the program's. Exited says that it then exited, and Stalled that it fell silent without a prompt.
+	// Reply is the program's. Exited says that it then exited, and Stalled that it never showed a prompt that was due.
 	Reply           string
 	Exited, Stalled bool
 	// ByChance says that other random numbers, in this turn or an earlier one, may explain the reply.
@@ -28,6 +28,9 @@ type Mismatch struct {
 	// Source is where that rule is written.
 	Rule   machine.RuleID
 	Source engine.Source
+
+	// expected is the interpreter's text, after the banner of the format's own program if that has one.
+	expected string
 }
 
 // Summary says in a line what happened.
@@ -76,12 +79,12 @@ const noPrompt = "then the program showed no prompt; if its prompt is another, g
 // Contrast gives both replies in one sentence, from a little before the first word in which they differ.
 func (m *Mismatch) Contrast() string {
 	const lead, maxShown = 4, 120
-	own, other := strings.Fields(m.Turn.Output), strings.Fields(m.Reply)
-	same := 0
-	for same < min(len(own), len(other)) && own[same] == other[same] {
-		same++
-	}
-	says := func(words []string, ended bool) (said string) {
+	sameBytes := commonLength(withoutSpace(m.expected), withoutSpace(m.Reply))
+	says := func(reply string, ended bool) (said string) {
+		words, same := strings.Fields(reply), 0
+		for left := sameBytes; same < len(words) && len(words[same]) <= left; same++ {
+			left -= len(words[same])
+		}
 		switch shown := text.Clip(strings.Join(words[max(same-lead, 0):], " "), maxShown); {
 		case shown == "":
 			said = "says nothing"
@@ -95,7 +98,7 @@ func (m *Mismatch) Contrast() string {
 		}
 		return said
 	}
-	sentence := "the program " + says(other, m.Exited) + ", but the game " + says(own, m.Turn.Ended != "")
+	sentence := "the program " + says(m.Reply, m.Exited) + ", but the game " + says(m.expected, m.Turn.Ended != "")
 	if m.Stalled {
 		sentence += "; " + noPrompt
 	}
@@ -103,9 +106,12 @@ func (m *Mismatch) Contrast() string {
 }
 
 // commonPrefix returns how many bytes of the expected text a reply begins with.
-func (e *expectation) commonPrefix(reply string) (n int) {
-	reply = e.comparable(reply)
-	for n < min(len(reply), len(e.text)) && reply[n] == e.text[n] {
+func (e *expectation) commonPrefix(reply string) int {
+	return commonLength(e.comparable(reply), e.text)
+}
+
+func commonLength(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
 		n++
 	}
 	return n
