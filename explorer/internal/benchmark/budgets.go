@@ -12,16 +12,10 @@ import (
 func (b *bench) measureBudgets() error {
 	budgets := []cost{{10 * time.Second, 256 << 20}, {20 * time.Second, explorer.DefaultMemory}}
 	b.table("Game", "`--time`", "`--memory`", "Stopped for", "Time", "Peak memory")
-	// Without its goal, calc gives up long before any budget is spent.
-	for _, game := range []published{{file: "aws/iunnuh2/Iunnuh2TheCurse.AWS"},
-		{"stage/calc/calc.stage", "text:Final answer: 42"}} {
+	for _, game := range []published{castle, {"stage/calc/calc.stage", "text:Final answer: 42"}} {
 		for _, budget := range budgets {
 			memory := fmt.Sprintf("%dMiB", budget.memory>>20)
-			flags := []string{"--time", budget.time.String(), "--memory", memory}
-			if game.win != "" {
-				flags = append(flags, "--win", game.win)
-			}
-			e, err := b.explore(b.path(game), flags...)
+			e, err := b.explore(b.path(game), "--win", game.win, "--time", budget.time.String(), "--memory", memory)
 			if err != nil {
 				return err
 			}

@@ -8,13 +8,15 @@ import (
 	"slices"
 )
 
-// withResources are published games that have timers or weights of their own.
+// withResources are games of the corpus that have timers or weights of their own.
 var withResources = []published{
 	{"aws/innuh/Innuh.AWS", "message:161"},
 	{"aws/iunnuh2/Iunnuh2TheCurse.AWS", "message:297"},
 	{"wander/features/features.wrld", "text:You have won."},
-	{"wander/castle/castle.wrld", "text:Expert Wanderer"},
+	castle,
 }
+
+var castle = published{"wander/castle/castle.wrld", "text:Expert Wanderer"}
 
 // measureResources explores each provable game with a clock added, and with weights, and then the games that have
 // their own. Some of them use all their time, so each is run once.
