@@ -183,7 +183,8 @@ func checkInquiries(t *testing.T, s *sample) string {
 		for _, e := range slices.Concat(rooms, objects, sights) {
 			answer, err := inquiry.CanWinWithout(t.Context(), e.spec)
 			must(t, err)
-			check("win without "+e.spec, answer, func() bool { return toGoal.canWinWithout(e) }, func() bool {
+			possible := func() bool { return toGoal.canWinWithout(e) && (!s.DescriptionsVary || !isDescription(world, e)) }
+			check("win without "+e.spec, answer, possible, func() bool {
 				happened, won := toGoal.replayWatching(t, answer.Route, e)
 				return won && !happened
 			})
@@ -207,6 +208,11 @@ func checkInquiries(t *testing.T, s *sample) string {
 		return "yes and no"
 	}
 	return "one kind"
+}
+
+func isDescription(world *machine.World, e event) bool {
+	goal, err := machine.ParseGoal(world, e.spec)
+	return err == nil && len(goal.Texts) > 0 && world.Texts[goal.Texts[0]].Kind == machine.Description
 }
 
 // changingCounters returns the numbers that a step can name, and that the oracle saw change.

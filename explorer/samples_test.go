@@ -52,7 +52,7 @@ func eachSample(t *testing.T, test func(*testing.T, *sample) string, review func
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			outcomes, ran := tally{}, 0
-			for seed := *firstSeed; seed < *firstSeed+*games; seed++ {
+			for _, seed := range seedsOf(format) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					s := sampleOf(format, seed)
 					outcomes[test(t, s)]++
@@ -69,6 +69,20 @@ func eachSample(t *testing.T, test func(*testing.T, *sample) string, review func
 			}
 		})
 	}
+}
+
+// rareSeeds give games with something that few others have. In STAGE's, one
+// command loses the game outright in some states, and in others for want of a resource.
+var rareSeeds = map[string][]int{"stage": {2506}}
+
+func seedsOf(format string) (seeds []int) {
+	for i := range *games {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	if *firstSeed == 0 {
+		seeds = append(seeds, rareSeeds[format]...)
+	}
+	return seeds
 }
 
 func sampleOf(format string, seed int) *sample {

@@ -24,6 +24,8 @@ type Game struct {
 	// Horizons give, by name, the counters that may run for ever, each with the distance from zero
 	// past which the game cannot tell its values apart. A note that cannot matter is listed with 0.
 	Horizons map[string]int
+	// DescriptionsVary says that counters beyond their horizons still decide which description of a room is shown.
+	DescriptionsVary bool
 
 	// Trapped is the game with one more rule, which TrapLine sets off, and which is likely to strand a player.
 	// The game often has a rule that does the same harm already.

@@ -63,7 +63,7 @@ func Wander(r *rand.Rand) Game {
 	}
 	misc := w.misc()
 	game.Files = map[string]string{"world.misc": misc, game.Main: wrld}
-	game.Lines, game.Horizons = w.lines(), wanderHorizons(misc+wrld)
+	game.Lines, game.Horizons, game.DescriptionsVary = w.lines(), wanderHorizons(misc+wrld), true
 
 	smash := fmt.Sprintf(" post actions\n\tsmash v?100.%d %s\n", w.location(), harm)
 	game.Trapped = game.variant(map[string]string{"world.misc": strings.Replace(misc, " post actions\n", smash, 1)})

@@ -38,8 +38,7 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 		}
 	}
 	for _, d := range f.doubtful {
-		isCovered := func(c loss.Change) bool { return f.covered[coveredChange{d.point, c.Rule, c.Var}] }
-		if !slices.ContainsFunc(d.turn.Changes, isCovered) {
+		if !f.hasCoveredChange(d.point, d.turn) {
 			f.list.Add(loss.Class{Cause: d.cause, Example: d.example}, d.turn)
 		}
 	}
@@ -104,7 +103,9 @@ func (f *classFinder) walk(at learn.Position) {
 	model := f.search.model
 	for _, edge := range model.EdgesFrom(at) {
 		to := model.Points[edge.To]
-		if to.Final() || f.isCovered(at, edge) && !slices.ContainsFunc(f.edges, f.setsTimer) {
+		// A change that is a known cause may also lose for want of a resource, which only the turn's end can tell.
+		mayWant := f.wanting != nil && len(f.blamer.Resources) > 0
+		if to.Final() || !mayWant && f.isCovered(at, edge) && !f.commandSetsTimer() {
 			continue
 		}
 		next := learn.Position{Point: edge.To, Values: at.Values}
@@ -121,13 +122,15 @@ func (f *classFinder) walk(at learn.Position) {
 	}
 }
 
-// setsTimer reports whether a command changes a timer in an edge. What the timer then does may be the command's fault.
-func (f *classFinder) setsTimer(edge *learn.Move) bool {
+// commandSetsTimer reports whether the command has changed a timer so far in the turn.
+// What the timer then does may be the command's fault.
+func (f *classFinder) commandSetsTimer() bool {
 	model := f.search.model
-	return slices.ContainsFunc(edge.Changes, func(c learn.Change) bool {
+	sets := func(c learn.Change) bool {
 		isTimer := f.blamer.IsResource(model.Levels[c.Level].Var) && !model.Variable(c.Level).Total
 		return c.Writes() && isTimer && !model.Automatic(c.Rule)
-	})
+	}
+	return slices.ContainsFunc(f.edges, func(edge *learn.Move) bool { return slices.ContainsFunc(edge.Changes, sets) })
 }
 
 // walkOnce walks on from a position. In a long turn, which may loop, it skips those that it has been at.
@@ -154,6 +157,11 @@ func (f *classFinder) isCovered(at learn.Position, edge *learn.Move) bool {
 	})
 }
 
+func (f *classFinder) hasCoveredChange(from int32, turn loss.Turn) bool {
+	isCovered := func(c loss.Change) bool { return f.covered[coveredChange{from, c.Rule, c.Var}] }
+	return slices.ContainsFunc(turn.Changes, isCovered)
+}
+
 func (f *classFinder) record() {
 	s, source, from, edges := f.search, f.source, f.from, slices.Clone(f.edges)
 	turn := loss.TurnOf(s.model, from, edges)
@@ -168,7 +176,7 @@ func (f *classFinder) record() {
 		}
 	}
 	way := passage{turn.From.At.Room, turn.To.At.Room, turn.Mover}
-	if resources[0] == nil && f.lacksKnown(turn, way) {
+	if resources[0] == nil && (f.lacksKnown(turn, way) || f.hasCoveredChange(from.Point, turn) && !f.commandSetsTimer()) {
 		return
 	}
 	example := func() []learn.Command {
