@@ -38,6 +38,11 @@ func TestAcceptingATrapAcceptsNoOther(t *testing.T) {
 			hall: IF VERB push AND CTRGT 1 0 THEN DECR 1 WAIT ENDIF
 			study: IF VERB use AND CTRGT 1 0 THEN MESS won EXIT ENDIF
 		`
+		slide = `key in hall
+			high: IF RES? 1 THEN SET 1 TO key 1500 ENDIF
+			hall: IF VERB jump THEN GOTO cellar ENDIF
+			cellar: IF VERB use AND CARR key THEN MESS won EXIT ENDIF
+		`
 		chute = `hall > cellar
 			key in hall
 			coin in hall
@@ -63,6 +68,9 @@ func TestAcceptingATrapAcceptsNoOther(t *testing.T) {
 		},
 		"a second rule spends the same timer": {
 			lampGame, lampGame + "low: IF VERB jump THEN CSET 1 1 WAIT ENDIF jump", "* at jump *",
+		},
+		"a second rule makes the same earlier mistake final": {
+			slide, slide + "hall: IF VERB dig THEN GOTO cellar ENDIF", "* at drop in cellar: drop key, dig",
 		},
 		"a second object must not be left behind": {
 			chute + "cellar: IF VERB use AND CARR key THEN MESS won EXIT ENDIF",

@@ -47,8 +47,12 @@ func (r *replay) aliases(t *trap) []string {
 	return aliases
 }
 
-// coverOf returns the cover for a class of losing turns that has a blame.
-func (d *Diagnoser) coverOf(class loss.Class, b blame) findings.Cover {
+// coverOf returns the cover for one of a trap's classes of losing turns.
+func (d *Diagnoser) coverOf(class loss.Class, t *trap) findings.Cover {
+	b, byRule := t.blame, ""
+	if t.fatalRule != machine.NoRule && t.fatalRule != b.rule {
+		byRule = ", by the rule " + text.Fold(d.ruleIdentity(t.fatalRule))
+	}
 	switch class.Kind {
 	case loss.ByTime:
 		return findings.Cover{Subject: "time passing, for " + d.subjectOf(class.Var)}
@@ -59,7 +63,7 @@ func (d *Diagnoser) coverOf(class loss.Class, b blame) findings.Cover {
 	case loss.ByChange:
 		cover := findings.Cover{Subject: d.subjectOf(class.Var)}
 		if b.v != class.Var {
-			cover.Subject = "then a change to " + cover.Subject
+			cover.Subject = "then a change to " + cover.Subject + byRule
 		}
 		if d.world.Variables[class.Var].Kind == machine.Place {
 			cover.Room = d.world.RoomID(class.Room)
@@ -68,7 +72,7 @@ func (d *Diagnoser) coverOf(class loss.Class, b blame) findings.Cover {
 	}
 	cover := findings.Cover{Room: d.world.RoomID(class.From)}
 	if b.changed { // The finding is about an earlier turn, so the cover has to say which passage made it fatal.
-		cover.Subject = "then going to room " + d.world.RoomID(class.To).String()
+		cover.Subject = "then going to room " + d.world.RoomID(class.To).String() + byRule
 	} else if class.Var != learn.NoVar {
 		cover.Subject = d.subjectOf(class.Var)
 	}
@@ -84,7 +88,7 @@ func (d *Diagnoser) addCovers(t *trap, classes []lossClass) {
 	t.classes = map[findings.Cover][]lossClass{}
 	t.addCover(t.shown)
 	for _, in := range classes {
-		cover := d.coverOf(in.Class, t.blame)
+		cover := d.coverOf(in.Class, t)
 		t.addCover(cover)
 		t.classes[cover] = append(t.classes[cover], in)
 		if t.cause.Kind == loss.ByChange && !t.isDelayed() {

@@ -37,6 +37,8 @@ type trap struct {
 	// shown is the cover that the route shows, and classes holds the classes behind each cover.
 	shown   findings.Cover
 	classes map[findings.Cover][]lossClass
+	// fatalRule is the rule of the losing turn, or NoRule if that only takes a plain exit.
+	fatalRule machine.RuleID
 	// fatal holds the line that answers for the losing turn, if that is not the line blamed.
 	fatal []findings.Related
 	// from is the room that a plain exit leaves, if one is to blame.
@@ -170,11 +172,14 @@ func (d *Diagnoser) equivalentValues(v machine.Var, value int) machine.Set {
 
 func (d *Diagnoser) newTrap(r *replay, cause loss.Cause, route witness.Route, options TrapOptions) *trap {
 	b := r.blameFor(cause)
-	t := &trap{Finding: r.finding(b, cause, route, options), cause: cause, blame: b}
-	t.shown = d.coverOf(loss.Class{Cause: cause, Room: r.room()}, b)
+	t := &trap{Finding: r.finding(b, cause, route, options), cause: cause, blame: b, fatalRule: cause.Rule}
+	if cause.Kind == loss.ByPassage && r.tookPlainExit() {
+		t.fatalRule = machine.NoRule
+	}
+	t.shown = d.coverOf(loss.Class{Cause: cause, Room: r.room()}, t)
 	t.Aliases = r.aliases(t)
 	if cause.Kind != loss.ByTime && cause.Kind != loss.ByLeak {
-		t.addFatal(d.aboutFatalTurn(r, cause))
+		t.addFatal(d.aboutFatalTurn(r, t.fatalRule))
 	}
 	if cause.Kind == loss.ByPassage && b.rule == machine.NoRule {
 		t.from = d.world.RoomID(cause.From)
@@ -183,12 +188,12 @@ func (d *Diagnoser) newTrap(r *replay, cause loss.Cause, route witness.Route, op
 }
 
 // aboutFatalTurn returns the line that answers for the last turn of a route.
-func (d *Diagnoser) aboutFatalTurn(r *replay, cause loss.Cause) findings.Related {
+func (d *Diagnoser) aboutFatalTurn(r *replay, rule machine.RuleID) findings.Related {
 	message := "makes the loss final, " + r.after(r.lastTurn())
-	if cause.Rule == machine.NoRule || cause.Kind == loss.ByPassage && r.tookPlainExit() {
+	if rule == machine.NoRule {
 		return findings.Related{Source: r.withSource(blame{rule: machine.NoRule}).source, Message: message}
 	}
-	return d.aboutRule(cause.Rule, message)
+	return d.aboutRule(rule, message)
 }
 
 func (r *replay) finding(b blame, cause loss.Cause, route witness.Route, options TrapOptions) Finding {
