@@ -140,6 +140,8 @@ type test struct {
 
 // packedMove is a move that works on packed states.
 type packedMove struct {
+	// firstNeed is one of the needs, kept here because it rules out most states without another read of memory.
+	firstNeed         pattern
 	needs, sets, adds []pattern
 	tests             []test
 	move              *learn.Move
@@ -170,6 +172,9 @@ func (p *packing) compile(move *learn.Move) packedMove {
 			m.adds = append(m.adds, pattern{word: f.word, bits: uint64(c.X) << f.shift})
 		}
 	}
+	if len(m.needs) > 0 {
+		m.firstNeed, m.needs = m.needs[0], m.needs[1:]
+	}
 	return m
 }
 
@@ -188,6 +193,10 @@ func withField(patterns []pattern, f *field, code uint64) []pattern {
 }
 
 func (m *packedMove) enabled(state []uint64) bool {
+	return state[m.firstNeed.word]&m.firstNeed.mask == m.firstNeed.bits && m.passesTheRest(state)
+}
+
+func (m *packedMove) passesTheRest(state []uint64) bool {
 	for _, p := range m.needs {
 		if state[p.word]&p.mask != p.bits {
 			return false
