@@ -184,7 +184,7 @@ func (g *graph) add(state []uint64, h uint64, parent id) (id, bool) {
 	record := g.record(added)
 	copyWords(record, state)
 	record[g.width] = uint64(parent)
-	if 10*s.count > 6*len(s.table) {
+	if 5*s.count > 4*len(s.table) {
 		s.growTable()
 	}
 	return added, true
