@@ -25,6 +25,21 @@ func (m stateSet) word(i int) uint64 {
 
 func (m stateSet) add(state id) { m[state/64].Or(1 << (state % 64)) }
 
+// leadsInto reports whether one of a state's edges leads to a state of a set.
+func (g *graph) leadsInto(state id, set stateSet) bool {
+	for first, end := g.edgesOf(state); first < end; {
+		page := g.edges[first>>edgePageBits][first&(1<<edgePageBits-1):]
+		page = page[:min(len(page), end-first)]
+		for _, to := range page {
+			if set.has(to) {
+				return true
+			}
+		}
+		first += len(page)
+	}
+	return false
+}
+
 // visitStates calls visit for every state that is in neither of two sets,
 // on all the workers, roughly from the oldest or from the youngest.
 func (s *Search) visitStates(ctx context.Context, except [2]stateSet, youngestFirst bool, visit func(id)) error {
@@ -71,11 +86,8 @@ func (s *Search) backwardClosure(ctx context.Context, leftOut stateSet, seed fun
 	})
 	for pass := 1; err == nil && grew.Swap(false); pass++ {
 		err = s.visitStates(ctx, [2]stateSet{leftOut, marked}, pass%3 == 0, func(state id) {
-			for i, end := s.edgesOf(state); i < end; i++ {
-				if marked.has(*s.edge(i)) {
-					mark(state)
-					return
-				}
+			if s.leadsInto(state, marked) {
+				mark(state)
 			}
 		})
 	}

@@ -48,15 +48,8 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 // mayLose reports whether an edge from a hopeful state leads to a suspect: a state that is lost, or in a long turn.
 func (l *Losses) mayLose(state id, suspects stateSet) bool {
 	s := l.search
-	if !l.stored.has(state) || !l.hopeful.has(state) || !s.isWaiting(state) && state != s.start {
-		return false
-	}
-	for i, end := s.edgesOf(state); i < end; i++ {
-		if suspects.has(*s.edge(i)) {
-			return true
-		}
-	}
-	return false
+	return l.stored.has(state) && l.hopeful.has(state) && s.leadsInto(state, suspects) &&
+		(s.isWaiting(state) || state == s.start)
 }
 
 type classFinder struct {

@@ -136,7 +136,7 @@ func (s *Search) Sweep() error {
 	if s.limits.States > 0 {
 		each = min(each, 1+(s.limits.States-s.prompts)/(16*shards))
 	}
-	var round []id
+	round := make([]id, 0, max(each, 1)*shards)
 	for range max(each, 1) {
 		for i := range s.shards {
 			if sh := &s.shards[i]; sh.swept < sh.count {
