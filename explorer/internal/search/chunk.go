@@ -83,7 +83,9 @@ func (c *chunk) expand(s *Search, states []id) {
 
 // walk follows a turn on from a state, using frames for the states in the middle of it.
 func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
-	c.probe(s, point, state)
+	if len(point.probes) > 0 {
+		c.probe(s, point, state)
+	}
 	next, frames := frames[:len(state)], frames[len(state):]
 	for i := range point.edges {
 		edge := &point.edges[i]
@@ -91,8 +93,8 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 			continue
 		}
 		edge.apply(state, next)
-		target := &s.points[edge.move.To]
-		walksOn := c.arrive(s, edge.move.To, target, next)
+		target := &s.points[edge.to]
+		walksOn := c.arrive(s, edge.to, target, next)
 		if walksOn {
 			c.walk(s, target, next, frames)
 			c.inTurn--
@@ -131,8 +133,8 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 	}
 	h := hash(state)
 	b := &c.out[shardOf(h)]
-	b.words = append(b.words, h, uint64(c.from))
-	for _, word := range state { //nolint:staticcheck // A state is a word or two, too short for a call to copy.
+	b.words = append(b.words, h, uint64(c.from), state[0])
+	for _, word := range state[1:] { //nolint:staticcheck // A state is a word or two, too short for a call to copy.
 		b.words = append(b.words, word)
 	}
 	c.order = append(c.order, uint8(shardOf(h)))

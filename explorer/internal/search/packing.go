@@ -140,15 +140,16 @@ type test struct {
 
 // packedMove is a move that works on packed states.
 type packedMove struct {
-	// firstNeed is one of the needs, kept here because it rules out most states without another read of memory.
-	firstNeed         pattern
-	needs, sets, adds []pattern
-	tests             []test
-	move              *learn.Move
+	// The first of the needs and of the sets are kept here, and are often all. That saves reads of memory.
+	firstNeed, firstSet pattern
+	to                  int32
+	needs, sets, adds   []pattern
+	tests               []test
+	move                *learn.Move
 }
 
 func (p *packing) compile(move *learn.Move) packedMove {
-	m := packedMove{move: move}
+	m := packedMove{move: move, to: move.To}
 	m.sets = withField(m.sets, &p.point, uint64(move.To))
 	for _, c := range move.Changes {
 		f := &p.levels[c.Level]
@@ -172,6 +173,7 @@ func (p *packing) compile(move *learn.Move) packedMove {
 			m.adds = append(m.adds, pattern{word: f.word, bits: uint64(c.X) << f.shift})
 		}
 	}
+	m.firstSet, m.sets = m.sets[0], m.sets[1:]
 	if len(m.needs) > 0 {
 		m.firstNeed, m.needs = m.needs[0], m.needs[1:]
 	}
@@ -214,6 +216,7 @@ func (m *packedMove) passesTheRest(state []uint64) bool {
 
 func (m *packedMove) apply(from, to []uint64) {
 	copyWords(to, from)
+	to[m.firstSet.word] = to[m.firstSet.word]&^m.firstSet.mask | m.firstSet.bits
 	for _, p := range m.sets {
 		to[p.word] = to[p.word]&^p.mask | p.bits
 	}
