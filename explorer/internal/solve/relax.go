@@ -34,7 +34,7 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 		return
 	}
 	// With no resource to forget, the exact model has had its attempt, and its slice comes next.
-	if len(s.Resources) == 0 && s.exactIsOpen {
+	if len(s.Resources) == 0 && s.exactIsOpen && s.exact != nil {
 		if slice := s.slice(ctx, s.exact); slice != s.exact && s.attemptRelaxed(ctx, slice, ordinary) {
 			return
 		}
