@@ -70,6 +70,33 @@ func TestAGameThatOnlyADifferenceWins(t *testing.T) {
 	}
 }
 
+func TestTheWinAvoidsATextThatTheShippedGameMisprints(t *testing.T) {
+	d := sketch(`
+		hall = study
+		study: IF VERB dig THEN SET 5 WAIT ENDIF
+		hall: IF VERB jump THEN MESS hello SET 5 WAIT ENDIF
+		hall: IF VERB pray AND SET? 5 THEN MESS won EXIT ENDIF`).draft()
+	d.lines[slices.Index(d.lines, "The game says hello.")] = `up\to`
+	result, want := exploreShipped(t, d, ""), []string{"north", "dig", "south", "pray"}
+	if !slices.Equal(result.Walkthrough.Commands, want) || len(result.Findings) > 0 {
+		t.Errorf("the win is %q, with %v", result.Walkthrough.Commands, result.Findings)
+	}
+}
+
+func TestAWinThatOutlastsThePromptMessage(t *testing.T) {
+	// Message 1012 comes before the first four commands, and with -kk before every one.
+	for pushes, errors := range map[int]int{3: 0, 4: 1} {
+		d := sketch(fmt.Sprintf(`
+			hall: IF VERB push AND CTRLT 1 9 THEN INCR 1 WAIT ENDIF
+			hall: IF VERB pray AND EQU? 1 %d THEN MESS won EXIT ENDIF`, pushes)).draft()
+		d.lines = slices.Insert(d.lines, slices.Index(d.lines, "MESSAGGI")+1, "1012", "What now?")
+		result := exploreShipped(t, d, "-kk")
+		if found := ofKind(result, findings.ProgramDiffers); len(found) != errors || result.Winnable != explorer.Yes {
+			t.Errorf("with %d pushes, winnable is %s, with %v", pushes, result.Winnable, found)
+		}
+	}
+}
+
 func TestAWinThatMayDifferIsUnknown(t *testing.T) {
 	// With -kk the timer stands still, but a rule also sets it, and what comes of both is not followed.
 	d := sketch(`

@@ -1,6 +1,7 @@
 package aws
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,6 +21,10 @@ type discrepancy struct {
 	// how says what goes wrong, and fix what to do about it. The id of the finding is made from how.
 	how, fix string
 	when     occasion
+	// inCondition says that it is in the rule's tests, and inGrouping that it is in how they are nested.
+	inCondition, inGrouping bool
+	// actionsBegun is how many actions must be begun to come to the first that has it, or 0 if none has.
+	actionsBegun int
 }
 
 // occasion says when a discrepancy shows in play.
@@ -54,6 +59,11 @@ type aws2cModel struct {
 	compiledWords map[string]*word
 	// lostMeanings are those whose every word the compiled game mishears.
 	lostMeanings []meaning
+	// textFlaws are in the order of the file. Misprinted has those that build, by their text.
+	textFlaws  []textFlaw
+	misprinted map[machine.TextID][]textFlaw
+	// repeatsPrompt and hidesExits say that an option changes when message 1012 is printed, or a list of exits.
+	repeatsPrompt, hidesExits bool
 }
 
 const largestByte = 255
@@ -78,6 +88,7 @@ func (g *game) findDiscrepancies() {
 	g.gatherCompilerFacts()
 	g.compileWords()
 	g.findLostMeanings()
+	g.findLayoutDifferences()
 	if g.skipsDescriptions {
 		g.staleExits = g.world.AddVariable(machine.Variable{
 			Name: "the last room described", Kind: machine.Number, Use: machine.Unread,
@@ -135,7 +146,8 @@ func (g *game) mayBeNegative(e *expr) bool {
 // addDiscrepancy records a discrepancy once, with the occasion that shows it most often.
 func (r *rule) addDiscrepancy(d discrepancy) {
 	if i := slices.IndexFunc(r.discrepancies, func(known discrepancy) bool { return known.how == d.how }); i >= 0 {
-		r.discrepancies[i].when = min(r.discrepancies[i].when, d.when)
+		known := &r.discrepancies[i]
+		known.when, known.actionsBegun = min(known.when, d.when), cmp.Or(known.actionsBegun, d.actionsBegun)
 	} else if len(r.discrepancies) < maxTests {
 		r.discrepancies = append(r.discrepancies, d)
 	}
@@ -144,8 +156,6 @@ func (r *rule) addDiscrepancy(d discrepancy) {
 func (r *rule) refuse(how, fix string) {
 	r.addDiscrepancy(discrepancy{refused: true, how: how, fix: fix})
 }
-
-func (r *rule) miscompile(how, fix string) { r.addDiscrepancy(discrepancy{how: how, fix: fix}) }
 
 // compiledActions returns the actions that aws2c reads. It stops at the first GOTO, QUIT or EXIT.
 func (r *rule) compiledActions() []action {
@@ -175,7 +185,8 @@ func (g *game) findRefusals(r *rule) {
 	switch {
 	case !strings.HasSuffix(r.comment, `\`):
 	case r.isRoomRemark():
-		r.miscompile("aws2c loses this rule, since its comment ends in a backslash", "remove the backslash")
+		const how = "aws2c loses this rule, since its comment ends in a backslash"
+		r.addDiscrepancy(discrepancy{how: how, fix: "remove the backslash", actionsBegun: 1})
 	default:
 		r.refuse("aws2c cannot compile a rule whose comment ends in a backslash", "remove the backslash")
 	}
@@ -213,50 +224,50 @@ func (g *game) checkMessage(r *rule, a *action) {
 }
 
 func (g *game) findMiscompiledActions(r *rule) {
-	for _, a := range r.actions {
-		if d, wrong := miscompiledActions[a.op]; wrong {
-			if len(a.args) > 0 && a.args[0].isNumber() {
-				d.when = inLayout
-			}
+	for i := range r.actions {
+		for _, d := range g.discrepanciesOf(r, &r.actions[i]) {
+			d.actionsBegun = i + 1
 			r.addDiscrepancy(d)
-			continue
 		}
-		for _, arg := range a.args {
-			if arg.uses(func(e *expr) bool { return e.function == fnAdjective }) {
-				r.addDiscrepancy(adjectiveAsAdverb)
-			}
-			arg.walk(func(e *expr) {
-				if d, changed := g.disabledByOption(e); changed {
-					r.addDiscrepancy(d)
-				}
-			})
-		}
-		g.checkBytes(r, &a)
-		switch {
-		case a.echoesNoun() && r.isRoomRemark():
-			const how = "after AT and a marker's test, aws2c does not print the noun for MESS 1036"
-			r.miscompile(how, "test the marker first")
-		case a.echoesNoun() && g.options.packedWords:
-			r.miscompile("aws2c -5 garbles the noun in MESS 1036", "print another message, or leave out -5")
-		case a.endsPass():
+		if r.actions[i].endsPass() {
 			return
 		}
 	}
 }
 
-// checkBytes finds an action's numbers that do not fit where aws2c keeps them.
-func (g *game) checkBytes(r *rule, a *action) {
+func (g *game) discrepanciesOf(r *rule, a *action) (found []discrepancy) {
+	if d, wrong := miscompiledActions[a.op]; wrong {
+		if len(a.args) > 0 && a.args[0].isNumber() {
+			d.when = inLayout
+		}
+		return []discrepancy{d}
+	}
+	for _, arg := range a.args {
+		arg.walk(func(e *expr) {
+			if d, changed := g.disabledByOption(e); changed {
+				found = append(found, d)
+			} else if e.function == fnAdjective {
+				found = append(found, adjectiveAsAdverb)
+			}
+		})
+	}
+	add := func(how, fix string) { found = append(found, discrepancy{how: how, fix: fix}) }
 	switch {
+	case a.echoesNoun() && r.isRoomRemark():
+		add("after AT and a marker's test, aws2c does not print the noun for MESS 1036", "test the marker first")
+	case a.echoesNoun() && g.options.packedWords:
+		add("aws2c -5 garbles the noun in MESS 1036", "print another message, or leave out -5")
 	case (a.op == opTo || a.op == opBring) && a.args[0].isNumber() && g.cutsObject(a.args[0].number):
-		r.addDiscrepancy(objectCut(a.args[0].number))
+		found = append(found, objectCut(a.args[0].number))
 	case a.op == opGoto || a.op == opConnect:
 		if to := a.args[len(a.args)-1]; to.isNumber() && g.cutsRoom(to.number) {
-			r.miscompile("aws2c cuts "+roomCut(to.number), "use a number from 1 to 255")
+			add("aws2c cuts "+roomCut(to.number), "use a number from 1 to 255")
 		}
 	}
 	if a.op == opConnect && g.options.sixDirections && a.args[1].number > basicDirections {
-		r.miscompile("aws2c -d has no diagonal exits, so this SETCONN changes something else", "leave out -d")
+		add("aws2c -d has no diagonal exits, so this SETCONN changes something else", "leave out -d")
 	}
+	return found
 }
 
 // basicDirections are those that are left with -d.
@@ -284,9 +295,17 @@ func roomCut(n int) string {
 
 // describe lists the discrepancies of a rule that show on an occasion.
 func (r *rule) describe(when occasion) string {
+	return r.describeThose(func(d discrepancy) bool { return d.when == when })
+}
+
+func (r *rule) describeCondition() string {
+	return r.describeThose(func(d discrepancy) bool { return d.inCondition })
+}
+
+func (r *rule) describeThose(wanted func(discrepancy) bool) string {
 	var hows []string
 	for _, d := range r.discrepancies {
-		if d.when == when {
+		if wanted(d) {
 			hows = append(hows, d.how)
 		}
 	}
@@ -308,10 +327,11 @@ func (g *game) compilerAssumptions() []string {
 			where = "line "
 		}
 		assumptions = append(assumptions, fmt.Sprintf(
-			"aws2c would refuse or miscompile %s (%s), played here as the format describes; `awstest lint` says how.",
+			"aws2c would refuse or miscompile %s (%s), played here as the format describes; "+
+				"`awstest lint` says how, unless that cannot affect play.",
 			text.Count(len(lines), "rule"), where+firstFew(lines)))
 	}
-	if g.skipsDescriptions && (&linter{game: g, summaries: g.summaries()}).darkMove() != nil {
+	if g.skipsDescriptions && g.firstRuleTo(action.darkens) != nil && g.newLinter().movesInDark() {
 		assumptions = append(assumptions,
 			"In the dark the player uses the exits of the current room; aws2c uses those of the last room described.")
 	}

@@ -1,74 +1,83 @@
 package aws
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 )
 
-// translation is a condition as aws2c compiles it. It is a row of nested C `if`s, which must all pass.
+// translation is a condition as aws2c compiles it.
 type translation struct {
-	ifs []cIf
-	// written is the rule's own condition. In both, a test of chance always passes.
-	written []clause
-	// unsure says that the compiled condition tests a value that aws2c's options change in ways that awstest does not model.
-	// Those tests always pass too.
+	// written is the rule's own condition. Grouped has the same tests, nested as aws2c nests them,
+	// and compiled has that nesting and the tests that aws2c makes.
+	written, grouped, compiled formula
+	// changed holds the tests that aws2c makes differently.
+	changed map[*decision]changedTest
+	// draws are the tests of chance, as written.
+	draws []*decision
+	// unsure says that the compiled condition tests a value that aws2c's options change in ways that awstest does not
+	// model. Such a test is compiled as one of chance.
 	unsure  bool
 	summary func() *ruleSummary
 }
 
-// cIf is one C `if`: its operands, joined by ||. Each operand is a small condition of its own.
-type cIf [][]clause
+// changedTest is what aws2c makes of a test, and the `how` of each discrepancy that is the reason.
+type changedTest struct {
+	compiled *decision
+	hows     []string
+}
 
 // translateCondition finds the discrepancies in a rule's condition, and keeps its translation if there are any.
 func (g *game) translateCondition(r *rule) {
 	made := &translation{summary: sync.OnceValue(func() *ruleSummary { return summarize(r, 0) })}
-	for _, runs := range g.groupTests(r) {
-		var operands cIf
+	groups := g.groupTests(r)
+	for _, runs := range groups {
 		for _, run := range runs {
-			operands = append(operands, g.translateRun(r, made, run))
+			for i, t := range run {
+				// The call for a verb, a noun and an object takes the object's number whole.
+				g.translateDecision(r, made, t, i == 2 && run[1].keyword == "NOUN")
+			}
 		}
-		made.ifs = append(made.ifs, operands)
 	}
-	if !slices.ContainsFunc(r.discrepancies, func(d discrepancy) bool { return !d.refused }) {
+	if !slices.ContainsFunc(r.discrepancies, func(d discrepancy) bool { return d.inCondition }) {
 		return
 	}
-	for _, p := range r.condition {
-		if p.all(func(d *decision) bool { return !d.draws() }) {
-			made.written = append(made.written, p)
+	made.written, made.grouped = formulaOf(r.condition), formulaOfGroups(groups)
+	made.compiled = made.grouped.mapped(func(d *decision) *decision { return cmp.Or(made.changed[d].compiled, d) })
+	for d := range r.decisions() {
+		if d.draws() {
+			made.draws = append(made.draws, d)
 		}
 	}
 	r.translation, g.changesConditions = made, true
 }
 
-func (g *game) translateRun(r *rule, made *translation, run testSequence) []clause {
-	operand := []clause{nil}
-	for i, t := range run {
-		// The call for a verb, a noun and an object takes the object's number whole.
-		whole := i == 2 && run[1].keyword == "NOUN"
-		last := len(operand) - 1
-		operand[last] = append(operand[last], g.translateDecision(r, made, t, whole))
-		if t.operator == "AND" && i < len(run)-1 {
-			operand = append(operand, nil)
-		}
+// only returns the condition as it would be compiled if it had no discrepancy but one.
+func (t *translation) only(d discrepancy) formula {
+	if d.inGrouping {
+		return t.grouped
 	}
-	return operand
+	return t.written.mapped(func(test *decision) *decision {
+		if slices.Contains(t.changed[test].hows, d.how) {
+			return t.changed[test].compiled
+		}
+		return test
+	})
 }
 
-var (
-	alwaysTrue = decision{left: number(0), right: number(0)}
+var adjectiveAsAdverb = discrepancy{
+	how: "in aws2c ADJENO gives the adverb", fix: "test the adjective with ADJE instead",
+}
 
-	adjectiveAsAdverb = discrepancy{how: "in aws2c ADJENO gives the adverb", fix: "test the adjective with ADJE instead"}
-)
-
-// translateDecision returns the test that the compiled game makes for a decision, and notes any discrepancy.
-func (g *game) translateDecision(r *rule, made *translation, t joinedTest, wholeObject bool) decision {
-	d := t.decision
-	if d.draws() {
-		return alwaysTrue
+// translateDecision notes the discrepancies of one test, and what the compiled game tests instead.
+func (g *game) translateDecision(r *rule, made *translation, t joinedTest, wholeObject bool) {
+	if t.draws() {
+		return
 	}
+	d, hows := *t.decision, []string(nil)
 	note := func(found discrepancy) {
-		found.when, d.direct = onDisagreement, false
+		found.when, found.inCondition, d.direct, hows = onDisagreement, true, false, append(hows, found.how)
 		r.addDiscrepancy(found)
 	}
 	// noteOpposite is note for a test that fails in the compiled game whenever it passes here.
@@ -76,6 +85,7 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 	noteOpposite := func(found discrepancy) {
 		note(found)
 		if t.alone {
+			found.inCondition = true
 			r.addDiscrepancy(found)
 		}
 	}
@@ -97,8 +107,6 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 	d.left, d.right = d.left.replace(translate), d.right.replace(translate)
 	switch {
 	case unsure:
-		made.unsure = true
-		return alwaysTrue
 	case d.left.function == fnMovable:
 		noteOpposite(discrepancy{how: "aws2c swaps ISMOVABLE and ISNOTMOVABLE", fix: "test the noun instead"})
 		d.negated = !d.negated
@@ -116,8 +124,7 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 		}
 	case d.left.function == fnExit && g.options.sixDirections && d.left.args[1].number > basicDirections:
 		note(discrepancy{how: "aws2c -d has no diagonal exits, so this rule tests something else", fix: "leave out -d"})
-		made.unsure = true
-		return alwaysTrue
+		unsure = true
 	case d.left.function == fnExit && g.byteRooms:
 		if n, cut := g.exitOutsideByte(&d); cut {
 			note(discrepancy{how: "aws2c cuts the exit to " + roomCut(n), fix: "use an unused number from 1 to 255"})
@@ -130,7 +137,16 @@ func (g *game) translateDecision(r *rule, made *translation, t joinedTest, whole
 			d.left, d.right = wrap(d.left, unsignedRange), wrap(d.right, unsignedRange)
 		}
 	}
-	return d
+	if hows == nil {
+		return
+	}
+	if unsure {
+		d, made.unsure = decision{compare: chance, left: number(0), right: number(0)}, true
+	}
+	if made.changed == nil {
+		made.changed = map[*decision]changedTest{}
+	}
+	made.changed[t.decision] = changedTest{&d, hows}
 }
 
 // testsWearable reports whether the object that a decision asks about can be worn.

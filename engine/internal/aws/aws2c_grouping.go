@@ -16,7 +16,7 @@ import (
 
 // joinedTest is a decision and the keyword that follows it: AND, OR or THEN.
 type joinedTest struct {
-	decision
+	*decision
 	operator string
 	// alone says that it has no alternative.
 	alone bool
@@ -26,8 +26,8 @@ type testSequence []joinedTest
 
 func (r *rule) tests() (all testSequence) {
 	for _, p := range r.condition {
-		for _, d := range p {
-			all = append(all, joinedTest{d, "OR", len(p) == 1})
+		for i := range p {
+			all = append(all, joinedTest{&p[i], "OR", len(p) == 1})
 		}
 		all[len(all)-1].operator = "AND"
 	}
@@ -121,9 +121,30 @@ func (g *game) groupTests(r *rule) (groups [][]testSequence) {
 		}
 	}
 	if misgrouped != nil && g.mayDisagree(r, groups) {
+		misgrouped.inCondition, misgrouped.inGrouping = true, true
 		r.addDiscrepancy(*misgrouped)
 	}
 	return groups
+}
+
+// formulaOfGroups returns the formula for what groupTests returns. Within a run, OR binds tighter than AND.
+func formulaOfGroups(groups [][]testSequence) (all formula) {
+	for _, runs := range groups {
+		alternatives := formula{or: true}
+		for _, run := range runs {
+			call := formula{parts: []formula{{or: true}}}
+			for i, t := range run {
+				last := &call.parts[len(call.parts)-1]
+				last.parts = append(last.parts, formula{test: t.decision})
+				if t.operator == "AND" && i < len(run)-1 {
+					call.parts = append(call.parts, formula{or: true})
+				}
+			}
+			alternatives.parts = append(alternatives.parts, call)
+		}
+		all.parts = append(all.parts, alternatives)
+	}
+	return all
 }
 
 func (ts testSequence) written() string {
@@ -160,11 +181,14 @@ func (g *game) mayDisagree(r *rule, groups [][]testSequence) bool {
 	if len(all) > maxTests {
 		return true
 	}
-	constraints, samples := map[*expr]constraint{}, map[operand][]int{}
-	for _, t := range all {
-		c := constraintOf(&t.decision)
-		constraints[t.left] = c
-		if wearable, known := g.testsWearable(&t.decision); known {
+	constraints, samples := map[*decision]constraint{}, map[operand][]int{}
+	for i, t := range all {
+		c := constraintOf(t.decision)
+		if c.drawn {
+			c.operand.args = fmt.Sprint(i) // Two draws are independent, even if they are written alike.
+		}
+		constraints[t.decision] = c
+		if wearable, known := g.testsWearable(t.decision); known {
 			samples[c.operand] = []int{boolToInt(wearable)}
 			continue
 		}
@@ -185,31 +209,15 @@ func (g *game) mayDisagree(r *rule, groups [][]testSequence) bool {
 		}
 	}
 	operands, chosen := slices.Collect(maps.Keys(samples)), map[operand]int{}
-	passes := func(t joinedTest) bool { return constraints[t.left].values.Has(chosen[constraints[t.left].operand]) }
-	holds := func(ts testSequence) bool { return ts.hold(passes) }
-	fails := func(runs []testSequence) bool { return !slices.ContainsFunc(runs, holds) }
+	passes := func(d *decision) bool { return constraints[d].values.Has(chosen[constraints[d].operand]) }
+	written, grouped := formulaOf(r.condition), formulaOfGroups(groups)
 	for n := range combinations {
 		for _, s := range operands {
 			chosen[s], n = samples[s][n%len(samples[s])], n/len(samples[s])
 		}
-		if holds(all) == slices.ContainsFunc(groups, fails) {
+		if written.holds(passes) != grouped.holds(passes) {
 			return true
 		}
 	}
 	return false
-}
-
-// hold reports whether some tests hold as the format reads them, with OR binding tighter than AND.
-func (ts testSequence) hold(passes func(joinedTest) bool) bool {
-	passed := false
-	for i, t := range ts {
-		passed = passed || passes(t)
-		if t.operator != "OR" || i == len(ts)-1 {
-			if !passed {
-				return false
-			}
-			passed = false
-		}
-	}
-	return true
 }

@@ -97,7 +97,8 @@ func expectShipped(t *testing.T, name string, g machine.Game, finding, line, war
 
 func TestGamesAsCompiled(t *testing.T) {
 	rule := func(rest string) sketch { return sketch{low: "IF " + rest + " ENDIF"} }
-	room := func(title, exits string) sketch { return sketch{rooms: "4|||" + title + "|" + exits} }
+	room := func(title, exits string) sketch { return sketch{start: 4, rooms: "4|||" + title + "|" + exits} }
+	says := func(text string) sketch { return sketch{low: "IF VERB 1 THEN MESS 3 ENDIF", messages: "3|" + text} }
 	const noExits = "0|0|0|0|0|0|0|0|0|0"
 	sleep := sketch{words: "SHEET|40|NOME|SLEEP|41|VERBO"}
 	for _, c := range []struct {
@@ -122,9 +123,10 @@ func TestGamesAsCompiled(t *testing.T) {
 		{"-d", room("Porch", "0|0|0|0|0|0|1|0|0|0"), "leaves out the way northeast", "", ""},
 		{"", sketch{messages: `3|Say "hi"`}, "", "", ""},
 		{"", sketch{messages: `3|C:\temp\x`}, "error: aws2c copies this text into C, where a backslash", "", ""},
-		{"", sketch{messages: `3|a\tb`}, "warning: aws2c copies this text", "", ""},
-		{"-c", sketch{messages: `3|a\tb`}, "", "", ""},
-		{"-c", sketch{messages: `3|a\nb`}, "as a line break", "", ""},
+		{"", says(`a\tb`), "warning: aws2c copies this text", "take", "a backslash is not printed"},
+		{"-c", says(`a\tb`), "", "take", ""},
+		{"-c", says(`a\nb`), "as a line break", "take", "as a line break"},
+		{"-c", sketch{messages: `3|a\nb`}, "", "", ""},
 		{"", sketch{messages: "2|again"}, "", "", ""},
 		{"-c", sketch{messages: "2|again"}, "error: aws2c -m or -c needs a number of its own", "", ""},
 		{"-m", rule("VERB 1 THEN MESS NO1"), "error: aws2c -m cannot compile MESS NO1", "", ""},
@@ -137,7 +139,7 @@ func TestGamesAsCompiled(t *testing.T) {
 		{"-w", rule("CTRLT 1 WEIG 1 THEN LF"), "error: aws2c -w cannot compile WEIG", "", ""},
 		{"-w", sketch{low: "IF THEN GET 1 ENDIF\nIF EQU? 119 1 THEN LF ENDIF"}, "counter 119", "take",
 			"does not fire it here"},
-		{"-w", rule("CTRLT 119 5 THEN GET 1"), "counter 119", "take", ""},
+		{"-w", rule("CTRLT 119 1 THEN GET 1"), "counter 119", "take", ""},
 		{"-w", sketch{maxWeight: 1, low: "IF THEN GET 1 ENDIF"}, "checks no weight", "take", `lets the player take "lamp"`},
 		{"-w", sketch{maxWeight: 2, low: "IF THEN GET 1 BRIN 1 ENDIF"}, "no weight", "take then take", "lets"},
 		{"-w", sketch{maxWeight: 2, low: "IF THEN GET 1 DROP 1 BRIN 1 ENDIF"}, "", "take then take", ""},

@@ -18,26 +18,39 @@ func (t *turn) differs(line int, format string, args ...any) {
 }
 
 // warnIfMistranslated compares a rule's condition as written and as compiled, just before the rule is tried.
+// It does so for each way in which the tests of chance could go, without drawing.
 func (t *turn) warnIfMistranslated(r *rule) {
+	const maxDraws = 6
 	if !t.s.WantsDifferences() {
 		return
 	}
-	here := t.holds(r.translation.written)
-	shipped := !slices.ContainsFunc(r.translation.ifs, func(c cIf) bool {
-		return !slices.ContainsFunc(c, t.holds)
-	})
-	how := r.describe(onDisagreement)
-	switch {
-	case shipped && r.translation.unsure:
-		t.s.Gap(fmt.Sprintf("how the shipped game decides the rule at line %d", r.line))
-		t.differs(r.line, "%s, so the shipped game may decide otherwise here", how)
-	case shipped && !here:
-		if how == "" {
-			how = r.describe(onFiring)
+	// Luck has a bit for each test of chance, which is set if that fails.
+	made, luck := r.translation, 0
+	passes := func(d *decision) bool {
+		if i := slices.Index(made.draws, d); i >= 0 {
+			return luck>>i&1 == 0
 		}
-		t.differs(r.line, "%s, so the shipped game fires it here", how)
-	case here && !shipped && how != "":
-		t.differs(r.line, "%s, so the shipped game does not fire it here", how)
+		return d.compare == chance || t.compares(d) != d.negated
+	}
+	if (made.unsure || len(made.draws) > maxDraws) && made.compiled.holds(passes) {
+		t.s.Gap(fmt.Sprintf("how the shipped game decides the rule at line %d", r.line))
+		t.differs(r.line, "%s, so the shipped game may decide otherwise here", r.describeCondition())
+		return
+	}
+	fires, skips := "fires it", "does not fire it"
+	if len(made.draws) > 0 {
+		fires, skips = "may fire it", "may not fire it"
+	}
+	for ; luck < 1<<min(len(made.draws), maxDraws); luck++ {
+		switch here, shipped := made.written.holds(passes), made.compiled.holds(passes); {
+		case shipped && !here:
+			t.differs(r.line, "%s, so the shipped game %s here", r.describeCondition(), fires)
+			return
+		// A discrepancy that shows on every firing has its warning already.
+		case here && !shipped && r.describe(onDisagreement) != "":
+			t.differs(r.line, "%s, so the shipped game %s here", r.describe(onDisagreement), skips)
+			return
+		}
 	}
 }
 
@@ -92,7 +105,7 @@ func (t *turn) warnIfNoWordWorks() {
 
 // watchesLight reports whether a warning may depend on whether the room has been described.
 func (t *turn) watchesLight() bool {
-	return (t.skipsDescriptions || t.options.noLight) && t.s.WantsDifferences()
+	return (t.skipsDescriptions || t.options.noLight || t.printsDifferently()) && t.s.WantsDifferences()
 }
 
 // noteLeaving remembers the room whose exits aws2c goes on using, until another is described.
@@ -162,5 +175,54 @@ func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
 	case !t.options.noWeights && !refused && (below(counterWeight, o.weight) || below(counterSize, o.size)):
 		name := quoted(o.name)
 		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s", name)
+	}
+}
+
+// wantsText reports whether to make the tests that only choose text. Real play makes them for the warnings too.
+// The learner does not, since its paths would double with each object.
+func (t *turn) wantsText() bool {
+	return t.s.WantsText() || t.misprinted != nil && t.values != nil && t.s.WantsDifferences()
+}
+
+// sayText prints one of the game's texts, and warns if the compiled game prints something else for it.
+func (t *turn) sayText(id machine.TextID, shown string) {
+	t.s.Say(id, shown)
+	if t.misprinted != nil && t.s.WantsDifferences() {
+		for _, flaw := range t.misprinted[id] {
+			t.differs(flaw.line, "%s", flaw.how)
+		}
+	}
+}
+
+// warnIfExitsHidden is called when a room is described.
+func (t *turn) warnIfExitsHidden(number int) {
+	if !t.hidesExits || !t.s.WantsDifferences() {
+		return
+	}
+	r := &t.rooms[t.roomIndex.index(number)]
+	if hidden := t.hiddenExits(r); len(hidden) > 0 && !is(t.s, markerVar(markerListExits), 0) {
+		for _, d := range hidden {
+			t.differs(r.exitLine(d), "%s, so the shipped game does not list it here", exitLeftOut(d))
+		}
+	}
+}
+
+func exitLeftOut(direction int) string {
+	return "aws2c -d leaves out the way " + directionNames[direction]
+}
+
+const promptRepeats = "with aws2c -k or -kk, counter 125 stands still, " +
+	"so this message comes before every command, not only the first few"
+
+func (g *game) promptLine() int { return g.messages[g.messageIndex.index(messagePrompt)].line }
+
+// warnIfPromptRepeats is called before a phrase is read. If rules change the counter, they may stop the message too.
+func (t *turn) warnIfPromptRepeats() {
+	if !t.repeatsPrompt || !t.s.WantsDifferences() || t.written[counterVar(counterTurn)] {
+		return
+	}
+	// The learner has no phrase, and every phrase of its routes is a line.
+	if phrase, more := t.s.Typed(); (!more || phrase == "") && !t.isEarlyTurn() {
+		t.differs(t.promptLine(), "%s", promptRepeats)
 	}
 }

@@ -73,9 +73,14 @@ func TestLintPublishedGames(t *testing.T) {
 
 // The traces leave out every step at which aws2c's build differs, but for two
 // faults that were corrected to record them. So any other warning is a false alarm.
+// They are also real play, which the value analysis must allow.
 func TestTracesDoNotWarn(t *testing.T) {
 	for name := range published {
 		g := openPublished(t, name)
+		possible := analyse(g.(*game))
+		if possible.hasGivenUp() {
+			t.Errorf("the value analysis gives up on %s", name)
+		}
 		traces, _ := filepath.Glob(corpus.Path(t, "aws", name, "traces", "*.jsonl.gz"))
 		if len(traces) == 0 {
 			t.Fatalf("%s has no traces", name)
@@ -86,6 +91,9 @@ func TestTracesDoNotWarn(t *testing.T) {
 			p.Row.Dice.Luck, p.Row.Store = luck, nil
 			for _, input := range inputs {
 				p.Type(input)
+				if missed := p.unforeseenBy(possible); missed != "" {
+					t.Fatalf("%s: after %q, %s", trace, input, missed)
+				}
 				for _, warning := range p.warnings() {
 					if !strings.Contains(warning, "ISMOVABLE") && !strings.Contains(warning, "PRIN") {
 						t.Errorf("%s: %q warns: %s", trace, input, warning)

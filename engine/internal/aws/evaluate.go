@@ -126,15 +126,22 @@ func (t *turn) value(e *expr) int {
 		return t.s.Draw(1, max(t.value(e.args[0]), 1))
 	case fnWrapped:
 		return t.value(e.args[0]) & (e.number - 1)
-	case fnWeight:
-		return t.object(t.objectAt(e.args[0])).weight
-	case fnWearable:
-		return boolToInt(t.object(t.objectAt(e.args[0])).wearable)
-	case fnMovable:
-		return boolToInt(t.object(t.objectAt(e.args[0])).portable)
+	case fnWeight, fnWearable, fnMovable:
+		return t.object(t.objectAt(e.args[0])).attribute(e.function)
 	}
 	v, _ := t.variable(e)
 	return t.s.Get(v)
+}
+
+// attribute returns the value of fnWeight, fnWearable or fnMovable.
+func (o *object) attribute(f function) int {
+	switch f {
+	case fnWearable:
+		return boolToInt(o.wearable)
+	case fnMovable:
+		return boolToInt(o.portable)
+	}
+	return o.weight
 }
 
 func boolToInt(b bool) int {

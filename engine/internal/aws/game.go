@@ -63,6 +63,7 @@ func load(path string, data []byte, options Options) (machine.Game, error) {
 	g.findDiscrepancies()
 	g.makePrefilters()
 	g.makeWorld()
+	g.findTextFlaws()
 	return g, nil
 }
 

@@ -25,6 +25,16 @@ func (f *file) hasAction(ops ...opcode) bool {
 	return slices.ContainsFunc(f.rules, func(r *rule) bool { return r.does(ops...) })
 }
 
+// firstRuleTo returns the first rule with an action that passes a test, or nil.
+func (f *file) firstRuleTo(test func(action) bool) *rule {
+	for _, r := range f.rules {
+		if slices.ContainsFunc(r.actions, test) {
+			return r
+		}
+	}
+	return nil
+}
+
 // counterOps are the actions that change a counter.
 var counterOps = []opcode{opAssign, opIncrease, opDecrease, opAdd, opSubtract, opMaxWeight, opMaxSize}
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"awstest/engine/internal/lint"
 	"awstest/internal/findings"
@@ -20,10 +21,21 @@ type linter struct {
 	dead map[*rule]bool
 	// neverChanged gives the line at which each marker or counter has been reported as never changed.
 	neverChanged map[varID]int
+	// passEnders holds the rules that end a pass, and changers the others that may change the state.
+	passEnders ruleIndex
+	changers   []*ruleSummary
+	// possible returns what play may do. It is worked out only for a game that needs it, once the dead rules are known.
+	possible func() *valueAnalysis
+}
+
+func (g *game) newLinter() *linter {
+	l := &linter{game: g, summaries: g.summaries(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
+	l.possible = sync.OnceValue(l.analyseValues)
+	return l
 }
 
 func (g *game) Lint() []findings.Finding {
-	l := &linter{game: g, summaries: g.summaries(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
+	l := g.newLinter()
 	l.checkForm()
 	l.checkOddities()
 	l.checkLostActions()

@@ -83,3 +83,20 @@ func (l *linter) darkensInSilence() func(*ruleSummary) bool {
 		})
 	}
 }
+
+// uncounted returns an object that is carried without a GET, and so is missing
+// from the running totals, and the line that does it.
+func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
+	for i := range l.objects {
+		if o := &l.objects[i]; o.place == carried && matters(o) {
+			return o, o.line
+		}
+	}
+	for a, r := range l.actionsWith(opTo) {
+		i, defined := l.objectIndex.find(a.args[0].number)
+		if defined && a.args[0].isNumber() && a.args[1].is(carried) && matters(&l.objects[i]) {
+			return &l.objects[i], r.line
+		}
+	}
+	return nil, 0
+}

@@ -5,27 +5,20 @@ import (
 	"slices"
 
 	"awstest/internal/findings"
-	"awstest/internal/machine"
 )
 
 // checkCompiler lists the places where the game that aws2c builds is not the game as written.
 func (l *linter) checkCompiler() {
-	for _, r := range l.rules {
-		for _, d := range r.discrepancies {
-			if d.refused {
-				l.warnRule(kindRefused, r, d.how, "%s; %s", d.how, d.fix).Severity = l.buildSeverity()
-			} else {
-				l.warnRule(kindMiscompiled, r, d.how, "%s; %s", d.how, d.fix)
-			}
-		}
+	for _, o := range l.summaries {
+		l.checkCompiledRule(o)
 	}
 	l.checkCompiledDarkness()
+	l.checkSkippedDescriptions()
 	l.checkCompiledTotals()
 	l.checkCompiledExits()
 	l.checkCompiledWords()
-	if i, defined := l.messageIndex.find(messagePrompt); defined && l.options.noClock && l.messages[i].text != "" {
-		l.warn(kindMiscompiled, l.messages[i].line, "prompt", "with aws2c -k or -kk, counter 125 stands still, so "+
-			"this message comes before every command, not only the first few; make it empty, or leave out that option")
+	if l.repeatsPrompt {
+		l.warn(kindMiscompiled, l.promptLine(), "prompt", "%s; make it empty, or leave out that option", promptRepeats)
 	}
 	draws := slices.IndexFunc(l.rules, func(r *rule) bool {
 		return slices.ContainsFunc(r.tests(), func(t joinedTest) bool { return t.draws() })
@@ -38,15 +31,49 @@ func (l *linter) checkCompiler() {
 }
 
 func (l *linter) checkCompiledDarkness() {
-	if !l.options.noLight {
-		if r := l.darkMove(); r != nil {
-			l.warn(kindMiscompiled, r.line, "dark",
-				"this rule brings darkness, in which aws2c moves the player by the exits of "+
-					"the last room described; refuse moves in the dark, or make them with GOTO")
-		}
-	} else if r := l.firstDarkeningRule(); r != nil {
+	if l.firstRuleTo(action.darkens) == nil {
+		return
+	}
+	possible := l.possible()
+	switch r := possible.firstLiveRuleTo(action.darkens); {
+	case r == nil:
+	case l.options.noLight:
 		l.warn(kindMiscompiled, r.line, "no dark",
 			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
+	case !possible.values[varRoom].Single() && l.movesInDark():
+		l.warn(kindMiscompiled, r.line, "dark",
+			"this rule brings darkness, in which aws2c moves the player by the exits of "+
+				"the last room described; refuse moves in the dark, or make them with GOTO")
+	}
+}
+
+// checkSkippedDescriptions finds a rule that sets marker 120 after a move, so that the new room is not described.
+func (l *linter) checkSkippedDescriptions() {
+	skips := func(a action) bool { return a.op == opSet && a.args[0].is(markerDescribed) }
+	if l.firstRuleTo(skips) == nil {
+		return
+	}
+	possible, moves := l.possible(), func(a action) bool { return a.op < directions }
+	if possible.values[varRoom].Single() || possible.firstLiveRuleTo(moves) == nil {
+		return
+	}
+	// A move that does not end the pass may come before any later rule of that pass.
+	movesOn := map[bool]bool{}
+	for _, o := range l.summaries {
+		inHighPass := o.section == high
+		movesOn[inHighPass] = movesOn[inHighPass] || !o.endsPass && slices.ContainsFunc(possible.liveActions(o.id), moves)
+	}
+	for _, o := range l.summaries {
+		live := possible.liveActions(o.id)
+		last := len(live) - 1
+		for last >= 0 && !skips(live[last]) {
+			last--
+		}
+		if last >= 0 && (movesOn[o.section == high] || slices.ContainsFunc(live[:last], moves)) {
+			l.warn(kindMiscompiled, o.line, "undescribed", "SET 120 after a move keeps the new room from being "+
+				"described, and aws2c then moves the player by the exits of the last room that was; remove it")
+			return
+		}
 	}
 }
 
@@ -54,121 +81,69 @@ func (l *linter) checkCompiledTotals() {
 	if !l.hasAction(opGet) {
 		return
 	}
-	if l.options.noWeights {
-		checker := l.newTotalChecker()
-		for _, checker.total = range totals {
-			if checker.limitCanBeMet() || checker.leaksUpToLimit() {
-				l.warn(kindMiscompiled, checker.line, "no "+checker.name,
-					"aws2c -w checks no %s, so in the shipped game the player can carry more than this limit; "+
-						"leave out -w", checker.name)
-			}
+	for n, t := range totals {
+		if !l.mayMiscount(t) && !l.options.noWeights {
+			continue
 		}
+		if !l.options.noWeights {
+			if cause, falls := l.possible().fallBelowZero(n); falls {
+				l.warnBelowZero(cause)
+				return
+			}
+		} else if l.possible().mayExceedLimit(n) {
+			l.warn(kindMiscompiled, t.line, "no "+t.name, "aws2c -w checks no %s, so the shipped game lets the player "+
+				"take an object even when that would pass this limit; leave out -w", t.name)
+		}
+	}
+}
+
+// mayMiscount is a quick test of whether anything in the game could bring a total below what the player holds.
+func (l *linter) mayMiscount(t total) bool {
+	gives := func(a action) bool {
+		if a.op != opTo && a.op != opSendAll {
+			return a.op == opSwap || a.op == opWear
+		}
+		place := a.args[len(a.args)-1]
+		return !place.isNumber() || onPlayer.Has(place.number)
+	}
+	counts := func(o object) bool { return t.of(&o) != 0 }
+	return slices.ContainsFunc(l.rules, func(r *rule) bool { return r.changesCounter(t.counter) }) ||
+		slices.ContainsFunc(l.objects, func(o object) bool { return counts(o) && onPlayer.Has(o.place) }) ||
+		slices.ContainsFunc(l.objects, counts) && l.firstRuleTo(gives) != nil
+}
+
+func (l *linter) warnBelowZero(cause fall) {
+	const refuses = "make the total negative, and aws2c then refuses GET"
+	if cause.object == noObject {
+		l.warn(kindMiscompiled, cause.rule.line, "negative", "%s can %s; leave that counter to GET and DROP",
+			sourceText(cause.action.keyword, cause.action.args), refuses)
 		return
 	}
-	if !l.hasAction(opDrop, opDropAll, opSendAll) {
-		return
-	}
-	fix := "use BRIN and GET, or give it no weight or size"
-	o, line := l.uncounted(func(o *object) bool { return o.weight > 0 || o.size > 0 })
-	if o == nil {
-		o, line, fix = l.newTotalChecker().wornOrSwappedIn()
-	}
-	if o != nil {
-		const message = "%s reaches the player's hands without adding its weight or size, so dropping it can " +
-			"make the total negative, and aws2c then refuses GET; %s"
-		l.warn(kindMiscompiled, line, "negative", message, quoted(o.name), fix)
-	}
-}
-
-// leaksUpToLimit reports whether the game has a limit, and a rule that may put a carried object back in a room
-// while it still counts. Taking the object again then raises the total, until it meets the limit.
-func (a *totalChecker) leaksUpToLimit() bool {
-	if a.world.Variables[counterVar(a.limit)].Initial >= noLimit {
-		return false
-	}
-	return slices.ContainsFunc(a.summaries, func(o *ruleSummary) bool {
-		if o.impossible() || o.changesCounter(a.counter) {
-			return false
-		}
-		for i := range o.actions {
-			act := &o.actions[i]
-			if act.op == opDrop || act.op == opDropAll || act.op == opSendAll {
-				return false
-			}
-			toRoom := act.op == opBring || act.op == opTo && a.roomIndex.has(act.args[1].number)
-			if x := a.objectNamed(o, act, 0); toRoom && x != nil && a.of(x) > 0 && a.mayCarry(o, x) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// mayCarry reports whether the player can have an object in hand when a rule fires.
-func (a *totalChecker) mayCarry(o *ruleSummary, x *object) bool {
-	allowed, tested := o.whereaboutsOf(x.number)
-	return (a.counted(x) || x.place == carried) && (!tested || allowed.Has(int(machine.Carried)))
-}
-
-// wornOrSwappedIn returns an object that WEAR or SWAP can give to the player for less than it counts towards
-// a total, the line that does it, and what to do about it.
-func (a *totalChecker) wornOrSwappedIn() (x *object, line int, fix string) {
-	removable := a.objectsGivenTo(opUnwear)
-	for _, a.total = range totals {
-		for _, o := range a.summaries {
-			if o.impossible() || o.changesCounter(a.counter) {
-				continue
-			}
-			for _, s := range a.miscountsOf(o) {
-				if s.action.op == opWear && s.excess < 0 && removable.Has(s.object.number) {
-					return s.object, o.line, "test CARR before WEAR"
-				}
-			}
-			if x := a.swappedIn(o); x != nil {
-				return x, o.line, "DROP what it replaces before the SWAP, or give both the same weight and size"
-			}
+	o := l.object(cause.object)
+	line, fix := o.line, "use BRIN and GET, or give it no weight or size"
+	if cause.rule != nil {
+		line = cause.rule.line
+		switch cause.action.op {
+		case opWear:
+			fix = "test CARR before WEAR"
+		case opSwap:
+			fix = "DROP what it replaces before the SWAP, or give both the same weight and size"
 		}
 	}
-	return nil, 0, ""
-}
-
-// swappedIn returns an object that a rule may put in the place of a carried one that counts for less, or nil.
-func (a *totalChecker) swappedIn(o *ruleSummary) *object {
-	// moved holds the objects that an earlier action has put somewhere, and whether that is the player's hands.
-	moved := map[*object]bool{}
-	mayBeCarried := func(x *object) bool {
-		if inHands, known := moved[x]; known {
-			return inHands
-		}
-		return a.mayCarry(o, x)
-	}
-	for i := range o.actions {
-		act := &o.actions[i]
-		switch x, y := a.objectNamed(o, act, 0), a.objectNamed(o, act, 1); {
-		case act.op == opDropAll || act.op == opSendAll:
-			return nil
-		case x == nil:
-		case act.op == opGet || act.op == opDrop || act.op == opBring || act.op == opTo:
-			moved[x] = act.op == opGet || act.op == opTo && act.args[1].is(carried)
-		case act.op != opSwap || y == nil:
-		case a.of(y) > a.of(x) && mayBeCarried(x):
-			return y
-		case a.of(x) > a.of(y) && mayBeCarried(y):
-			return x
-		}
-	}
-	return nil
+	l.warn(kindMiscompiled, line, "negative",
+		"%s reaches the player's hands without adding its weight or size, so dropping it can %s; %s",
+		quoted(o.name), refuses, fix)
 }
 
 func (l *linter) checkCompiledExits() {
-	for _, r := range l.rooms {
+	for i, r := range l.rooms {
 		for d, to := range r.exits {
 			identity := fmt.Sprint("exit ", r.number, " ", d)
 			switch {
-			case to != 0 && d >= basicDirections && l.options.sixDirections:
+			case slices.Contains(l.hiddenExits(&r), d) && l.possible().mayEnter(i):
 				l.warn(kindMiscompiled, r.exitLine(d), identity,
-					"aws2c -d leaves out the way %s; remove it, or leave out -d", directionNames[d])
-			case l.cutsRoom(to):
+					"%s; remove it, or leave out -d", exitLeftOut(d))
+			case l.cutsRoom(to) && (d < basicDirections || !l.options.sixDirections) && l.possible().mayEnter(i):
 				l.warn(kindMiscompiled, r.exitLine(d), identity,
 					"aws2c cuts the way %s to %s; use an unused number from 1 to 255",
 					directionNames[d], roomCut(to))
@@ -188,18 +163,11 @@ func (l *linter) checkCompiledWords() {
 	}
 }
 
-// firstDarkeningRule returns the first rule that puts out the daylight, or nil.
-func (l *linter) firstDarkeningRule() *rule {
-	for a, r := range l.actionsWith(opReset) {
-		if a.args[0].is(markerDaylight) {
-			return r
-		}
-	}
-	return nil
-}
+// darkens reports whether an action puts out the daylight.
+func (a action) darkens() bool { return a.op == opReset && a.args[0].is(markerDaylight) }
 
-// darkMove returns the first rule that puts out the light, if the player can then move by a room's exits.
-func (l *linter) darkMove() *rule {
+// movesInDark reports whether the player can move by a room's exits when there is no light.
+func (l *linter) movesInDark() bool {
 	var guards []*ruleSummary
 	for _, o := range l.summaries {
 		if o.endsPass && len(guards) < maxCompared && o.needsDark() {
@@ -207,14 +175,10 @@ func (l *linter) darkMove() *rule {
 		}
 	}
 	movers := l.movers()
-	unguarded := slices.ContainsFunc(movers[:], func(mover *ruleSummary) bool {
+	return slices.ContainsFunc(movers[:], func(mover *ruleSummary) bool {
 		return mover != nil && !mover.needsLight() &&
 			!slices.ContainsFunc(guards, func(o *ruleSummary) bool { return o.before(mover) && o.catches(mover) })
 	})
-	if !unguarded {
-		return nil
-	}
-	return l.firstDarkeningRule()
 }
 
 func (o *ruleSummary) needsDark() bool {
@@ -228,21 +192,4 @@ func (o *ruleSummary) needsLight() bool {
 				(d.variable == markerVar(markerDaylight) || d.variable == markerVar(markerLamp))
 		})
 	})
-}
-
-// uncounted returns an object that is carried without a GET, and so is missing
-// from the running totals, and the line that does it.
-func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
-	for i := range l.objects {
-		if o := &l.objects[i]; o.place == carried && matters(o) {
-			return o, o.line
-		}
-	}
-	for a, r := range l.actionsWith(opTo) {
-		i, defined := l.objectIndex.find(a.args[0].number)
-		if defined && a.args[0].isNumber() && a.args[1].is(carried) && matters(&l.objects[i]) {
-			return &l.objects[i], r.line
-		}
-	}
-	return nil, 0
 }

@@ -2,7 +2,6 @@ package aws
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -90,74 +89,19 @@ func (l *linter) checkEngineMessages() {
 	}
 }
 
-// nameLine is the line of the header that names the game. The author, the date and the description follow it.
-const nameLine = 8
-
-// checkStrings finds the texts that aws2c writes into C strings without the escapes that they need.
+// checkStrings finds the texts and words that aws2c cannot write into C as they are.
 func (l *linter) checkStrings() {
-	for i, s := range []string{l.name, l.author, l.date, l.about} {
-		l.checkProse(nameLine+i, fmt.Sprint("header ", i), s)
-	}
-	if l.hasAction(opSave, opLoad) && strings.Contains(l.name, `"`) {
-		l.checkString(nameLine, "saved name", l.name)
-	}
-	for _, r := range l.rooms {
-		l.checkProse(r.line+1, fmt.Sprint("room ", r.number), r.description)
-		switch identity := fmt.Sprint("title ", r.number); {
-		case l.options.compressed:
-			l.checkProse(r.line+3, identity, r.title)
-		case strings.Contains(r.title, "\n"):
-			l.warn(kindMiscompiled, r.line+3, identity+" ^M", "aws2c prints ^M in a title as it is; remove it")
-			fallthrough
-		default:
-			l.checkString(r.line+3, identity, r.title)
+	for _, flaw := range l.textFlaws {
+		if flaw.refused {
+			l.refuse(flaw.line, flaw.identity, "%s; %s", flaw.how, flaw.fix)
+		} else if l.possible().mayPrint(flaw.text) {
+			l.warn(kindMiscompiled, flaw.line, flaw.identity, "%s; %s", flaw.how, flaw.fix)
 		}
-	}
-	for _, m := range l.messages {
-		l.checkProse(m.line, fmt.Sprint("message ", m.number), m.text)
-	}
-	for _, o := range l.objects {
-		l.checkProse(o.line+2, fmt.Sprint("object ", o.number), o.name)
 	}
 	for _, w := range l.words {
 		if strings.ContainsAny(w.text, " \t") {
 			l.refuse(w.line, "space "+w.text,
 				"aws2c cannot read %s, which is more than one word; enter one", quoted(w.text))
-		} else if !l.options.hashedWords && !l.options.packedWords {
-			l.checkString(w.line, "word "+w.text, w.text)
 		}
-	}
-}
-
-var escapeProse = strings.NewReplacer(`"`, `\"`, "\n", `\n`)
-
-// checkProse checks a text in which aws2c escapes quotes and line breaks, but not backslashes.
-func (l *linter) checkProse(line int, identity, prose string) {
-	switch {
-	case !strings.Contains(prose, `\`):
-	case !l.options.compressed:
-		l.checkString(line, identity, escapeProse.Replace(prose))
-	case strings.Contains(prose, `\n`):
-		l.warn(kindMiscompiled, line, identity, `the shipped game prints \n as a line break; write ^M`)
-	}
-}
-
-// cString matches what C takes between two quotes. Two more quotes side by side only join two strings.
-var cString = regexp.MustCompile(`^([^"\\]|"\s*"|\\[^xuU]|\\x[[:xdigit:]]|\\u[[:xdigit:]]{4}|\\U[[:xdigit:]]{8})*$`)
-
-// checkString checks a text as it stands between the quotes of a C string.
-func (l *linter) checkString(line int, identity, literal string) {
-	if !strings.ContainsAny(literal, `"\`) {
-		return
-	}
-	culprit, fix := "a backslash", "write / instead"
-	if !strings.Contains(literal, `\`) {
-		culprit, fix = "a double quote", "write ' instead"
-	}
-	if cString.MatchString(literal) {
-		l.warn(kindMiscompiled, line, identity,
-			"aws2c copies this text into C, where %s is not printed as it is; %s", culprit, fix)
-	} else {
-		l.refuse(line, identity, "aws2c copies this text into C, where %s stops the build; %s", culprit, fix)
 	}
 }

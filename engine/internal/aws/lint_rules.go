@@ -60,26 +60,69 @@ func (s ruleIndex) hider(o *ruleSummary) (first *ruleSummary) {
 
 // checkConditions finds the rules that contradict themselves, or that an earlier rule always hides.
 func (l *linter) checkConditions() {
-	passEnders := ruleIndex{}
-	var changers []*ruleSummary
+	l.passEnders = ruleIndex{}
 	for _, o := range l.summaries {
 		if o.endsPass {
-			passEnders.add(o)
+			l.passEnders.add(o)
 		} else if slices.ContainsFunc(o.actions, func(a action) bool { return a.op != opNothing && a.op < opMessage }) {
-			changers = append(changers, o)
+			l.changers = append(l.changers, o)
 		}
 	}
 	for _, o := range l.summaries {
 		if o.impossible() {
 			l.dead[o.rule] = true
 			l.warnRule("impossible-condition", o.rule, "", "this rule can never fire: %s", o.contradiction())
-		} else if hider := passEnders.hider(o); hider != nil && !mayIntervene(changers, hider, o) {
+		} else if hider := l.passEnders.hider(o); hider != nil && !mayIntervene(l.changers, hider, o) {
 			l.dead[o.rule] = true
 			l.warnRule("hidden-rule", o.rule, "",
 				"this rule can never fire: the rule at line %d (%s) always answers first; %s",
 				hider.line, hider.conditionText(), howToUnhide(hider, o))
 		}
 	}
+}
+
+// possibleHiders returns the conditions of some earlier rules that must all fail for a rule to be tried.
+// It looks for them under the rooms and words that the rule mentions.
+func (l *linter) possibleHiders(o *ruleSummary) (conditions []formula) {
+	const maxValues, maxHiders = 5, 8
+	mentioned := map[function][]int{fnRoom: {anyValue}, fnVerb: {anyValue}, fnNoun1: {anyValue}}
+	if o.section == local {
+		mentioned[fnRoom] = append(mentioned[fnRoom], o.room)
+	}
+	for d := range o.decisions() {
+		values := mentioned[d.left.function]
+		if 0 < len(values) && len(values) < maxValues && d.right.isNumber() && !slices.Contains(values, d.right.number) {
+			mentioned[d.left.function] = append(values, d.right.number)
+		}
+	}
+	var hiders []*ruleSummary
+	for _, room := range mentioned[fnRoom] {
+		for _, verb := range mentioned[fnVerb] {
+			for _, noun := range mentioned[fnNoun1] {
+				filed := l.passEnders[ruleKey{o.section == high, room, verb, noun}]
+				for _, earlier := range filed[:min(len(filed), maxHiders)] {
+					if earlier.before(o) && len(hiders) < maxHiders && !slices.Contains(hiders, earlier) {
+						hiders = append(hiders, earlier)
+					}
+				}
+			}
+		}
+	}
+	for _, hider := range hiders {
+		if !mayIntervene(l.changers, hider, o) {
+			conditions = append(conditions, hider.formulaWithRoom())
+		}
+	}
+	return conditions
+}
+
+// formulaWithRoom returns a rule's condition, and for a local rule the test of its room.
+func (r *rule) formulaWithRoom() formula {
+	if r.section != local {
+		return formulaOf(r.condition)
+	}
+	inRoom := clause{{left: &expr{function: fnRoom}, right: number(r.room)}}
+	return formulaOf(append([]clause{inRoom}, r.condition...))
 }
 
 // conditionText returns a rule's condition as written.

@@ -83,14 +83,20 @@ func (g *game) Comparable(text string) string {
 	}, norm.NFKD.String(text))
 }
 
-// Watched returns the variables that say whether a room is described, and so which exits aws2c uses.
-func (g *game) Watched() []machine.Var {
-	light := []machine.Var{markerVar(markerDescribed), markerVar(markerDaylight), markerVar(markerLamp)}
-	switch {
-	case g.skipsDescriptions:
-		return append(light, g.staleExits)
-	case g.options.noLight:
-		return light
+// Watched returns the variables that say whether a room is described, and so which exits aws2c uses
+// and which texts it prints.
+func (g *game) Watched() (watched []machine.Var) {
+	if g.skipsDescriptions || g.options.noLight || g.printsDifferently() {
+		watched = append(watched, markerVar(markerDescribed), markerVar(markerDaylight), markerVar(markerLamp))
 	}
-	return nil
+	if g.skipsDescriptions {
+		watched = append(watched, g.staleExits)
+	}
+	if g.hidesExits {
+		watched = append(watched, markerVar(markerListExits))
+	}
+	if g.repeatsPrompt {
+		watched = append(watched, counterVar(counterTurn))
+	}
+	return watched
 }

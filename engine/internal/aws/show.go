@@ -36,7 +36,7 @@ func (a *action) echoesNoun() bool {
 // show carries out an action that only prints.
 func (t *turn) show(a *action) {
 	s := t.s
-	if a.onlyShows() && !s.WantsText() || a.op == opNothing {
+	if a.onlyShows() && !t.wantsText() || a.op == opNothing {
 		for _, arg := range a.args {
 			if arg.uses(isRandom) {
 				t.value(arg)
@@ -71,7 +71,7 @@ func (t *turn) show(a *action) {
 	case opList:
 		t.list(t.value(a.args[0]))
 	case opInventory:
-		if s.WantsText() {
+		if t.wantsText() {
 			t.inventory()
 		}
 	}
@@ -79,7 +79,7 @@ func (t *turn) show(a *action) {
 
 func (t *turn) say(number int) {
 	if i, defined := t.messageIndex.find(number); defined {
-		t.s.Say(machine.TextID(i), t.messages[i].text)
+		t.sayText(machine.TextID(i), t.messages[i].text)
 	}
 }
 
@@ -90,7 +90,7 @@ func (t *turn) sayLine(number int) {
 
 func (t *turn) sayName(index int) {
 	if len(t.objects) > 0 {
-		t.s.Say(t.firstObjectText+machine.TextID(index), t.objects[index].name)
+		t.sayText(t.firstObjectText+machine.TextID(index), t.objects[index].name)
 	}
 	t.s.Print("\n")
 }
@@ -98,8 +98,9 @@ func (t *turn) sayName(index int) {
 func (t *turn) describe(room int) {
 	s := t.s
 	id := t.firstRoomText + machine.TextID(t.roomIndex.index(room))
-	s.Say(id, t.world.Texts[id].Content)
-	if !s.WantsText() {
+	t.sayText(id, t.world.Texts[id].Content)
+	t.warnIfExitsHidden(room)
+	if !t.wantsText() {
 		return
 	}
 	s.Print("\n\n")

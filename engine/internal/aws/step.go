@@ -37,7 +37,7 @@ func (t *turn) step() {
 		t.warnIfNoWordWorks()
 		t.begin(phaseLocal, &t.localByRoom, int(t.at.Room), noRules)
 	case phaseTitle:
-		t.s.Say(t.titleText, t.world.Texts[t.titleText].Content)
+		t.sayText(t.titleText, t.world.Texts[t.titleText].Content)
 		t.endPass()
 	case phaseCycle:
 		t.cycle()
@@ -125,17 +125,21 @@ func (t *turn) pass() {
 	}
 }
 
+// isEarlyTurn reports whether message 1012 still comes before a command.
+func (t *turn) isEarlyTurn() bool { return t.s.In(counterVar(counterTurn), machine.Min, 4) }
+
 // afterPass goes on from a pass that was not cut short.
 func (t *turn) afterPass() {
 	s := t.s
 	switch t.at.Phase {
 	case phaseHigh:
-		if s.WantsText() {
+		if t.wantsText() {
 			s.Print("\n")
-			if _, more := s.Typed(); !more && s.In(counterVar(counterTurn), machine.Min, 4) {
+			if _, more := s.Typed(); !more && t.isEarlyTurn() {
 				t.sayLine(messagePrompt)
 			}
 		}
+		t.warnIfPromptRepeats()
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Prompt, Extra: t.at.Extra}
 	case phaseLocal:
 		t.begin(phaseLow, &t.lowByVerb, s.Get(varVerb), allLow)
