@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"slices"
 
 	"awstest/explorer/internal/learn"
@@ -22,15 +23,15 @@ const (
 // chunk is one slice of a round, and what its states lead to. It touches nothing shared while it expands.
 type chunk struct {
 	out [shards]bucket
-	// order gives the shard of each successor, and expanded how many of them each state has.
-	order     []uint8
-	expanded  []expansion
-	firstEdge int
+	// order gives the shard of each successor, and expanded says which are whose.
+	order    []uint8
+	expanded []expansion
 
-	sightings            []*firstSighting
-	seenPoint, seenProbe []bool
-	wanted               map[machine.Var]machine.Set
-	overflowed           bool
+	sightings  []*firstSighting
+	seenPoint  []bool
+	seenMove   map[*learn.Move]bool
+	wanted     map[machine.Var]machine.Set
+	overflowed bool
 
 	from     id
 	origin   []uint64
@@ -40,12 +41,6 @@ type chunk struct {
 	walked   int
 	frames   []uint64
 	_        [64]byte // Workers on neighbouring chunks must not share a cache line.
-}
-
-type expansion struct {
-	state    id
-	edges    int32
-	leftRoom bool
 }
 
 // bucket is the successors that a chunk has for one shard: for each, its hash, its parent and its state.
@@ -64,20 +59,24 @@ func (c *chunk) expand(s *Search, states []id) {
 	c.order, c.expanded = c.order[:0], c.expanded[:0]
 	if c.frames == nil {
 		c.frames, c.wanted = make([]uint64, (maxInTurn+2)*s.width), map[machine.Var]machine.Set{}
-		c.seenPoint, c.seenProbe = make([]bool, len(s.points)), make([]bool, s.probes)
+		c.seenPoint, c.seenMove = make([]bool, len(s.points)), map[*learn.Move]bool{}
 	}
 	for _, state := range states {
 		if !s.isOpen(state) {
 			continue
 		}
-		point, before := s.pointOf(state), len(c.order)
+		point := s.pointOf(state)
 		c.from, c.origin, c.room, c.leftRoom, c.walked = state, s.state(state), s.points[point].room, false, 0
 		if s.model.Config.Interpret {
 			c.interpret(s, s.packing.unpack(c.origin))
 		} else {
-			c.walk(s, &s.points[point], c.origin, c.frames)
+			s.prepare(point)
+			c.walk(s, s.points[point], c.origin, c.frames)
 		}
-		c.expanded = append(c.expanded, expansion{state, int32(len(c.order) - before), c.leftRoom})
+		if c.leftRoom {
+			state |= leftRoomBit
+		}
+		c.expanded = append(c.expanded, expansion{state, uint32(len(c.order))})
 	}
 }
 
@@ -87,29 +86,35 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 		c.probe(s, point, state)
 	}
 	next, frames := frames[:len(state)], frames[len(state):]
-	for i := range point.edges {
-		edge := &point.edges[i]
-		if !edge.enabled(state) {
-			continue
-		}
-		edge.apply(state, next)
-		target := &s.points[edge.to]
-		walksOn := c.arrive(s, edge.to, target, next)
-		if walksOn {
-			c.walk(s, target, next, frames)
-			c.inTurn--
+	for group := range point.edges {
+		for enabled := point.edges[group].enabled(state); enabled != 0; enabled &= enabled - 1 {
+			edge := group*groupSize + bits.TrailingZeros64(enabled)
+			point.apply(edge, state, next)
+			to := point.targets[edge].point
+			c.leftRoom = c.leftRoom || point.targets[edge].leavesRoom
+			if walksOn := c.arrive(s, to, s.points[to], next); walksOn {
+				c.walk(s, s.points[to], next, frames)
+				c.inTurn--
+			}
 		}
 	}
 }
 
 func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
 	var at learn.Position // A state may show a thousand facts, which then share it.
-	for i := range point.probes {
-		if p := &point.probes[i]; p.enabled(state) && !c.seenProbe[p.number] {
+	for group := range point.probes {
+		if point.probes[group].candidates == 0 {
+			continue
+		}
+		for enabled := point.probes[group].enabled(state); enabled != 0; enabled &= enabled - 1 {
+			move := point.probed[group*groupSize+bits.TrailingZeros64(enabled)]
+			if c.seenMove[move] {
+				continue
+			}
 			if at.Values == nil {
 				at = s.packing.unpack(state)
 			}
-			c.seenProbe[p.number], c.sightings = true, append(c.sightings, &firstSighting{c.from, at, p.move})
+			c.seenMove[move], c.sightings = true, append(c.sightings, &firstSighting{c.from, at, move})
 		}
 	}
 }
@@ -118,6 +123,7 @@ func (c *chunk) probe(s *Search, point *packedPoint, state []uint64) {
 func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint64) bool {
 	if !c.seenPoint[number] {
 		c.seenPoint[number] = true
+		s.prepare(number)
 		c.sightings = append(c.sightings, &firstSighting{from: c.from, at: s.packing.unpack(state)})
 	}
 	switch {
@@ -143,7 +149,7 @@ func (c *chunk) arrive(s *Search, number int32, point *packedPoint, state []uint
 
 // finish notes what there is to know of a state at a final point, and clears it: one state stands for them all.
 func (c *chunk) finish(s *Search, number int32, state []uint64) {
-	c.probe(s, &s.points[number], state)
+	c.probe(s, s.points[number], state)
 	if v := s.model.Points[number].Var; v != learn.NoVar {
 		const maxSpans = 256
 		if level, kept := s.model.Level(v); kept && len(c.wanted[v]) < maxSpans {
@@ -157,7 +163,7 @@ func (c *chunk) finish(s *Search, number int32, state []uint64) {
 // interpret is walk for a model that makes its moves on demand. There is then only one worker.
 func (c *chunk) interpret(s *Search, at learn.Position) {
 	moves := s.model.MovesFrom(at)
-	s.packNewPoints()
+	s.addNewPoints()
 	c.seenPoint = append(c.seenPoint, make([]bool, len(s.points)-len(c.seenPoint))...)
 	c.noteNewFacts(s, at, slices.Concat(moves, s.model.SightsFrom(at)))
 	var distinct []learn.Position
@@ -173,7 +179,7 @@ func (c *chunk) interpret(s *Search, at learn.Position) {
 			c.overflowed = true
 			continue
 		}
-		walksOn := c.arrive(s, next.Point, &s.points[next.Point], state)
+		walksOn := c.arrive(s, next.Point, s.points[next.Point], state)
 		if walksOn {
 			c.interpret(s, next)
 			c.inTurn--
@@ -189,7 +195,7 @@ func samePosition(a, b learn.Position) bool {
 
 func (c *chunk) noteNewFacts(s *Search, at learn.Position, moves []*learn.Move) {
 	for _, move := range moves {
-		if s.showsNewFact(move) {
+		if !s.showsNothingNew(move) {
 			c.sightings = append(c.sightings, &firstSighting{c.from, at, move})
 		}
 	}
@@ -216,20 +222,15 @@ func (b *bucket) store(s *Search, added *[2]int) {
 	added[0], added[1] = added[0]+counts[0], added[1]+counts[1]
 }
 
-// link writes the edges of the chunk's states, now that their successors have ids.
-func (c *chunk) link(s *Search) {
+// link fills a batch with the edges of the chunk's states, now that their successors have ids.
+func (c *chunk) link(s *Search, b *batch) {
 	var taken [shards]int
+	b.expanded, b.edges = slices.Clone(c.expanded), make([]id, len(c.order))
 	for i, shard := range c.order {
-		*s.edge(c.firstEdge + i) = c.out[shard].ids[taken[shard]]
+		b.edges[i] = c.out[shard].ids[taken[shard]]
 		taken[shard]++
 	}
-	first := c.firstEdge
-	for _, e := range c.expanded {
-		record := s.record(e.state)
-		record[s.width+1] = uint64(first)<<countBits | uint64(e.edges+1)
-		first += int(e.edges)
-		if e.leftRoom {
-			record[s.width] |= leftRoomBit
-		}
+	for i, e := range b.expanded {
+		s.setExpansionNumber(e.state(), b.first+i)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"awstest/internal/machine"
 )
 
+// The functions that fill a set of states stop early once their context ends, so its error must be checked.
+
 // stateSet is a set of states that several workers may add to.
 type stateSet []atomic.Uint64
 
@@ -16,82 +18,86 @@ func (s *Search) newStateSet() stateSet { return make(stateSet, s.limit()/64+1) 
 
 func (m stateSet) has(state id) bool { return m[state/64].Load()>>(state%64)&1 != 0 }
 
-func (m stateSet) word(i int) uint64 {
-	if m == nil {
-		return 0
-	}
-	return m[i].Load()
-}
-
 func (m stateSet) add(state id) { m[state/64].Or(1 << (state % 64)) }
 
-// leadsInto reports whether one of a state's edges leads to a state of a set.
-func (g *graph) leadsInto(state id, set stateSet) bool {
-	for first, end := g.edgesOf(state); first < end; {
-		page := g.edges[first>>edgePageBits][first&(1<<edgePageBits-1):]
-		page = page[:min(len(page), end-first)]
-		for _, to := range page {
-			if set.has(to) {
-				return true
-			}
-		}
-		first += len(page)
+// hasAny reports whether the set has any of some states.
+func (m stateSet) hasAny(states []id) bool {
+	var found uint64
+	for _, state := range states {
+		found |= m[state/64].Load() >> (state % 64)
 	}
-	return false
+	return found&1 != 0
 }
 
-// visitStates calls visit for every state that is in neither of two sets,
-// on all the workers, roughly from the oldest or from the youngest.
-func (s *Search) visitStates(ctx context.Context, except [2]stateSet, youngestFirst bool, visit func(id)) error {
+// statesWhere returns the states that pass a test, which is called on all the workers.
+func (s *Search) statesWhere(ctx context.Context, test func(id) bool) stateSet {
 	const wordsInBlock = 32
-	words := int(s.limit()/64) + 1
-	parallel.Do(s.limits.Workers, (words+wordsInBlock-1)/wordsInBlock, func(block int) {
+	marked := s.newStateSet()
+	parallel.Do(s.limits.Workers, (len(marked)+wordsInBlock-1)/wordsInBlock, func(block int) {
 		if ctx.Err() != nil {
 			return
 		}
-		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, words); i++ {
-			word, flip := i, 0
-			if youngestFirst {
-				word, flip = words-1-i, 63
-			}
-			left := ^(except[0].word(word) | except[1].word(word))
-			for bit := 0; bit < 64 && left != 0; bit++ {
-				if state := id(word*64 + (bit ^ flip)); left>>(state%64)&1 != 0 && s.exists(state) {
-					visit(state)
+		for i := block * wordsInBlock; i < min((block+1)*wordsInBlock, len(marked)); i++ {
+			var word uint64
+			for bit := range 64 {
+				if state := id(64*i + bit); s.exists(state) && test(state) {
+					word |= 1 << bit
 				}
 			}
+			marked[i].Store(word)
 		}
 	})
-	return ctx.Err()
+	return marked
 }
 
-// backwardClosure returns the states that pass a test, and those from which edges lead to them, but none that is left out.
-// Sweeping the edges forwards takes a few passes, but needs no reversed graph.
-func (s *Search) backwardClosure(ctx context.Context, leftOut stateSet, seed func(id) bool) (stateSet, error) {
-	marked := s.newStateSet()
+// markByEdges adds to a set each expanded state that passes a test, and reports whether the set grew. It goes
+// through the states on all the workers, roughly from the oldest or from the youngest, and skips those left out.
+func (s *Search) markByEdges(
+	ctx context.Context, marked, leftOut stateSet, youngestFirst bool, test func(e expansion, successors []id) bool,
+) bool {
 	var grew atomic.Bool
-	mark := func(state id) {
-		if !grew.Load() {
+	nth := func(i, length int) int {
+		if youngestFirst {
+			return length - 1 - i
+		}
+		return i
+	}
+	parallel.Do(s.limits.Workers, len(s.batches), func(job int) {
+		if ctx.Err() != nil {
+			return
+		}
+		b, found := &s.batches[nth(job, len(s.batches))], false
+		for i := range b.expanded {
+			i = nth(i, len(b.expanded))
+			e := b.expanded[i]
+			if !marked.has(e.state()) && (leftOut == nil || !leftOut.has(e.state())) && test(e, b.successors(i)) {
+				marked.add(e.state())
+				found = true
+			}
+		}
+		if found {
 			grew.Store(true)
 		}
+	})
+	return grew.Load()
+}
+
+// closeBackwards adds to a set the states from which edges lead into it, through none that is left out.
+// That takes a few passes over the edges, but needs no reversed graph.
+func (s *Search) closeBackwards(ctx context.Context, marked, leftOut stateSet) {
+	isUnmarked := func(state id) bool { return !marked.has(state) && (leftOut == nil || !leftOut.has(state)) }
+	leadsIn := func(from expansion, successors []id) bool {
+		if !marked.hasAny(successors) {
+			return false
+		}
 		// A state's parent leads to it, and marking that at once saves passes.
-		for ; state != noState && !marked.has(state) && (leftOut == nil || !leftOut.has(state)); state = s.parent(state) {
+		for state := s.parent(from.state()); state != noState && isUnmarked(state); state = s.parent(state) {
 			marked.add(state)
 		}
+		return true
 	}
-	err := s.visitStates(ctx, [2]stateSet{leftOut}, false, func(state id) {
-		if seed(state) {
-			mark(state)
-		}
-	})
-	for pass := 1; err == nil && grew.Swap(false); pass++ {
-		err = s.visitStates(ctx, [2]stateSet{leftOut, marked}, pass%3 == 0, func(state id) {
-			if s.leadsInto(state, marked) {
-				mark(state)
-			}
-		})
+	for pass := 1; s.markByEdges(ctx, marked, leftOut, pass%3 == 0, leadsIn); pass++ {
 	}
-	return marked, err
 }
 
 // Loops returns traces into turns that never end: one for each rule that fires last in a move of such a turn.
@@ -100,10 +106,8 @@ func (s *Search) Loops(ctx context.Context) ([]learn.Trace, error) {
 		return nil, nil
 	}
 	midTurn := func(state id) bool { return s.points[s.pointOf(state)].kind == learn.MidTurn }
-	finishing, err := s.backwardClosure(ctx, nil, func(state id) bool { return !midTurn(state) || s.isOpen(state) })
-	if err != nil {
-		return nil, err
-	}
+	finishing := s.statesWhere(ctx, func(state id) bool { return !midTurn(state) || s.isOpen(state) })
+	s.closeBackwards(ctx, finishing, nil)
 	var traces []learn.Trace
 	tried := map[machine.RuleID]bool{}
 	for state := range s.all {

@@ -12,13 +12,9 @@ const (
 	maxStates = 1 << 30
 )
 
-// A record is a packed state followed by two words: its parent, and where its edges are.
-const (
-	recordExtra = 2
-	countBits   = 24
-	// leftRoomBit is set beside the parent if some turn from the state passes through another room.
-	leftRoomBit = 1 << 32
-)
+// A record is a packed state and one more word. The low half of that is its parent,
+// and the high half its number in the order of expansion, from 1, or 0 until then.
+const recordExtra = 1
 
 // shard holds the states whose hashes start alike. One worker at a time adds to it.
 type shard struct {
@@ -40,10 +36,11 @@ func (e entry) home(slots int) int { return int(e.high) & (slots - 1) }
 
 // graph is the states found and the edges between them.
 type graph struct {
-	width  int
-	shards [shards]shard
-	edges  [][]id
-	filled int // edges
+	width   int
+	shards  [shards]shard
+	batches []batch
+	// batchBytes is the memory that the batches take.
+	batchBytes int64
 }
 
 // hash is one-to-one on states of one word.
@@ -66,7 +63,7 @@ func (g *graph) record(state id) []uint64 {
 
 func (g *graph) state(state id) []uint64 { return g.record(state)[:g.width] }
 func (g *graph) parent(state id) id      { return id(g.record(state)[g.width]) }
-func (g *graph) expanded(state id) bool  { return g.record(state)[g.width+1] != 0 }
+func (g *graph) expanded(state id) bool  { return g.record(state)[g.width]>>32 != 0 }
 func (g *graph) exists(state id) bool    { return int(state/shards) < g.shards[state%shards].count }
 
 // snapshot tells the states that had been stored at some moment from those that came later.
@@ -99,24 +96,13 @@ func (g *graph) all(yield func(id) bool) {
 	}
 }
 
-// Edges are kept in pages larger than those of states.
-const edgePageBits = 16
-
-func (g *graph) edge(i int) *id { return &g.edges[i>>edgePageBits][i&(1<<edgePageBits-1)] }
-
-// edgesOf returns the range of a state's edges.
-func (g *graph) edgesOf(state id) (first, end int) {
-	word := g.record(state)[g.width+1]
-	first = int(word >> countBits)
-	return first, first + max(int(word&(1<<countBits-1))-1, 0)
+func (g *graph) expansionNumber(state id) (number int, expanded bool) {
+	number = int(g.record(state)[g.width] >> 32)
+	return number - 1, number > 0
 }
 
-// reserveEdges makes room for some more edges, and returns the index of the first.
-func (g *graph) reserveEdges(n int) int {
-	for g.filled += n; len(g.edges)<<edgePageBits < g.filled; {
-		g.edges = append(g.edges, make([]id, 1<<edgePageBits))
-	}
-	return g.filled - n
+func (g *graph) setExpansionNumber(state id, number int) {
+	g.record(state)[g.width] |= uint64(number+1) << 32
 }
 
 // find returns a state's id, or noState and the slot of the table where it would go.
@@ -212,5 +198,5 @@ func (g *graph) size() (states int, bytes int64) {
 		states += s.count
 		bytes += int64(8*len(s.pages)*pageSize*(g.width+recordExtra) + 2*12*len(s.table))
 	}
-	return states, bytes + 4*int64(g.filled)
+	return states, bytes + g.batchBytes
 }

@@ -141,9 +141,10 @@ func (s *Search) idle() id {
 	for ; g.idler != noState && !s.isOpen(g.idler) && g.idled < longestWait; g.idled++ {
 		from := g.idler
 		g.idler = noState
-		for i, end := s.edgesOf(from); i < end && g.idler == noState; i++ {
-			if to := *s.edge(i); s.isWaiting(to) && (!s.isWaiting(from) || s.onlyTimePasses(from, to)) {
+		for _, to := range s.successors(from) {
+			if s.isWaiting(to) && (!s.isWaiting(from) || s.onlyTimePasses(from, to)) {
 				g.idler = to
+				break
 			}
 		}
 	}

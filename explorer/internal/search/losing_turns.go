@@ -17,14 +17,15 @@ type Wanting func(loss.State) (resources []*learn.Resource, ok bool)
 // Wanting may be nil.
 func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanting) ([]loss.Class, error) {
 	s := l.search
-	// Most states have no losing turn, and the workers rule them out.
-	suspects, err := s.statesWhere(ctx, func(state id) bool {
+	// Only a turn that leads to a suspect can lose: a state that is lost, or in a long turn.
+	suspects := s.statesWhere(ctx, func(state id) bool {
 		return l.isLost(state) || s.points[s.pointOf(state)].kind == learn.MidTurn
 	})
-	if err != nil {
-		return nil, err
-	}
-	sources, err := s.statesWhere(ctx, func(state id) bool { return l.mayLose(state, suspects) })
+	sources := s.newStateSet()
+	s.markByEdges(ctx, sources, nil, false, func(from expansion, successors []id) bool {
+		return suspects.hasAny(successors) && l.startsHopeful(from.state())
+	})
+	err := ctx.Err()
 	f := &classFinder{Losses: l, blamer: blamer, wanting: wanting}
 	f.covered, f.lacks, f.isDoubted = map[coveredChange]bool{}, map[passage][]machine.Var{}, map[string]bool{}
 	for state := range s.all {
@@ -45,11 +46,9 @@ func (l *Losses) Classes(ctx context.Context, blamer *loss.Blamer, wanting Wanti
 	return f.list.Classes, err
 }
 
-// mayLose reports whether an edge from a hopeful state leads to a suspect: a state that is lost, or in a long turn.
-func (l *Losses) mayLose(state id, suspects stateSet) bool {
-	s := l.search
-	return l.stored.has(state) && l.hopeful.has(state) && s.leadsInto(state, suspects) &&
-		(s.isWaiting(state) || state == s.start)
+// startsHopeful reports whether a turn starts from a state, and the game may still be won there.
+func (l *Losses) startsHopeful(state id) bool {
+	return l.stored.has(state) && l.hopeful.has(state) && (l.search.isWaiting(state) || state == l.search.start)
 }
 
 type classFinder struct {

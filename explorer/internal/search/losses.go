@@ -20,51 +20,40 @@ type Losses struct {
 
 // Solve finds the states from which no edges lead to a point at which the game is won, nor to anything unexplored.
 func (s *Search) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses, error) {
+	isDetour := func(state id) bool { return s.points[s.pointOf(state)].detour }
 	var detours stateSet
-	var err error
 	if s.model.Config.TypeShortcuts {
-		detours, err = s.statesWhere(ctx, func(state id) bool { return s.points[s.pointOf(state)].detour })
-		if err != nil {
-			return nil, err
-		}
+		detours = s.statesWhere(ctx, isDetour)
 	}
-	o := &graphOracle{Search: s, won: won, stored: s.snapshot()}
-	o.hopeful, err = s.backwardClosure(ctx, detours, func(state id) bool {
-		return o.isTarget(state) || s.isOpen(state) || s.overflowed
+	o := &graphOracle{Search: s, won: won, stored: s.snapshot(), escaping: s.newStateSet()}
+	isTarget := make([]bool, len(s.points))
+	for i, point := range s.model.Points[:len(s.points)] {
+		isTarget[i] = o.isTarget(point)
+	}
+	o.hopeful = s.statesWhere(ctx, func(state id) bool {
+		return (isTarget[s.pointOf(state)] || s.isOpen(state) || s.overflowed) && !isDetour(state)
 	})
-	if err == nil {
-		o.escaping, err = s.backwardClosure(ctx, o.hopeful, s.escapes)
-	}
-	return &Losses{o, s, o.stored, o.hopeful}, err
+	s.closeBackwards(ctx, o.hopeful, detours)
+	s.markByEdges(ctx, o.escaping, o.hopeful, false, s.escapes)
+	s.closeBackwards(ctx, o.escaping, o.hopeful)
+	return &Losses{o, s, o.stored, o.hopeful}, ctx.Err()
 }
 
 // Consult finds the states that another oracle calls lost. Its Lost must be safe for several goroutines.
 func (s *Search) Consult(ctx context.Context, oracle loss.Oracle) (*Losses, error) {
-	hopeful, err := s.statesWhere(ctx, func(state id) bool {
+	hopeful := s.statesWhere(ctx, func(state id) bool {
 		return !s.isWaiting(state) || !oracle.Lost(loss.StateOf(s.model, s.position(state)))
 	})
-	return &Losses{oracle, s, s.snapshot(), hopeful}, err
-}
-
-// statesWhere returns the states that pass a test.
-func (s *Search) statesWhere(ctx context.Context, test func(id) bool) (stateSet, error) {
-	marked := s.newStateSet()
-	return marked, s.visitStates(ctx, [2]stateSet{}, false, func(state id) {
-		if test(state) {
-			marked.add(state)
-		}
-	})
+	return &Losses{oracle, s, s.snapshot(), hopeful}, ctx.Err()
 }
 
 // escapes reports whether one turn from a state leaves its room or ends the game.
-func (s *Search) escapes(state id) bool {
-	room := s.points[s.pointOf(state)].room
-	for i, end := s.edgesOf(state); i < end; i++ {
-		if to := s.model.Points[s.pointOf(*s.edge(i))]; to.Escapes(room) && !to.Detour {
-			return true
-		}
-	}
-	return s.record(state)[s.width]&leftRoomBit != 0
+func (s *Search) escapes(from expansion, successors []id) bool {
+	room := s.points[s.pointOf(from.state())].room
+	return from.leftRoom() || slices.ContainsFunc(successors, func(state id) bool {
+		to := s.model.Points[s.pointOf(state)]
+		return to.Escapes(room) && !to.Detour
+	})
 }
 
 func (l *Losses) isLost(state id) bool {
@@ -99,8 +88,7 @@ type graphOracle struct {
 	hopeful, escaping stateSet
 }
 
-func (o *graphOracle) isTarget(state id) bool {
-	point := o.model.Points[o.pointOf(state)]
+func (o *graphOracle) isTarget(point *learn.Point) bool {
 	return point.Kind != learn.Waiting && (o.won(&point.Key) || point.Kind == learn.Unsupported)
 }
 
@@ -187,7 +175,7 @@ func (o *graphOracle) WayToWin(state loss.State) []learn.Command {
 	queue, parents, seen := []id{from}, []int{-1}, o.newStateSet()
 	seen.add(from)
 	for next := 0; next < len(queue) && len(queue) < maxVisited; next++ {
-		if o.isTarget(queue[next]) {
+		if o.isTarget(o.model.Points[o.pointOf(queue[next])]) {
 			positions := []learn.Position{{Point: o.pointOf(queue[next])}}
 			for i := parents[next]; i >= 0; i = parents[i] {
 				positions = append(positions, o.position(queue[i]))
@@ -195,8 +183,8 @@ func (o *graphOracle) WayToWin(state loss.State) []learn.Command {
 			slices.Reverse(positions)
 			return o.model.Commands(learn.Trace{Positions: positions})[1:]
 		}
-		for i, end := o.edgesOf(queue[next]); i < end; i++ {
-			if to := *o.edge(i); o.isHopeful(to) && !seen.has(to) {
+		for _, to := range o.successors(queue[next]) {
+			if o.isHopeful(to) && !seen.has(to) {
 				seen.add(to)
 				queue, parents = append(queue, to), append(parents, next)
 			}

@@ -38,10 +38,11 @@ type Search struct {
 	limits  Limits
 	start   id
 
-	points []packedPoint
-	probes int
+	points []*packedPoint
 	chunks [chunks]chunk
 	guide  *guide
+	// joinedAt is the number of expansions when edges were last joined.
+	joinedAt int
 
 	// open counts the states that are still to be expanded, prompts those at a prompt, and midTurn those within a turn.
 	open, prompts, midTurn   int
@@ -49,21 +50,6 @@ type Search struct {
 	byPoint, byFact          []*firstSighting
 	wanted                   map[machine.Var]machine.Set
 	overflowed               bool
-}
-
-// packedPoint is a control point, ready for packed states.
-type packedPoint struct {
-	kind   learn.Kind
-	detour bool
-	room   int32
-	edges  []packedMove
-	// probes are the moves and sights with a fact that has not been shown yet.
-	probes []probe
-}
-
-type probe struct {
-	packedMove
-	number int
 }
 
 // firstSighting is where a point was first reached or a fact first shown: at a position in the turn after a stored state.
@@ -83,7 +69,7 @@ func New(model *learn.Model, limits Limits) *Search {
 	for i := range s.shards {
 		s.shards[i].growTable()
 	}
-	s.packNewPoints()
+	s.addNewPoints()
 	state := make([]uint64, s.width)
 	start := learn.Position{Values: model.Start}
 	s.overflowed = !s.packing.pack(start, state)
@@ -91,24 +77,6 @@ func New(model *learn.Model, limits Limits) *Search {
 	s.byPoint[0] = &firstSighting{from: s.start, at: start}
 	s.count(s.points[0].kind, 1)
 	return s
-}
-
-// packNewPoints prepares the points that the model has made since it was last called.
-func (s *Search) packNewPoints() {
-	for _, point := range s.model.Points[len(s.points):] {
-		packed := packedPoint{kind: point.Kind, detour: point.Detour, room: point.At.Room}
-		for _, edge := range point.Edges {
-			packed.edges = append(packed.edges, s.packing.compile(edge))
-		}
-		for _, move := range slices.Concat(point.Moves, point.Sights) {
-			if len(move.Facts) > 0 {
-				packed.probes = append(packed.probes, probe{s.packing.compile(move), s.probes})
-				s.probes++
-			}
-		}
-		s.points, s.byPoint = append(s.points, packed), append(s.byPoint, nil)
-	}
-	s.byFact = append(s.byFact, make([]*firstSighting, s.model.Facts()-len(s.byFact))...)
 }
 
 func (s *Search) count(kind learn.Kind, n int) {
@@ -129,6 +97,7 @@ func (s *Search) isOpen(state id) bool {
 
 // Sweep expands a round of the oldest states.
 func (s *Search) Sweep() error {
+	s.joinEdges()
 	each := 1024
 	if s.model.Config.Interpret {
 		each = 8
@@ -169,8 +138,8 @@ func (s *Search) Follow(states []loss.State) error {
 // unfinishedAfter returns the successors of some states that are within a turn, and still to be expanded.
 func (s *Search) unfinishedAfter(states []id) (unfinished []id) {
 	for _, state := range states {
-		for i, end := s.edgesOf(state); i < end; i++ {
-			if to := *s.edge(i); s.isOpen(to) && !s.isWaiting(to) && !slices.Contains(unfinished, to) {
+		for _, to := range s.successors(state) {
+			if s.isOpen(to) && !s.isWaiting(to) && !slices.Contains(unfinished, to) {
 				unfinished = append(unfinished, to)
 			}
 		}
@@ -225,11 +194,15 @@ func (s *Search) expand(round []id) error {
 		s.count(learn.MidTurn, counts[learn.MidTurn])
 		s.count(learn.Waiting, counts[learn.Waiting])
 	}
+	batches, first := make([]batch, parts), s.expansions
 	for i := range active {
-		active[i].firstEdge = s.reserveEdges(len(active[i].order))
+		batches[i].first, first = first, first+len(active[i].expanded)
 	}
-	parallel.Do(workers, parts, func(i int) { active[i].link(s) })
+	parallel.Do(workers, parts, func(i int) { active[i].link(s, &batches[i]) })
 	for i := range active {
+		if len(batches[i].expanded) > 0 {
+			s.batches, s.batchBytes = append(s.batches, batches[i]), s.batchBytes+batches[i].bytes()
+		}
 		s.mergeChunk(&active[i])
 	}
 	return nil
@@ -256,15 +229,15 @@ func (s *Search) mergeChunk(c *chunk) {
 			}
 		}
 	}
+	retired := map[int32]bool{}
 	for _, w := range c.sightings {
-		point := &s.points[w.at.Point]
-		point.probes = slices.DeleteFunc(point.probes, func(p probe) bool { return !s.showsNewFact(p.move) })
+		if !retired[w.at.Point] {
+			retired[w.at.Point] = true
+			s.retireProbes(s.points[w.at.Point])
+		}
 	}
 	c.sightings = nil
-}
-
-func (s *Search) showsNewFact(move *learn.Move) bool {
-	return slices.ContainsFunc(move.Facts, func(fact learn.Fact) bool { return s.byFact[fact] == nil })
+	clear(c.seenMove)
 }
 
 // Model returns what is being searched.
