@@ -249,7 +249,7 @@ func (r *Result) setSuite(ctx context.Context, d *diagnose.Diagnoser, under evid
 }
 
 func routeOf(route witness.Route) Route {
-	return Route{Commands: route.Commands, Draws: route.Draws, Transcript: route.Transcript}
+	return Route{Commands: route.Commands, Draws: route.Draws, Transcript: route.Transcript, Odd: route.Odd}
 }
 
 // add adds findings, with their routes if they have any.

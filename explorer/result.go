@@ -120,6 +120,8 @@ type Route struct {
 	// Blamed is the turn of the transcript that a finding blames, and
 	// Fatal the one after which all is lost. Zero is neither.
 	Blamed, Fatal int `json:"-"`
+	// Odd lists the commands that no player would think of. They are there because no natural one does the same.
+	Odd []string `json:"-"`
 }
 
 // Ending is one way in which the game ends.

@@ -1,6 +1,7 @@
 package explorer_test
 
 import (
+	"slices"
 	"testing"
 
 	"awstest/explorer"
@@ -116,4 +117,16 @@ func TestUnusualRules(t *testing.T) {
 		verdicts: "yes found", findings: []string{"unwinnable-state at cellar in cellar: down",
 			"unwinnable-state at eat *", "unwinnable-state at burn *"},
 	}})
+}
+
+func TestARouteListsItsOddPhrases(t *testing.T) {
+	d := sketch(`hall = study
+		hall: IF VERB 0 AND NOUN 0 THEN SET 2 WAIT ENDIF
+		study: IF VERB pray AND SET? 2 THEN MESS won EXIT ENDIF`).draft()
+	for _, method := range everyMethod {
+		win := explore(t, d.open(t), explorer.Options{Win: won, Method: method}).Walkthrough
+		if !slices.Equal(win.Commands, []string{"", "north", "pray"}) || !slices.Equal(win.Odd, []string{""}) {
+			t.Errorf("%s: of %q, the odd ones are %q, want only the empty line", method, win.Commands, win.Odd)
+		}
+	}
 }

@@ -143,6 +143,7 @@ func (p *explorePage) newEntry(at engine.Source, room engine.RoomID, route explo
 	e.pageTranscript = p.Data.addTranscript(p.game, turns, focus, marks)
 
 	replay := "awstest play " + text.ShellPath(p.result.Game)
+	e.Notes = append(e.Notes, oddPhrases(route)...)
 	if len(route.Draws) > 0 {
 		replay += " --draws " + drawList(route.Draws)
 		e.Notes = append(e.Notes, "This route depends on chance: --draws "+text.Clip(drawList(route.Draws), 200))

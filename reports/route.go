@@ -34,7 +34,7 @@ func (s findingRoutes) describe(f engine.Finding) string {
 	return strings.Join(append(lines, s.routeLines(f)...), "\n")
 }
 
-// routeLines gives a finding's commands, their draws, and where the shipped game parts from them.
+// routeLines gives a finding's commands, their draws, the odd ones, and where the shipped game parts from them.
 func (s findingRoutes) routeLines(f engine.Finding) (lines []string) {
 	if len(f.Commands) > 0 {
 		lines = append(lines, "commands: "+strings.Join(routePhrases(f.Commands, s.solution), " "))
@@ -42,7 +42,7 @@ func (s findingRoutes) routeLines(f engine.Finding) (lines []string) {
 	if len(f.Draws) > 0 {
 		lines = append(lines, "draws: "+drawList(f.Draws))
 	}
-	return append(lines, shippedDifferences(s.routeOf(f))...)
+	return slices.Concat(lines, oddPhrases(s.routeOf(f)), shippedDifferences(s.routeOf(f)))
 }
 
 // routePhrases tells a route as phrases to be joined with spaces. It begins from the solution where that is shorter.
@@ -116,6 +116,13 @@ func listedCommand(command string) string {
 
 // drawList returns draws as --draws takes them.
 func drawList(draws []int) string { return strings.Join(mapSlice(draws, strconv.Itoa), ",") }
+
+// oddPhrases explains each command of a route that would puzzle an author.
+func oddPhrases(route explorer.Route) []string {
+	return mapSlice(route.Odd, func(phrase string) string {
+		return `"` + oneLine(phrase) + `" is odd, but no natural phrase does the same there`
+	})
+}
 
 // firstDifference returns the first turn that the format's own program plays differently, or -1.
 func firstDifference(route explorer.Route) int {

@@ -79,6 +79,9 @@ func (t *terminal) route(indent, label string, route explorer.Route) {
 	if len(route.Draws) > 0 {
 		t.line(span{quiet, indent + "draws: "}, span{plain, drawList(route.Draws)})
 	}
+	for _, sentence := range oddPhrases(route) {
+		t.line(span{quiet, indent + sentence})
+	}
 	for _, sentence := range shippedDifferences(route) {
 		t.line(span{plain, indent}, span{unsure, sentence})
 	}

@@ -140,6 +140,7 @@ func TestEveryReportExplainsAFinding(t *testing.T) {
 	f.Related = []engine.Related{{Source: engine.Source{File: "g.aws", Line: 66}, Message: "needs it: AVAI 34 fails"}}
 	route := play(t, open(t, flawedGame), f.Commands...)
 	route.Transcript[4].Warnings = []string{"g.aws:30: aws2c skips this"}
+	route.Odd = []string{"drop key"}
 	forms := everyForm(&explorer.Result{
 		Findings: []engine.Finding{f}, Routes: map[string]explorer.Route{f.ID: route},
 		Solution:  solutionOf(t, toTheHall, 1, 2, 3, 4, 5, 6, 7),
@@ -149,6 +150,7 @@ func TestEveryReportExplainsAFinding(t *testing.T) {
 		got := strings.ReplaceAll(render(t, forms[name]), `\"`, `"`)
 		for _, want := range []string{
 			"g.aws:66", " needs it: AVAI 34 fails", "solution.txt up to line 7, then: drop key",
+			`"drop key" is odd, but no natural phrase does the same there`,
 			`the shipped game will differ at command 4, "take key": g.aws:30: aws2c skips this`,
 		} {
 			if !strings.Contains(got, want) {

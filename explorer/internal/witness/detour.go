@@ -140,8 +140,8 @@ func (d *detourer) expand(from *visit) {
 			return d.Model.Cost(position.Point, a) - d.Model.Cost(position.Point, b)
 		})
 		for _, move := range moves {
-			phrase, _ := d.Model.Spell(position.Point, move)
-			command := learn.Command{Phrase: phrase, Draws: move.Draws}
+			phrase, cost := d.Model.Spell(position.Point, move)
+			command := learn.Command{Phrase: phrase, Draws: move.Draws, Odd: cost >= machine.OddPhrase}
 			if d.try(from, command) {
 				d.add(d.trial, from.commands, command)
 			}

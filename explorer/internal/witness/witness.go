@@ -42,6 +42,8 @@ type Route struct {
 	Draws    []int
 	// Transcript is the route as replayed: the opening, then a turn for each command.
 	Transcript []engine.Turn
+	// Odd lists, each once, the commands that are odd phrases.
+	Odd []string
 }
 
 // Last returns the last turn.
@@ -74,6 +76,9 @@ func (f *Finder) Verify(commands []learn.Command, t Target) (Route, bool) {
 		route.Draws = append(route.Draws, command.Draws...)
 		if i > 0 {
 			route.Commands = append(route.Commands, command.Phrase)
+		}
+		if command.Odd && !slices.Contains(route.Odd, command.Phrase) {
+			route.Odd = append(route.Odd, command.Phrase)
 		}
 	}
 	p, err := f.Replay(route)
