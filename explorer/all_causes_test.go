@@ -185,7 +185,9 @@ func (o *oracle) newRefills(t *testing.T, result *explorer.Result) *refills {
 	var resources []machine.Var
 	for _, f := range result.Findings {
 		if strands(f) {
-			resources = append(resources, o.variablesOf(f.Resource)...)
+			// One line is one finding, so a loss for want of a resource may be part of one that needs none.
+			_, also, _ := strings.Cut(f.Message, "; it can also come of ")
+			resources = slices.Concat(resources, o.variablesOf(f.Resource), o.variablesOf(also))
 		}
 	}
 	goal, err := machine.ParseGoal(o.world, o.Goal)

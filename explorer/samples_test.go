@@ -72,8 +72,8 @@ func eachSample(t *testing.T, test func(*testing.T, *sample) string, review func
 }
 
 // rareSeeds give games with something that few others have. In STAGE's, one
-// command loses the game outright in some states, and in others for want of a resource.
-var rareSeeds = map[string][]int{"stage": {2506}}
+// command loses the game outright in some states, and in others for want of a resource. In AWS's, one line does.
+var rareSeeds = map[string][]int{"stage": {2506}, "aws": {3120}}
 
 func seedsOf(format string) (seeds []int) {
 	for i := range *games {
