@@ -137,13 +137,7 @@ func (a *Adversary) attract(f *flow, within []diagram.Set) {
 			a.grow(f, l.from, a.answeredAll(c))
 		}
 	}
-	a.longTurnsLast(f.grown, backwards, follow, func(postponed func(*link) bool) {
-		a.saturate(f.grown, backwards, func(l *link) {
-			if !postponed(l) {
-				follow(l)
-			}
-		})
-	})
+	a.fixpoint(everyMove, f.grown, backwards, func(l *link, _ *diagram.Relation) { follow(l) })
 }
 
 func (a *Adversary) answeredAll(c *contest) diagram.Set {

@@ -91,7 +91,7 @@ func (p *Proof) makeLinks(from int32) {
 // forward grows the reachable states as far as they go without another shortcut.
 func (p *Proof) forward() {
 	f := p.reach
-	p.inStages(noWinding, f.grown, forwards, func(l *link, relation *diagram.Relation) {
+	p.fixpoint(noWinding, f.grown, forwards, func(l *link, relation *diagram.Relation) {
 		to := p.model.Points[l.to]
 		halts := p.limits.Until != nil && p.limits.Until(&to.Key)
 		if !to.Final() && !to.Detour || halts {
@@ -117,7 +117,7 @@ func (p *Proof) forward() {
 
 // backward adds to a flow the states of some sets from which allowed links lead into it.
 func (p *Proof) backward(f *flow, within []diagram.Set, allowed func(*link) bool) {
-	p.inStages(noTicking, f.grown, backwards, func(l *link, relation *diagram.Relation) {
+	p.fixpoint(noTicking, f.grown, backwards, func(l *link, relation *diagram.Relation) {
 		if f.sets[l.from] != within[l.from] && allowed(l) {
 			p.grow(f, l.from, p.store.Preimage(within[l.from], relation, f.sets[l.to]))
 		}

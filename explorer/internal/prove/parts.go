@@ -55,3 +55,18 @@ func exitsOf(model *learn.Model) map[int32][]int32 {
 	}
 	return exits
 }
+
+func (p *Proof) partOf(point int32) int { return p.parts[p.model.Points[point].At.Room] }
+
+// firstGrownPart returns the first part that a flow passes, of those with a point that has grown.
+func (p *Proof) firstGrownPart(grown []bool, d direction) (first int, found bool) {
+	for point, hasGrown := range grown {
+		if !hasGrown {
+			continue
+		}
+		if part := p.partOf(int32(point)); !found || part < first == (d == forwards) {
+			first, found = part, true
+		}
+	}
+	return first, found
+}

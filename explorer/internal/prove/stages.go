@@ -1,8 +1,6 @@
 package prove
 
 import (
-	"slices"
-
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
@@ -34,61 +32,88 @@ func (p *Proof) winds(c learn.Change) bool {
 
 func (p *Proof) ticks(c learn.Change) bool { return c.Op == learn.Shift && c.X != 0 && p.isCounter(c) }
 
-// inStages saturates with the moves of one stage, and takes the others only when nothing else is left to do.
-// Long turns come last of all.
-func (p *Proof) inStages(first stage, grown []bool, d direction, follow func(*link, *diagram.Relation)) {
-	followAll := func(l *link) { follow(l, l.relation()) }
-	p.longTurnsLast(grown, d, followAll, func(postponed func(*link) bool) {
-		// A timer that is wound or ticks all the time would take a round for each turn.
-		const maxRounds = 6
-		rounds := 0
-		p.inRounds(grown, d, followAll, func(postpone func(*link)) {
-			stage := first
-			if rounds++; rounds > maxRounds {
-				stage = everyMove
-			}
-			p.saturate(grown, d, func(l *link) {
-				if postponed(l) {
-					return
-				}
-				if l.usable[stage] {
-					follow(l, l.staged[stage])
-				}
-				if !l.usable[stage] || l.staged[stage] != l.relation() {
-					postpone(l)
-				}
-			})
-		})
-	})
+// schedule is the order in which a fixpoint takes the links of one strongly connected part of the map.
+//
+// It tours the part with the moves of one stage, and takes the other moves only when nothing else is left to do.
+// Long turns come after those, and the links that leave the part last of all.
+type schedule struct {
+	*tour
+	stage                   stage
+	follow                  func(*link, *diagram.Relation)
+	unstaged, long, leaving postponed
 }
 
-// longTurnsLast runs a fixpoint that asks of each link whether it is postponed. Those into long turns are.
-func (p *Proof) longTurnsLast(grown []bool, d direction, follow func(*link), fixpoint func(func(*link) bool)) {
-	p.inRounds(grown, d, follow, func(postpone func(*link)) {
-		fixpoint(func(l *link) bool {
-			enters := p.inLongTurn[l.end(d)] && !p.inLongTurn[l.end(!d)]
-			if enters {
-				postpone(l)
-			}
-			return enters
-		})
-	})
+// fixpoint calls follow for the links of each point that has grown, until none has.
+func (p *Proof) fixpoint(first stage, grown []bool, d direction, follow func(*link, *diagram.Relation)) {
+	for p.Err() == nil {
+		part, found := p.firstGrownPart(grown, d)
+		if !found {
+			return
+		}
+		s := &schedule{follow: follow}
+		s.tour = &tour{Proof: p, part: part, direction: d, grown: grown, follow: s.take}
+		s.finish(first)
+	}
 }
 
-// inRounds runs a fixpoint and then follows the links that it has postponed, until no set grows.
-func (p *Proof) inRounds(grown []bool, d direction, follow func(*link), fixpoint func(postpone func(*link))) {
-	for slices.Contains(grown, true) && p.Err() == nil {
-		postponed := map[*link]bool{}
-		fixpoint(func(l *link) { postponed[l] = true })
-		for rank := 0; rank < len(p.rooms); rank++ {
-			for _, point := range p.rooms[rank] {
-				for _, l := range p.linksAt(point, d) {
-					if postponed[l] {
-						follow(l)
-					}
-				}
+func (s *schedule) finish(first stage) {
+	// A timer that is wound or ticks all the time would take a round for each turn.
+	const maxRounds = 6
+	for s.isUnfinished() {
+		for round := 1; s.isUnfinished(); round++ {
+			s.stage = first
+			if round > maxRounds {
+				s.stage = everyMove
 			}
-			p.maybeCollect()
+			s.saturate()
+			s.catchUp(&s.unstaged)
+		}
+		s.catchUp(&s.long)
+	}
+	s.catchUp(&s.leaving)
+}
+
+func (s *schedule) take(l *link) {
+	from, to := l.end(!s.direction), l.end(s.direction)
+	switch {
+	case s.partOf(to) != s.part:
+		s.leaving.add(l)
+	case s.inLongTurn[to] && !s.inLongTurn[from]:
+		s.long.add(l)
+	default:
+		if l.usable[s.stage] {
+			s.follow(l, l.staged[s.stage])
+		}
+		if !l.usable[s.stage] || l.staged[s.stage] != l.relation() {
+			s.unstaged.add(l)
 		}
 	}
+}
+
+// postponed is a set of links.
+type postponed map[*link]bool
+
+func (p *postponed) add(l *link) {
+	if *p == nil {
+		*p = postponed{}
+	}
+	(*p)[l] = true
+}
+
+// catchUp follows some postponed links with all their moves, and empties the set.
+func (s *schedule) catchUp(links *postponed) {
+	for rank := 0; rank < len(s.rooms) && len(*links) > 0; rank++ {
+		if !s.isInPart(rank) {
+			continue
+		}
+		for _, point := range s.rooms[rank] {
+			for _, l := range s.linksAt(point, s.direction) {
+				if (*links)[l] {
+					s.follow(l, l.relation())
+				}
+			}
+		}
+		s.maybeCollect()
+	}
+	clear(*links)
 }

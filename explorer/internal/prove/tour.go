@@ -32,10 +32,10 @@ func (l *link) end(d direction) int32 {
 // back. So the objects that one branch has scattered are taken into the next, and two or three tours usually do.
 // Taking the rooms in a fixed order builds sets shaped by distance from the start, and those do not compress.
 // For the same reason an image is always taken of a point's whole set, not of what is new in it.
-//
-// A strongly connected part of the map is finished before any link that leaves it is followed.
 type tour struct {
 	*Proof
+	// part is the strongly connected part of the map that is toured.
+	part      int
 	direction direction
 	grown     []bool
 	follow    func(*link)
@@ -44,30 +44,18 @@ type tour struct {
 	visited map[int]bool // by rank
 }
 
-// saturate calls follow for the links of each point that has grown, until none has.
-func (p *Proof) saturate(grown []bool, d direction, follow func(*link)) {
-	t := &tour{Proof: p, direction: d, grown: grown, follow: follow, due: map[*link]bool{}, visited: map[int]bool{}}
-	for p.Err() == nil {
-		first := t.firstGrown()
-		if t.leaveFinishedParts(first) {
-			continue
-		}
-		if first < 0 {
-			return
-		}
+// saturate calls follow for the links of each point of the part that has grown, until none has.
+func (t *tour) saturate() {
+	t.due, t.visited = map[*link]bool{}, map[int]bool{}
+	for t.isUnfinished() {
 		clear(t.visited)
-		t.visit(first)
+		t.visit(t.firstGrown())
 	}
 }
 
-// partOf numbers the strongly connected parts of the map in the order in which the flow passes them.
-func (t *tour) partOf(point int32) int {
-	part := t.parts[t.model.Points[point].At.Room]
-	if t.direction == backwards {
-		return -part
-	}
-	return part
-}
+func (t *tour) isUnfinished() bool { return t.firstGrown() >= 0 && t.Err() == nil }
+
+func (t *tour) isInPart(rank int) bool { return t.partOf(t.rooms[rank][0]) == t.part }
 
 func (t *tour) hasGrown(rank int) bool {
 	return slices.ContainsFunc(t.rooms[rank], func(point int32) bool { return t.grown[point] })
@@ -75,14 +63,12 @@ func (t *tour) hasGrown(rank int) bool {
 
 // firstGrown returns the rank of the room from which to start a tour, or -1.
 func (t *tour) firstGrown() int {
-	first := -1
 	for i := range t.rooms {
-		rank := t.nth(i, len(t.rooms))
-		if t.hasGrown(rank) && (first < 0 || t.partOf(t.rooms[rank][0]) < t.partOf(t.rooms[first][0])) {
-			first = rank
+		if rank := t.nth(i, len(t.rooms)); t.isInPart(rank) && t.hasGrown(rank) {
+			return rank
 		}
 	}
-	return first
+	return -1
 }
 
 // nth counts from the end if the flow goes backwards.
@@ -91,20 +77,6 @@ func (t *tour) nth(i, length int) int {
 		return length - 1 - i
 	}
 	return i
-}
-
-// leaveFinishedParts follows the due links of the parts that come before a room's, or of all if its rank is -1.
-// It reports whether there were any.
-func (t *tour) leaveFinishedParts(next int) (found bool) {
-	for _, room := range t.rooms {
-		if next < 0 || t.partOf(room[0]) < t.partOf(t.rooms[next][0]) {
-			t.eachDue(room, func(l *link) {
-				t.take(l)
-				found = true
-			})
-		}
-	}
-	return found
 }
 
 func (t *tour) eachDue(room []int32, do func(*link)) {
@@ -126,10 +98,9 @@ func (t *tour) visit(rank int) {
 	t.visited[rank] = true
 	t.closeRoom(rank)
 	room := t.rooms[rank]
-	staysInPart := func(l *link) bool { return t.partOf(l.end(t.direction)) == t.partOf(room[0]) }
 	t.eachDue(room, func(l *link) {
 		end := l.end(t.direction)
-		if !staysInPart(l) || t.visited[t.rank[end]] {
+		if t.partOf(end) != t.part || t.visited[t.rank[end]] {
 			return
 		}
 		t.take(l)
@@ -138,11 +109,7 @@ func (t *tour) visit(rank int) {
 			t.closeRoom(rank)
 		}
 	})
-	t.eachDue(room, func(l *link) {
-		if staysInPart(l) {
-			t.take(l)
-		}
-	})
+	t.eachDue(room, t.take)
 }
 
 // closeRoom follows the links within a room until its sets stop growing.
