@@ -2,6 +2,7 @@ package aws
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -34,6 +35,8 @@ var spokenOrder = []varID{varVerb, varAdverb, varAdjective, varNoun1, varNoun2, 
 type speller struct {
 	*game
 	best map[meaning]string
+	// ranked holds the codes of each word variable, those with the most natural words first.
+	ranked [len(slotTypes)][]int
 	// waitWord is a word for waiting that the game does not know, and so takes as an empty line.
 	waitWord string
 }
@@ -42,6 +45,9 @@ type speller struct {
 func newSpeller(g *game) func() *speller {
 	return sync.OnceValue(func() *speller {
 		sp := &speller{game: g, best: g.bestSynonyms()}
+		for _, slot := range spokenOrder {
+			sp.ranked[slot] = sp.rank(slot)
+		}
 		waitWords := []string{"wait", "z"}
 		if g.entries["PRENDI"] != nil || g.entries["NORD"] != nil {
 			waitWords = []string{"aspetta", "attendi", "z"}
@@ -83,29 +89,34 @@ func (g *game) Spell(at machine.Point, sets []machine.Set) (phrase string, cost 
 	return phrase, cost
 }
 
+func (sp *speller) rank(slot varID) []int {
+	costs := map[int]int{}
+	for code := range sp.codes(slotTypes[slot]).All() {
+		costs[code] = 0
+		if code != 0 {
+			costs[code] = wordCost(sp.best[meaning{slotTypes[slot], code}])
+		}
+		if slot == varNoun1 && sp.objectIndex.has(code) {
+			costs[code] -= 55 // so that directions do not crowd out the objects
+		}
+	}
+	return slices.SortedFunc(maps.Keys(costs), func(a, b int) int { return cmp.Or(costs[a]-costs[b], a-b) })
+}
+
 // candidates returns a few codes from a set, those with the most natural words first.
 func (sp *speller) candidates(slot varID, codes machine.Set) []int {
 	const most = 5
-	type priced struct{ code, cost int }
-	var cheapest []priced
-	for code := range codes.All() {
-		next := priced{code, 0}
-		if code != 0 {
-			next.cost = wordCost(sp.best[meaning{slotTypes[slot], code}])
-		}
-		if slot == varNoun1 && sp.objectIndex.has(code) {
-			next.cost -= 55 // so that directions do not crowd out the objects
-		}
-		i, _ := slices.BinarySearchFunc(cheapest, next, func(a, b priced) int {
-			return cmp.Or(a.cost-b.cost, a.code-b.code)
-		})
-		if i < most {
-			cheapest = slices.Insert(cheapest[:min(len(cheapest), most-1)], i, next)
-		}
+	if codes.Single() {
+		return []int{codes.Lowest()}
 	}
-	found := []int{}
-	for _, p := range cheapest {
-		found = append(found, p.code)
+	found, wanted := make([]int, 0, most), min(most, codes.Size())
+	for _, code := range sp.ranked[slot] {
+		if len(found) == wanted {
+			break
+		}
+		if codes.Has(code) {
+			found = append(found, code)
+		}
 	}
 	if len(found) == 0 {
 		return []int{0}

@@ -79,6 +79,7 @@ type learner struct {
 	wantsText          bool
 
 	scratches sync.Pool
+	spellings spellings
 	shared    *Shared
 	// saves is what the passes before this one have shown of saved games.
 	saves saveFacts
@@ -88,7 +89,7 @@ var everything = machine.Range(machine.Min, machine.Max)
 
 func newLearner(config Config) *learner {
 	world := config.Game.World()
-	l := &learner{Config: config, world: world}
+	l := &learner{Config: config, world: world, spellings: spellings{known: map[*machine.Set]spelling{}}}
 	l.variables, l.isGoal = make([]variable, len(world.Variables)), make([]bool, len(world.Texts))
 	describes := slices.ContainsFunc(config.Monitor.AvoidTexts, func(text machine.TextID) bool {
 		return world.Texts[text].Kind == machine.Description

@@ -131,10 +131,6 @@ type Move struct {
 	Draws   []int
 	// Words are the commands that take this move, or nil if that was settled earlier in the turn.
 	Words []machine.Set
-
-	phrase  string
-	cost    int
-	spelled bool
 }
 
 // Writes reports whether the move changes any variable.

@@ -117,15 +117,6 @@ func (m *Model) link(prompt int32, positions []Position) (moves []*Move, covered
 	return moves, end
 }
 
-// Spell returns the most natural phrase for a move that has Words, in a turn that began at a waiting point.
-func (m *Model) Spell(prompt int32, move *Move) (phrase string, cost int) {
-	if !move.spelled {
-		move.phrase, move.cost = m.Config.Game.Spell(m.Points[prompt].At, move.Words)
-		move.spelled = true
-	}
-	return move.phrase, move.cost
-}
-
 // linker finds the most natural way to one position.
 type linker struct {
 	*Model
