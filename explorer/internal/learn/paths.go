@@ -165,8 +165,16 @@ func (e *pathFinder) newGroup() (g group) {
 }
 
 func (p *path) meets(other *path) bool {
-	alike := func(a, b cell) bool { return a.op == b.op && a.x == b.x && slices.Equal(a.guard, b.guard) }
-	return p.pathKey == other.pathKey && slices.EqualFunc(p.turn, other.turn, alike) && slices.Equal(p.swaps, other.swaps)
+	if p.pathKey != other.pathKey {
+		return false
+	}
+	// The words come last, and are what usually differs.
+	for i := len(p.turn) - 1; i >= 0; i-- {
+		if a, b := &p.turn[i], &other.turn[i]; a.op != b.op || a.x != b.x || !a.guard.Equal(b.guard) {
+			return false
+		}
+	}
+	return slices.Equal(p.swaps, other.swaps)
 }
 
 func encodeTurn(turn []cell) string {

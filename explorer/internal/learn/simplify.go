@@ -67,7 +67,8 @@ func (m *Model) Cases(move *Move) [][]Change {
 	if !slices.ContainsFunc(move.Changes, m.needsNarrowing) {
 		return [][]Change{move.Changes}
 	}
-	cases := [][]Change{nil}
+	cases := [][]Change{make([]Change, 0, len(move.Changes))}
+	var longer [][]Change
 	for _, c := range move.Changes {
 		level := &m.Levels[c.Level]
 		if c.Guard == nil {
@@ -87,7 +88,7 @@ func (m *Model) Cases(move *Move) [][]Change {
 			}
 			parts = append(parts, Change{c.Level, c.Rule, c.Guard.Minus(parts[0].Guard), Assign, edge})
 		}
-		var longer [][]Change
+		longer = longer[:0]
 		for _, part := range parts {
 			if len(part.Guard) == 0 {
 				continue
@@ -105,7 +106,7 @@ func (m *Model) Cases(move *Move) [][]Change {
 				longer = append(longer, changes)
 			}
 		}
-		cases = longer
+		cases, longer = longer, cases
 	}
 	return cases
 }
