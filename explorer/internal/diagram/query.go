@@ -15,16 +15,19 @@ func (s *Store) Has(n Set, values []int) bool {
 // descend follows a state's values from a node down to a level.
 func (s *Store) descend(n Set, values []int, to int32) Set {
 	for n != Empty && s.level(n) < to {
-		x, next := values[s.level(n)], Empty
-		for _, e := range s.edges(n) {
-			if int(e.lo) <= x && x <= int(e.hi) {
-				next = e.child
-				break
-			}
-		}
-		n = next
+		n = s.child(n, values[s.level(n)])
 	}
 	return n
+}
+
+// child returns where a value leads from a node.
+func (s *Store) child(n Set, x int) Set {
+	for _, e := range s.edges(n) {
+		if int(e.lo) <= x && x <= int(e.hi) {
+			return e.child
+		}
+	}
+	return Empty
 }
 
 // Alternatives returns the values at one level that would put a state into a set.
@@ -118,15 +121,16 @@ func (s *Store) Meets(n Set, box Box) bool {
 // Nearest returns the state of a set, within a box if there is one,
 // that differs from another at the fewest levels. There must be one.
 func (s *Store) Nearest(n Set, box Box, to []int) []int {
-	type choice struct {
-		cost, value int
-		child       Set
-	}
+	type choice struct{ cost, value int }
 	const impossible = 1 << 30
-	best := make(map[Set]choice, 2*s.levels)
-	best[full], best[Empty] = choice{}, choice{cost: impossible}
+	best := map[Set]choice{full: {}, Empty: {cost: impossible}}
+	// A level at which the box has one value leaves nothing to choose, and in tracing a route nearly all do.
+	isFixed := func(level int32) bool { return int(level) < len(box) && box[level].Single() }
 	var choose func(n Set) choice
 	choose = func(n Set) choice {
+		for isFixed(s.level(n)) {
+			n = s.child(n, box[s.level(n)].Lowest())
+		}
 		if known, ok := best[n]; ok {
 			return known
 		}
@@ -139,7 +143,7 @@ func (s *Store) Nearest(n Set, box Box, to []int) []int {
 				}
 				values = values.Intersect(box[level])
 			}
-			option := choice{choose(e.child).cost, to[level], e.child}
+			option := choice{choose(e.child).cost, to[level]}
 			if !values.Has(to[level]) {
 				option.cost, option.value = option.cost+1, values.Lowest()
 			}
@@ -152,8 +156,12 @@ func (s *Store) Nearest(n Set, box Box, to []int) []int {
 	}
 	values := make([]int, s.levels)
 	for level := range values {
-		chosen := choose(n)
-		values[level], n = chosen.value, chosen.child
+		if isFixed(int32(level)) {
+			values[level] = box[level].Lowest()
+		} else {
+			values[level] = choose(n).value
+		}
+		n = s.child(n, values[level])
 	}
 	return values
 }

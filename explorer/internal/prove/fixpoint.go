@@ -1,10 +1,7 @@
 package prove
 
 import (
-	"slices"
-
 	"awstest/explorer/internal/diagram"
-	"awstest/explorer/internal/learn"
 )
 
 // flow is a set for each point, which grows, with the history that traces need.
@@ -70,21 +67,7 @@ func (p *Proof) makeLinks(from int32) {
 		byTarget[edge.To].edges = append(byTarget[edge.To].edges, edge)
 	}
 	for _, l := range p.out[from] {
-		for stage, leftOut := range [...]func(learn.Change) bool{everyMove: nil, noWinding: p.winds, noTicking: p.ticks} {
-			edges := l.edges
-			if leftOut != nil {
-				edges = slices.DeleteFunc(slices.Clone(edges), func(e *learn.Move) bool {
-					return slices.ContainsFunc(e.Changes, leftOut)
-				})
-			}
-			l.usable[stage] = len(edges) > 0
-			switch {
-			case leftOut != nil && len(edges) == len(l.edges):
-				l.staged[stage] = l.relation()
-			case l.usable[stage]:
-				l.staged[stage] = p.relation(edges)
-			}
-		}
+		l.staged[everyMove] = stagedLink{true, true, true, p.relation(l.edges)}
 	}
 }
 

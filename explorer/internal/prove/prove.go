@@ -46,12 +46,17 @@ var ErrReached = errors.New("the proof reached what it was to rule out")
 type link struct {
 	from, to int32
 	edges    []*learn.Move
-	// staged has a relation for each stage in which the link is usable.
-	staged [stages]*diagram.Relation
-	usable [stages]bool
+	// staged holds what each stage leaves of the edges, once that has been asked for.
+	staged [stages]stagedLink
 }
 
-func (l *link) relation() *diagram.Relation { return l.staged[everyMove] }
+// stagedLink is the part of a link that one stage takes.
+type stagedLink struct {
+	known, usable, whole bool
+	relation             *diagram.Relation
+}
+
+func (l *link) relation() *diagram.Relation { return l.staged[everyMove].relation }
 
 // workspace is a store of diagrams, with the sets in it that survive a collection.
 type workspace struct {

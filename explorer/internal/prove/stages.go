@@ -1,6 +1,8 @@
 package prove
 
 import (
+	"slices"
+
 	"awstest/explorer/internal/diagram"
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
@@ -31,6 +33,26 @@ func (p *Proof) winds(c learn.Change) bool {
 }
 
 func (p *Proof) ticks(c learn.Change) bool { return c.Op == learn.Shift && c.X != 0 && p.isCounter(c) }
+
+// inStage returns the part of a link that a stage takes.
+func (p *Proof) inStage(l *link, s stage) stagedLink {
+	if l.staged[s].known {
+		return l.staged[s]
+	}
+	leftOut := p.winds
+	if s == noTicking {
+		leftOut = p.ticks
+	}
+	isLeftOut := func(edge *learn.Move) bool { return slices.ContainsFunc(edge.Changes, leftOut) }
+	l.staged[s] = l.staged[everyMove]
+	if slices.ContainsFunc(l.edges, isLeftOut) {
+		l.staged[s] = stagedLink{known: true}
+		if edges := slices.DeleteFunc(slices.Clone(l.edges), isLeftOut); len(edges) > 0 {
+			l.staged[s].usable, l.staged[s].relation = true, p.relation(edges)
+		}
+	}
+	return l.staged[s]
+}
 
 // schedule is the order in which a fixpoint takes the links of one strongly connected part of the map.
 //
@@ -81,10 +103,11 @@ func (s *schedule) take(l *link) {
 	case s.inLongTurn[to] && !s.inLongTurn[from]:
 		s.long.add(l)
 	default:
-		if l.usable[s.stage] {
-			s.follow(l, l.staged[s.stage])
+		part := s.inStage(l, s.stage)
+		if part.usable {
+			s.follow(l, part.relation)
 		}
-		if !l.usable[s.stage] || l.staged[s.stage] != l.relation() {
+		if !part.whole {
 			s.unstaged.add(l)
 		}
 	}
