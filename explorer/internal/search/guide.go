@@ -11,8 +11,9 @@ import (
 // They take turns.
 type guide struct {
 	levels []guidedLevel
-	atoms  int // the number of (level, value) pairs told apart
-	views  []*noveltyView
+	// atoms numbers the (level, value) pairs that are told apart. The facts come first, so that sets of them are short.
+	atoms []int
+	views []*noveltyView
 	// unfinished are states within a turn, which come first and are never rated.
 	unfinished []id
 	// idler is where a player who only waits has got to, after so many turns.
@@ -23,7 +24,7 @@ type guide struct {
 }
 
 type guidedLevel struct {
-	first int // its first atom
+	first int // where it begins in the guide's atoms
 	kind  machine.Kind
 	start int
 	// lying are the places where it makes no difference that an object is, and testedPlaces those where it does.
@@ -49,20 +50,49 @@ const (
 func (s *Search) newGuide() *guide {
 	g := &guide{idler: s.start}
 	testedPlaces := s.valuesTestedFromAfar()
+	var isFact []bool // by atom
 	for i := range s.model.Levels {
 		variable := s.model.Variable(int32(i))
-		level := guidedLevel{first: g.atoms, kind: variable.Kind, start: s.model.Start[i]}
+		level := guidedLevel{first: len(isFact), kind: variable.Kind, start: s.model.Start[i]}
 		level.testedPlaces = testedPlaces[i].Intersect(variable.Lying)
 		level.lying = variable.Lying.Minus(level.testedPlaces)
 		level.isFact = variable.Kind != machine.Number || s.model.Levels[i].Values.Size() <= maxFactValues
 		g.levels = append(g.levels, level)
-		g.atoms += int(min(s.packing.levels[i].mask, smallValues+sharedValues-1)) + 1
+		isFact = append(isFact, level.facts(&s.packing.levels[i])...)
 	}
-	g.views = []*noveltyView{newNoveltyView(nil, g.atoms)}
+	var facts int
+	g.atoms, facts = numberFactsFirst(isFact)
+	g.views = []*noveltyView{newNoveltyView(nil, len(g.atoms), facts)}
 	if needed := s.model.Needed(); slices.Contains(needed, true) && slices.Contains(needed, false) {
-		g.views = append(g.views, newNoveltyView(needed, g.atoms))
+		g.views = append(g.views, newNoveltyView(needed, len(g.atoms), facts))
 	}
 	return g
+}
+
+// facts reports, for each of a level's atoms, whether it can be a fact about a state.
+func (l *guidedLevel) facts(f *field) []bool {
+	isFact := slices.Repeat([]bool{l.isFact}, int(min(f.mask, smallValues+sharedValues-1))+1)
+	if f.table != nil && f.mask < smallValues+sharedValues {
+		for code := range isFact {
+			isFact[code] = l.isFact && code < len(f.table) && l.isTrait(f.table[code])
+		}
+	}
+	return isFact
+}
+
+func (l *guidedLevel) isTrait(x int) bool { return x != l.start && !l.lying.Has(x) }
+
+func numberFactsFirst(isFact []bool) (numbers []int, facts int) {
+	numbers = make([]int, len(isFact))
+	last := len(isFact) - 1
+	for i := range numbers {
+		if isFact[i] {
+			numbers[i], facts = facts, facts+1
+		} else {
+			numbers[i], last = last, last-1
+		}
+	}
+	return numbers, facts
 }
 
 // valuesTestedFromAfar returns, for each level, the values that moves single out in more than one room.
@@ -169,11 +199,9 @@ func (g *guide) rate(s *Search, number id) {
 	g.traits = g.traits[:0]
 	for i := range g.levels {
 		level, f := &g.levels[i], &s.packing.levels[i]
-		x := f.get(state)
-		if x == level.start || level.lying.Has(x) {
-			continue
+		if x := f.get(state); level.isTrait(x) {
+			g.traits = append(g.traits, trait{i, g.atoms[level.atom(f, state, x)], level.progress(x)})
 		}
-		g.traits = append(g.traits, trait{i, level.atom(f, state, x), level.progress(x)})
 	}
 	g.age++
 	for _, v := range g.views {

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
@@ -41,8 +42,18 @@ func (s *Search) Solve(ctx context.Context, won func(*learn.Key) bool) (*Losses,
 
 // Consult finds the states that another oracle calls lost. Its Lost must be safe for several goroutines.
 func (s *Search) Consult(ctx context.Context, oracle loss.Oracle) (*Losses, error) {
+	// A game may have thousands of variables, of which only the levels differ from one state to the next.
+	buffers := sync.Pool{New: func() any { return new(slices.Clone(s.model.Config.Variables)) }}
 	hopeful := s.statesWhere(ctx, func(state id) bool {
-		return !s.isWaiting(state) || !oracle.Lost(loss.StateOf(s.model, s.position(state)))
+		if !s.isWaiting(state) {
+			return true
+		}
+		variables, packed := buffers.Get().(*[]int), s.state(state)
+		defer buffers.Put(variables)
+		for i, level := range s.model.Levels {
+			(*variables)[level.Var] = s.packing.levels[i].get(packed)
+		}
+		return !oracle.Lost(loss.State{At: s.model.Points[s.pointOf(state)].At, Values: *variables})
 	})
 	return &Losses{oracle, s, s.snapshot(), hopeful}, ctx.Err()
 }

@@ -16,11 +16,12 @@ type noveltyView struct {
 	sees          []bool
 	greedy, broad ranking
 
-	atoms      int
-	seenValues map[stage]bitset
-	seenPairs  map[int32][]bitset // by room, then by fact
-	facts      bitset
-	bytes      int64
+	// The first factAtoms of the atoms are facts.
+	atoms, factAtoms int
+	seenValues       map[stage]bitset
+	seenPairs        map[int32][]bitset // by room, then by fact
+	facts            bitset
+	bytes            int64
 }
 
 type stage struct {
@@ -35,18 +36,19 @@ const (
 	nothingNew
 )
 
-func newNoveltyView(sees []bool, atoms int) *noveltyView {
+func newNoveltyView(sees []bool, atoms, facts int) *noveltyView {
 	return &noveltyView{
-		sees: sees, atoms: atoms, facts: newBitset(atoms),
+		sees: sees, atoms: atoms, factAtoms: facts, facts: newBitset(facts),
 		seenValues: map[stage]bitset{}, seenPairs: map[int32][]bitset{},
 	}
 }
 
 func (v *noveltyView) size() int64 { return v.bytes + 32*int64(len(v.greedy)+len(v.broad)) }
 
-func (v *noveltyView) newBitset() bitset {
-	v.bytes += int64(8*len(v.facts) + 64)
-	return newBitset(v.atoms)
+func (v *noveltyView) newBitset(size int) bitset {
+	set := newBitset(size)
+	v.bytes += int64(8*len(set) + 64)
+	return set
 }
 
 func (v *noveltyView) rate(state id, room int32, traits []trait, age uint64) {
@@ -74,7 +76,7 @@ func (v *noveltyView) valueNovelty(at stage, traits []trait) uint64 {
 	novelty := uint64(nothingNew)
 	seen, visited := v.seenValues[at]
 	if !visited {
-		seen = v.newBitset()
+		seen = v.newBitset(v.atoms)
 		v.seenValues[at] = seen
 	}
 	for _, t := range traits {
@@ -95,15 +97,15 @@ func (v *noveltyView) pairNovelty(room int32, traits []trait) uint64 {
 	novelty := uint64(nothingNew)
 	seen, visited := v.seenPairs[room]
 	if !visited {
-		seen, novelty = make([]bitset, v.atoms), newFact
-		v.seenPairs[room], v.bytes = seen, v.bytes+24*int64(v.atoms)
+		seen, novelty = make([]bitset, v.factAtoms), newFact
+		v.seenPairs[room], v.bytes = seen, v.bytes+24*int64(v.factAtoms)
 	}
 	for _, t := range traits {
-		if !v.facts.has(t.atom) {
+		if t.progress == 0 || !v.facts.has(t.atom) {
 			continue
 		}
 		if seen[t.atom] == nil {
-			seen[t.atom], novelty = v.newBitset(), newFact
+			seen[t.atom], novelty = v.newBitset(v.factAtoms), newFact
 		}
 		grew := seen[t.atom].addAll(v.facts)
 		if grew {
