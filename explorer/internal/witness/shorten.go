@@ -73,9 +73,12 @@ func (f *Finder) Shorten(ctx context.Context, commands []learn.Command, t Target
 	for shorter := true; shorter && ctx.Err() == nil; {
 		length := len(s.commands)
 		s.dropDetours()
-		s.dropSingles()
+		s.dropSingles(true)
 		if len(s.commands) == length {
 			s.dropPairs()
+		}
+		if len(s.commands) == length {
+			s.dropSingles(false)
 		}
 		shorter = len(s.commands) < length
 	}
@@ -143,12 +146,17 @@ func (s *shortener) dropDetours() {
 	}
 }
 
-func (s *shortener) dropSingles() {
+// dropSingles removes one command at a time. If the rest must pass the same rooms, most trials are soon given up.
+func (s *shortener) dropSingles(sameRooms bool) {
 	shorter := false
 	for i := len(s.commands) - 1; i > 0 && s.interrupted() == nil; i-- {
 		// Of two equal commands in a row, it makes no difference which goes.
 		if i < len(s.commands) && (i+1 == len(s.commands) || !sameCommand(s.commands[i], s.commands[i+1]) || shorter) {
-			shorter = s.tryRoute(i, s.commands[i+1:], nil)
+			var rooms []*Player
+			if sameRooms {
+				rooms = s.before[i+1:]
+			}
+			shorter = s.tryRoute(i, s.commands[i+1:], rooms)
 		}
 	}
 }
