@@ -12,7 +12,7 @@ func TestMayReachSeesWhatIsGoneForGood(t *testing.T) {
 	for phrases, want := range map[string]bool{
 		"": true, "take key, north, drop key, south": true, "take key, eat": false, "take key, down": false,
 	} {
-		if got := g.Model.MayReach(g.Position(phrases), modeltest.Won); got != want {
+		if got := g.Model.NewScout(modeltest.Won).MayReach(g.Position(phrases)); got != want {
 			t.Errorf("after %q the game may be won: %t", phrases, got)
 		}
 	}
@@ -42,8 +42,13 @@ func TestTheAnalysisNeverRulesOutWhatPlayDoes(t *testing.T) {
 			}
 		}
 		hopeless, _ := estimate.Hopeless(modeltest.Won)
+		scout := g.Model.NewScout(hopeful)
 		for _, prompt := range all.Prompts {
-			ruledOut := hopeless[g.Model.Points[prompt.Point].At] || !g.Model.MayReach(prompt.Position, hopeful)
+			mayWin := scout.MayReach(prompt.Position)
+			if mayWin != g.Model.NewScout(hopeful).MayReach(prompt.Position) {
+				t.Fatalf("earlier analyses change the answer at %+v", prompt)
+			}
+			ruledOut := hopeless[g.Model.Points[prompt.Point].At] || !mayWin
 			if ruledOut && !prompt.Lost {
 				t.Fatalf("winning is ruled out at %+v", prompt)
 			}

@@ -18,21 +18,21 @@ func ByPoints(estimate *learn.Estimate, won func(*learn.Key) bool) Oracle {
 
 // Analysis runs a value analysis from each state that it is asked about. It is not for several goroutines.
 type Analysis struct {
-	model   *learn.Model
-	hopeful func(*learn.Key) bool
-	lost    map[string]bool
+	model *learn.Model
+	scout *learn.Scout
+	lost  map[string]bool
 }
 
 // NewAnalysis returns an analysis that calls a state lost if it can come to no hopeful point.
 func NewAnalysis(model *learn.Model, hopeful func(*learn.Key) bool) *Analysis {
-	return &Analysis{model, hopeful, map[string]bool{}}
+	return &Analysis{model, model.NewScout(hopeful), map[string]bool{}}
 }
 
 // Lost analyses a state, which takes a millisecond or so.
 func (a *Analysis) Lost(s State) bool {
 	at, located := a.model.Locate(s.At, s.Values)
 	if _, analysed := a.lost[at.Key()]; located && !analysed {
-		a.lost[at.Key()] = !a.model.MayReach(at, a.hopeful)
+		a.lost[at.Key()] = !a.scout.MayReach(at)
 	}
 	return located && a.lost[at.Key()]
 }

@@ -9,6 +9,7 @@ import (
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
 	"awstest/explorer/internal/prove"
+	"awstest/explorer/internal/search"
 	"awstest/explorer/internal/verdict"
 )
 
@@ -96,7 +97,7 @@ func (s *Solver) findRelaxedLosses(ctx context.Context) {
 	switch over := s.Over.(type) {
 	case *learn.Estimate:
 		if s.Searched {
-			s.addReal(s.consult(ctx, over.Model(), loss.ByPoints(over, s.Won)))
+			s.addReal(s.consult(ctx, s.search, over.Model(), loss.ByPoints(over, s.Won)))
 		}
 	case *prove.Proof:
 		if evidence.Space(s.Under) == s.Over {
@@ -117,14 +118,16 @@ func (s *Solver) findRelaxedLosses(ctx context.Context) {
 	}
 }
 
-// consult returns the losing turns among the search's states that another model's oracle knows of, or nil.
-func (s *Solver) consult(ctx context.Context, model *learn.Model, oracle loss.Oracle) *evidence.Losses {
-	judged, err := s.search.Consult(ctx, oracle)
+// consult returns the losing turns among a search's states that another model's oracle knows of, or nil.
+func (s *Solver) consult(
+	ctx context.Context, states *search.Search, model *learn.Model, oracle loss.Oracle,
+) *evidence.Losses {
+	judged, err := states.Consult(ctx, oracle)
 	if err != nil {
 		return nil
 	}
 	losses := &evidence.Losses{Model: model, Oracle: oracle, DeadEnds: judged.DeadEnds()}
-	blamer := &loss.Blamer{Model: s.search.Model(), Oracle: oracle, Resources: s.Resources}
+	blamer := &loss.Blamer{Model: states.Model(), Oracle: oracle, Resources: s.Resources}
 	losses.Classes, err = judged.Classes(ctx, blamer, nil)
 	s.Stopped = errors.Join(s.Stopped, err)
 	return losses

@@ -7,6 +7,7 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/loss"
+	"awstest/explorer/internal/search"
 	"awstest/explorer/internal/verdict"
 	"awstest/internal/machine"
 )
@@ -27,14 +28,17 @@ func (s *Solver) analyseMishaps(ctx context.Context, model *learn.Model) *eviden
 			}
 		}
 	}
-	for _, commands := range mishaps {
-		s.follow(commands[:len(commands)-1])
-		prompts = append(prompts, finder.After(commands).At)
-	}
-	if len(prompts) == 0 {
+	if len(mishaps) == 0 {
 		return nil
 	}
-	losses := s.consult(ctx, model, analysis.SoFar())
+	// A search of only these routes blames their turns. That is quick, so it goes on even if the time has run out.
+	routes := search.New(s.search.Model(), s.budget.searchLimits())
+	for _, commands := range mishaps {
+		if routes.Follow(finder.States(commands[:len(commands)-1])) == nil {
+			prompts = append(prompts, finder.After(commands).At)
+		}
+	}
+	losses := s.consult(context.WithoutCancel(ctx), routes, model, analysis.SoFar())
 	if losses == nil {
 		return nil
 	}

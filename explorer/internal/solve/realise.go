@@ -29,7 +29,7 @@ func (s *Solver) realise(ctx context.Context, relaxed *evidence.Losses) {
 		for _, commands := range finder.Deviations(ctx, s.winningCommands(), relaxed.Oracle.Lost) {
 			s.follow(commands[:len(commands)-1])
 		}
-		s.addReal(s.consult(ctx, relaxed.Model, relaxed.Oracle))
+		s.addReal(s.consult(ctx, s.search, relaxed.Model, relaxed.Oracle))
 	}
 	s.steer(ctx, relaxed)
 	s.witnessed.Missed = missing()

@@ -44,6 +44,10 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 		large = largeResources(s.exact)
 	}
 	attempts := [][]machine.Var{variablesOf(large), variablesOf(s.Resources), s.counters()}
+	// Forgetting the large resources is no attempt of its own if the learner has had to forget the others too.
+	if base := s.base(ctx); base != nil && len(except(except(attempts[1], attempts[0]), base.Config.Forget)) == 0 {
+		large, attempts = nil, attempts[1:]
+	}
 	attempts = slices.DeleteFunc(slices.CompactFunc(attempts, slices.Equal), func(vars []machine.Var) bool {
 		return len(vars) == 0
 	})
@@ -73,15 +77,30 @@ func (s *Solver) relaxAtLength(ctx context.Context) {
 	if len(s.relaxations) == 0 {
 		return
 	}
+	model := s.lastRelaxation()
+	if !s.attemptRelaxed(ctx, model, lastEffort(model)) {
+		s.exactIsOpen = false // The exact proof is harder still.
+	}
+}
+
+func (s *Solver) lastRelaxation() *learn.Model {
 	model := s.relaxations[len(s.relaxations)-1]
 	for _, other := range s.relaxations {
 		if slices.Equal(slices.Sorted(slices.Values(other.Config.Forget)), variablesOf(s.Resources)) {
 			model = other
 		}
 	}
-	if !s.attemptRelaxed(ctx, model, lastEffort(model)) {
-		s.exactIsOpen = false // The exact proof is harder still.
+	return model
+}
+
+// isFutile reports whether more work is not worth its time. That is so once a trap is proved, if the proof that
+// is left guesses, and so cannot show that there are no others, and if it ran out of work far from its end.
+func (s *Solver) isFutile() bool {
+	if len(s.relaxations) == 0 || s.verdicts().Stuck(s.witnessed) != verdict.Found {
+		return false
 	}
+	model := s.lastRelaxation()
+	return model.Guesses && 2*s.roomsProved[model] < len(evidence.Rooms(s.Under))
 }
 
 // attemptRelaxed reports whether the proof of a relaxed game, or else that of its slice, finishes without a gap.
@@ -112,6 +131,7 @@ func (s *Solver) proveBound(ctx context.Context, model *learn.Model, e effort) b
 		s.Stopped = err
 		if isOutOfWork(err) {
 			s.relaxations = append(s.relaxations, model)
+			s.roomsProved[model] = len(evidence.Rooms(proof))
 		}
 		debug.FreeOSMemory()
 		return false

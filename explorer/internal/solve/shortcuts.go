@@ -48,12 +48,12 @@ func (s *Solver) takeShortcuts(ctx context.Context, proof *prove.Proof) {
 func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []evidence.Losses) {
 	model := proof.Model()
 	finder := &witness.Finder{Origin: s.problem.Origin, Model: model}
-	route := s.shortWin(ctx, finder, evidence.WayTo(proof, s.Won))
+	route, analysis := s.shortWin(ctx, finder, evidence.WayTo(proof, s.Won)), loss.NewAnalysis(model, s.mayWin)
 	for id, rule := range model.World().Rules {
 		if rule.Role != machine.Shortcut {
 			continue
 		}
-		if trap := s.tryShortcut(ctx, finder, route, machine.RuleID(id)); trap != nil {
+		if trap := s.tryShortcut(ctx, finder, analysis, route, machine.RuleID(id)); trap != nil {
 			traps = append(traps, *trap)
 		}
 	}
@@ -62,7 +62,7 @@ func (s *Solver) tryShortcuts(ctx context.Context, proof *prove.Proof) (traps []
 
 // tryShortcut returns a loss that comes of typing a shortcut on a route, or nil. It tries the cheapest arguments first.
 func (s *Solver) tryShortcut(
-	ctx context.Context, finder *witness.Finder, route []learn.Command, rule machine.RuleID,
+	ctx context.Context, finder *witness.Finder, analysis *loss.Analysis, route []learn.Command, rule machine.RuleID,
 ) *evidence.Losses {
 	model, samples := finder.Model, typeAlong(finder, route, rule)
 	found := func(at sample, oracle loss.Oracle) *evidence.Losses {
@@ -70,8 +70,8 @@ func (s *Solver) tryShortcut(
 		return at.losses(model, oracle, cause)
 	}
 	for _, at := range samples {
-		if !model.MayReach(at.position, s.mayWin) {
-			return found(at, loss.NewAnalysis(model, s.mayWin).At(at.state.At))
+		if analysis.Lost(at.state) {
+			return found(at, analysis.At(at.state.At))
 		}
 	}
 	// Late in the game little is left to do, so a proof from there is short.

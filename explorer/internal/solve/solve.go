@@ -85,6 +85,8 @@ type Solver struct {
 	// Relaxations holds the relaxed games of which that is true.
 	exactIsOpen bool
 	relaxations []*learn.Model
+	// roomsProved holds how many rooms the proof of each of those had come to.
+	roomsProved map[*learn.Model]int
 	// solved holds the proofs that have been solved backwards, and witnessed what real commands have shown of their losses.
 	solved    map[*prove.Proof]*evidence.Losses
 	witnessed verdict.Witnessed
@@ -96,7 +98,7 @@ type Solver struct {
 func New(problem Problem, budget Budget) *Solver {
 	s := &Solver{problem: problem, budget: budget, config: problem.Config, solved: map[*prove.Proof]*evidence.Losses{}}
 	s.config.Workers, s.config.Memory, s.Later = budget.Workers, budget.share(modelShare), problem.Origin.Later()
-	s.Won = problem.Won
+	s.Won, s.roomsProved = problem.Won, map[*learn.Model]int{}
 	if goal := s.config.Goal; goal != nil {
 		s.Known = goalGaps(goal, s.config.Game.World())
 	}
@@ -132,6 +134,10 @@ func (s *Solver) Lose(ctx context.Context, won func(*learn.Key) bool) evidence.E
 	s.findLosses(ctx)
 	for _, stage := range lastStages[s.budget.Method] {
 		if v := s.verdicts(); v.Exact() || v.AllCauses(s.witnessed) || !s.keepGoing(ctx) {
+			break
+		}
+		if s.isFutile() {
+			s.Stopped = ErrNoProgress
 			break
 		}
 		over, states := s.Over, s.Under.Count()

@@ -95,14 +95,15 @@ func (f *Finder) insertions(ctx context.Context, p *Player, rest []learn.Command
 	if !located {
 		return nil
 	}
-	for _, edge := range f.Model.EdgesFrom(from) {
+	for _, edges := range f.Model.Choices(from) {
 		if ctx.Err() != nil {
 			return nil
 		}
-		if to := f.Model.Points[edge.To]; to.Final() || !edge.Writes() && to.At.Room == p.At.Room {
+		to := f.Model.Points[edges[len(edges)-1].To]
+		if to.Final() || !slices.ContainsFunc(edges, (*learn.Move).Writes) && to.At.Room == p.At.Room {
 			continue
 		}
-		trace := learn.Trace{Positions: []learn.Position{from}, Then: f.Model.MovesLike(from, []*learn.Move{edge})}
+		trace := learn.Trace{Positions: []learn.Position{from}, Then: f.Model.MovesLike(from, edges)}
 		longer = append(longer, append(f.Model.Commands(trace)[1:], rest...))
 	}
 	return longer
