@@ -84,8 +84,9 @@ func (s *Solver) widen(states evidence.States) (widened bool) {
 		// Taking in the neighbours too keeps down the number of times that a game is learned.
 		known := s.config.Known[point.Var]
 		more, margin := known, max(states.Model().Config.Known[point.Var].Size(), 16)
+		rooms := placesOf(states.Model().World(), point.Var)
 		for _, span := range states.Values(int32(i), point.Var).Minus(known) {
-			more = more.Union(machine.Range(span.Lo-margin, span.Hi+margin))
+			more = more.Union(machine.Range(span.Lo-margin, span.Hi+margin)).Union(rooms)
 		}
 		if more.Size() > known.Size() && more.Size() <= mostKnown {
 			all := map[machine.Var]machine.Set{}
@@ -97,6 +98,18 @@ func (s *Solver) widen(states evidence.States) (widened bool) {
 		s.exact, s.relaxable = nil, nil
 	}
 	return widened
+}
+
+// placesOf returns the likely values of an object's place: 0 and the rooms, unless they are many.
+func placesOf(world *machine.World, v machine.Var) machine.Set {
+	numbers := []int{0}
+	for _, room := range world.Rooms {
+		numbers = append(numbers, int(room.Number))
+	}
+	if world.Variables[v].Kind != machine.Place || len(numbers) > mostKnown/3 {
+		return nil
+	}
+	return machine.SetOf(numbers...)
 }
 
 // proveWithFixedTexts tries the exact proof on a goal that one text holds whole, although the game could also compose it.

@@ -28,7 +28,7 @@ func (s *Solver) estimate(ctx context.Context) {
 	}
 }
 
-// proveRelaxed forgets more and more until a proof finishes: the large resources, then all of them, then every counter.
+// proveRelaxed forgets more and more until a proof finishes: the resources, and then every counter.
 func (s *Solver) proveRelaxed(ctx context.Context) {
 	if s.verdicts().Winnable() == verdict.No {
 		return
@@ -39,27 +39,17 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 			return
 		}
 	}
-	var large []learn.Resource
-	if s.exact != nil && !s.budget.Method.pretendsLarge() {
-		large = largeResources(s.exact)
-	}
-	attempts := [][]machine.Var{variablesOf(large), variablesOf(s.Resources), s.counters()}
-	// Forgetting the large resources is no attempt of its own if the learner has had to forget the others too.
-	if base := s.base(ctx); base != nil && len(except(except(attempts[1], attempts[0]), base.Config.Forget)) == 0 {
-		large, attempts = nil, attempts[1:]
-	}
-	attempts = slices.DeleteFunc(slices.CompactFunc(attempts, slices.Equal), func(vars []machine.Var) bool {
-		return len(vars) == 0
-	})
+	resources := variablesOf(s.Resources)
+	attempts := slices.CompactFunc([][]machine.Var{resources, s.counters()}, slices.Equal)
+	attempts = slices.DeleteFunc(attempts, func(vars []machine.Var) bool { return len(vars) == 0 })
 	if len(attempts) == 0 && !s.exactIsOpen {
 		attempts = append(attempts, nil) // The exact model may have a gap that a relaxed one has not.
 	}
-	for i, forget := range attempts {
+	for _, forget := range attempts {
 		// A proof that runs out of work here is taken up again at length, once
 		// the quicker ways to find traps have been tried.
 		e := ordinary
-		keepsTimers := i == 0 && len(large) > 0 && len(large) < len(s.Resources)
-		if keepsTimers || len(forget) > len(variablesOf(s.Resources)) && len(s.relaxations) > 0 {
+		if len(forget) > len(resources) && len(s.relaxations) > 0 {
 			e = modest
 		}
 		model := s.relax(ctx, forget)
@@ -67,8 +57,22 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 			model = s.slice(ctx, model)
 		}
 		if model != nil && s.attemptRelaxed(ctx, model, e) {
+			s.keepShortTimers(ctx)
 			return
 		}
+	}
+}
+
+// keepShortTimers tries to better a bound that has forgotten the resources, with one that forgets only the large ones.
+func (s *Solver) keepShortTimers(ctx context.Context) {
+	bound := s.Over.Model()
+	if s.exact == nil || s.budget.Method.pretendsLarge() || bound.IsSlice() || len(s.relaxations) > 0 {
+		return
+	}
+	large := variablesOf(largeResources(s.exact))
+	if model := s.relax(ctx, large); len(large) > 0 && len(model.Levels) > len(bound.Levels) {
+		s.attemptRelaxed(ctx, model, modest)
+		s.relaxations = nil
 	}
 }
 
