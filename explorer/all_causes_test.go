@@ -186,7 +186,7 @@ func (o *oracle) newRefills(t *testing.T, result *explorer.Result) *refills {
 	for _, f := range result.Findings {
 		if strands(f) {
 			// One line is one finding, so a loss for want of a resource may be part of one that needs none.
-			_, also, _ := strings.Cut(f.Message, "; it can also come of ")
+			_, also, _ := strings.Cut(f.Message, "; sometimes it loses only because of ")
 			resources = slices.Concat(resources, o.variablesOf(f.Resource), o.variablesOf(also))
 		}
 	}

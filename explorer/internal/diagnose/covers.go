@@ -223,7 +223,7 @@ func (t *trap) absorb(other *trap) {
 	if other.Source != t.Source {
 		t.addFatal(findings.Related{Source: other.Source, Message: "has a part in it too: " + other.Message})
 	}
-	if note := "; it can also come of " + other.Resource; t.Resource == "" && other.Resource != "" &&
+	if note := "; sometimes it loses only because of " + other.Resource; t.Resource == "" && other.Resource != "" &&
 		!strings.Contains(t.Message, note) {
 		t.Message += note
 	}

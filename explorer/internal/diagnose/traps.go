@@ -53,9 +53,14 @@ func (d *Diagnoser) Traps(ctx context.Context, options TrapOptions) ([]Finding, 
 	}
 	var traps []*trap
 	var suspected []Finding
-	for _, classes := range d.byCause(options.Without) {
+	groups := d.byCause(options.Without)
+	routes := d.firstRoutes(ctx, groups)
+	for i, classes := range groups {
 		var t *trap
-		if ctx.Err() == nil || len(traps) == 0 {
+		switch {
+		case routes[i] != nil:
+			t = d.newTrap(classes[0], routes[i], options)
+		case ctx.Err() == nil || len(traps) == 0:
 			t = d.firstWitnessedTrap(ctx, classes, false, options)
 		}
 		if t == nil {
@@ -127,52 +132,17 @@ func (d *Diagnoser) generalize(cause loss.Cause) loss.Cause {
 func (d *Diagnoser) firstWitnessedTrap(ctx context.Context, classes []lossClass, sameRoom bool, options TrapOptions) *trap {
 	const maxTried = 6
 	for _, in := range classes[:min(len(classes), maxTried)] {
-		if commands, route, ok := d.routeTo(ctx, in, sameRoom); ok {
-			return d.newTrap(d.replay(commands, in.oracle), in.Cause, route, options)
+		if route := d.routeTo(ctx, in, in.Example(), sameRoom); route != nil {
+			return d.newTrap(in, route, options)
 		}
 	}
 	return nil
 }
 
-// routeTo returns short commands whose first lost state comes of a class's cause.
-func (d *Diagnoser) routeTo(ctx context.Context, in lossClass, sameRoom bool) ([]learn.Command, witness.Route, bool) {
-	losing := d.Losing(in.oracle, in.Class)
-	commands := d.Cut(in.Example(), losing)
-	if commands == nil {
-		return nil, witness.Route{}, false
-	}
-	// A shorter route must still be lost for the same reason.
-	example, v := d.After(commands).State, in.Var
-	repairable := v != learn.NoVar && len(in.oracle.Repairs(example, v)) > 0
-	target := witness.Target{Ends: losing.Ends, Holds: func(m *witness.Moment) bool {
-		return losing.Holds(m) && (!sameRoom || m.At.Room == example.At.Room) &&
-			(v == learn.NoVar || d.equivalentValues(v, example.Values[v]).Has(m.Values[v])) &&
-			(!repairable || len(in.oracle.Repairs(m.State, v)) > 0)
-	}}
-	if repairable || in.Kind != loss.ByTime {
-		commands = d.Shorten(ctx, commands, target)
-	}
-	if b := d.replay(commands, in.oracle).blameFor(in.Cause); b.changed && in.Kind != loss.ByTime {
-		commands = d.ShortenByMoving(ctx, commands, b.turn, target)
-	}
-	route, ok := d.Verify(commands, target)
-	return commands, route, ok
-}
-
-// equivalentValues returns the values of a variable that come to the same as one: one place on the floor is like another.
-func (d *Diagnoser) equivalentValues(v machine.Var, value int) machine.Set {
-	switch variable := &d.world.Variables[v]; {
-	case variable.Kind == machine.Number:
-		return machine.Range(machine.Min, machine.Max)
-	case variable.Lying.Has(value):
-		return variable.Lying
-	}
-	return machine.SetOf(value)
-}
-
-func (d *Diagnoser) newTrap(r *replay, cause loss.Cause, route witness.Route, options TrapOptions) *trap {
+func (d *Diagnoser) newTrap(in lossClass, route *losingRoute, options TrapOptions) *trap {
+	r, cause := d.replay(route.commands, in.oracle), in.Cause
 	b := r.blameFor(cause)
-	t := &trap{Finding: r.finding(b, cause, route, options), cause: cause, blame: b, fatalRule: cause.Rule}
+	t := &trap{Finding: r.finding(b, cause, route.Route, options), cause: cause, blame: b, fatalRule: cause.Rule}
 	if cause.Kind == loss.ByPassage && r.tookPlainExit() {
 		t.fatalRule = machine.NoRule
 	}

@@ -2,6 +2,7 @@ package loss
 
 import (
 	"slices"
+	"sync"
 
 	"awstest/explorer/internal/learn"
 	"awstest/internal/machine"
@@ -16,20 +17,23 @@ func ByPoints(estimate *learn.Estimate, won func(*learn.Key) bool) Oracle {
 	return coarseOracle{func(s State) bool { return lost[s.At] }, func(s State) bool { return trapped[s.At] }}
 }
 
-// Analysis runs a value analysis from each state that it is asked about. It is not for several goroutines.
+// Analysis runs a value analysis from each state that it is asked about.
 type Analysis struct {
 	model *learn.Model
 	scout *learn.Scout
+	lock  sync.Mutex
 	lost  map[string]bool
 }
 
 // NewAnalysis returns an analysis that calls a state lost if it can come to no hopeful point.
 func NewAnalysis(model *learn.Model, hopeful func(*learn.Key) bool) *Analysis {
-	return &Analysis{model, model.NewScout(hopeful), map[string]bool{}}
+	return &Analysis{model: model, scout: model.NewScout(hopeful), lost: map[string]bool{}}
 }
 
 // Lost analyses a state, which takes a millisecond or so.
 func (a *Analysis) Lost(s State) bool {
+	a.lock.Lock()
+	defer a.lock.Unlock()
 	at, located := a.model.Locate(s.At, s.Values)
 	if _, analysed := a.lost[at.Key()]; located && !analysed {
 		a.lost[at.Key()] = !a.scout.MayReach(at)
@@ -42,7 +46,7 @@ func (a *Analysis) At(prompts ...machine.Point) Oracle {
 	return coarseOracle{func(s State) bool { return slices.Contains(prompts, s.At) && a.Lost(s) }, never}
 }
 
-// SoFar returns an oracle that knows only the states which have been analysed. Several goroutines may use it.
+// SoFar returns an oracle that knows only the states which have been analysed. It is not for use beside [Analysis.Lost].
 func (a *Analysis) SoFar() Oracle {
 	return coarseOracle{func(s State) bool {
 		at, located := a.model.Locate(s.At, s.Values)

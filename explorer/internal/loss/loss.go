@@ -34,6 +34,7 @@ func (s State) With(vars []machine.Var, from State) State {
 }
 
 // Oracle knows which states can no longer be won. It answers false or nothing about a state that it has not met.
+// Several goroutines may use it, but for WayToWin.
 type Oracle interface {
 	// Lost and DeadEnd are true only where that is proved.
 	Lost(State) bool
