@@ -2,6 +2,7 @@ package witness
 
 import (
 	"context"
+	"encoding/binary"
 	"slices"
 
 	"awstest/explorer/internal/learn"
@@ -19,7 +20,10 @@ type detourer struct {
 	// rests holds the ends of the route that may be rejoined, by the room in which they begin.
 	rests map[int32][][]learn.Command
 	open  queue[*visit]
-	seen  map[string]bool
+	// seen holds a key for each visit, which is made in the buffer key from the variables in telling.
+	seen    map[string]bool
+	key     []byte
+	telling []machine.Var
 	// best holds the most progress that has been seen in each room.
 	best  map[int32]int
 	trial *Player
@@ -29,13 +33,26 @@ type detourer struct {
 	found   []learn.Command
 }
 
-// visit is a prompt that the monitor allows, with the commands that lead there.
+// visit is a prompt that the monitor allows. It follows another by one command, or else is the first.
 type visit struct {
-	player   *Player
-	commands []learn.Command
+	before  *visit
+	command learn.Command
+	// length is the number of commands that lead there.
+	length int
+	// player is set once the visit is taken up. Most never are.
+	player *Player
 	// novel says that no earlier visit to the room had made as much progress.
 	novel           bool
 	progress, order int
+}
+
+// commands returns those that lead to a visit, and then some more.
+func (v *visit) commands(more []learn.Command) []learn.Command {
+	commands := make([]learn.Command, v.length, v.length+len(more))
+	for ; v != nil; v = v.before {
+		commands[v.length-1] = v.command
+	}
+	return append(commands, more...)
 }
 
 func isMorePromising(a, b *visit) bool {
@@ -56,7 +73,7 @@ func (f *Finder) Detour(
 ) []learn.Command {
 	d := &detourer{Finder: f, target: t, trial: f.NewPlayer(), longest: max(len(route), len(other)) + longestDetour}
 	d.rests, d.seen, d.best = map[int32][][]learn.Command{}, map[string]bool{}, map[int32]int{}
-	d.open.less = isMorePromising
+	d.open.less, d.telling = isMorePromising, tellingVariables(f.Model)
 	p := f.NewPlayer()
 	for i, command := range route[:min(latest+1, len(route))] {
 		if i > 0 {
@@ -65,40 +82,59 @@ func (f *Finder) Detour(
 		p.Play(i, command)
 	}
 	for _, commands := range [][]learn.Command{route, other} {
+		var last *visit
 		p := f.NewPlayer()
 		for i := 0; i < len(commands) && p.Play(i, commands[i]); i++ {
-			d.add(p, commands[:i], commands[i])
+			last = &visit{before: last, command: commands[i], length: i + 1, player: f.NewPlayer()}
+			last.player.CopyFrom(p)
+			d.add(p, *last)
 		}
 	}
 	for d.open.Len() > 0 && d.found == nil && d.turns < maxTurns && ctx.Err() == nil {
 		next := d.open.take()
+		if next.player == nil {
+			next.player = f.NewPlayer()
+			next.player.CopyFrom(next.before.player)
+			next.player.Play(1, next.command)
+		}
 		d.rejoin(next)
 		d.expand(next)
 	}
 	return d.found
 }
 
-// add queues the prompt that a player has come to by one more command, if it is new.
-func (d *detourer) add(p *Player, before []learn.Command, command learn.Command) {
-	position, progress := learn.Position{Point: p.At.Room, Values: []int{int(p.At.Stop), int(p.At.Rule)}}, 1
-	for v, x := range p.Values {
-		variable := &d.Model.World().Variables[v]
-		matters := variable.Use != machine.Unread || slices.Contains(d.Model.Config.Keep, machine.Var(v))
-		if matters && !variable.PerTurn() {
-			position.Values = append(position.Values, x)
-		}
-		if variable.Use == machine.ForRules && isProgress(variable, x) {
+// add queues a visit to the prompt that a player has come to, if that is new.
+func (d *detourer) add(p *Player, next visit) {
+	key := d.key[:0]
+	for _, n := range [...]int32{p.At.Room, int32(p.At.Stop), p.At.Rule} {
+		key = binary.AppendVarint(key, int64(n))
+	}
+	for _, v := range d.telling {
+		key = binary.AppendVarint(key, int64(p.Values[v]))
+	}
+	if d.key = key; d.seen[string(key)] {
+		return
+	}
+	progress := 1
+	for _, v := range d.telling {
+		if variable := &p.world.Variables[v]; variable.Use == machine.ForRules && isProgress(variable, p.Values[v]) {
 			progress++
 		}
 	}
-	key := position.Key()
-	if d.seen[key] {
-		return
+	next.novel, next.progress, next.order = progress > d.best[p.At.Room], progress, len(d.seen)
+	d.seen[string(key)], d.best[p.At.Room] = true, max(d.best[p.At.Room], progress)
+	d.open.add(new(next))
+}
+
+// tellingVariables returns those that tell one visit to a prompt from another.
+func tellingVariables(model *learn.Model) (telling []machine.Var) {
+	for i, variable := range model.World().Variables {
+		v := machine.Var(i)
+		if !variable.PerTurn() && (variable.Use != machine.Unread || slices.Contains(model.Config.Keep, v)) {
+			telling = append(telling, v)
+		}
 	}
-	next := &visit{d.NewPlayer(), append(slices.Clip(before), command), progress > d.best[p.At.Room], progress, len(d.seen)}
-	next.player.CopyFrom(p)
-	d.seen[key], d.best[p.At.Room] = true, max(d.best[p.At.Room], progress)
-	d.open.add(next)
+	return telling
 }
 
 // isProgress reports whether a value is a marker that has changed, or an object that has been taken or used.
@@ -114,7 +150,7 @@ func (d *detourer) try(from *visit, commands ...learn.Command) (goesOn bool) {
 		d.turns++
 		goesOn = d.trial.Play(1, command)
 		if d.found == nil && !d.trial.Avoided && d.target.Holds(&d.trial.Moment) {
-			d.found = slices.Concat(from.commands, commands[:i+1])
+			d.found = from.commands(commands[:i+1])
 		}
 		if !goesOn || d.found != nil {
 			return false
@@ -132,7 +168,7 @@ func (d *detourer) rejoin(from *visit) {
 // expand tries, for each thing that can be done at a prompt, the most natural command for it that the monitor allows.
 func (d *detourer) expand(from *visit) {
 	position, located := d.Model.Locate(from.player.At, from.player.Values)
-	if !located || len(from.commands) > d.longest {
+	if !located || from.length > d.longest {
 		return
 	}
 	for _, moves := range d.byOutcome(position) {
@@ -143,7 +179,7 @@ func (d *detourer) expand(from *visit) {
 			phrase, cost := d.Model.Spell(position.Point, move)
 			command := learn.Command{Phrase: phrase, Draws: move.Draws, Odd: cost >= machine.OddPhrase}
 			if d.try(from, command) {
-				d.add(d.trial, from.commands, command)
+				d.add(d.trial, visit{before: from, command: command, length: from.length + 1})
 			}
 			if !d.trial.Avoided || d.found != nil {
 				break
