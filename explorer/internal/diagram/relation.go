@@ -74,15 +74,16 @@ func compareSteps(a, b step) int {
 // The changes of each are in ascending order of level.
 func (s *Store) Join(moves [][]Change) *Relation {
 	lists, end := make([][]step, len(moves)), step{s.levels, arm{guard: s.guardOf(nil)}}
+	s.steps = s.steps[:0]
 	for i, changes := range moves {
-		lists[i] = make([]step, 0, len(changes)+1)
 		for _, c := range changes {
 			if c.X <= -Largest || c.X >= Largest {
 				s.err = ErrRange
 			}
-			lists[i] = append(lists[i], step{c.Level, arm{guard: s.guardOf(c.Guard), assign: c.Assign, x: bounded(c.X)}})
+			s.steps = append(s.steps, step{c.Level, arm{guard: s.guardOf(c.Guard), assign: c.Assign, x: bounded(c.X)}})
 		}
-		lists[i] = append(lists[i], end)
+		s.steps = append(s.steps, end)
+		lists[i] = s.steps[len(s.steps)-len(changes)-1:]
 	}
 	slices.SortFunc(lists, func(a, b []step) int { return slices.CompareFunc(a, b, compareSteps) })
 	return s.join(lists, 0)

@@ -54,6 +54,7 @@ type Store struct {
 	nodes  int
 	cache  []memo
 	stack  []edge // edges of the nodes being built
+	steps  []step // those of the relation being built
 	// searches counts the searches that mark nodes, downwards, so that Collect can tell those marks from its own.
 	searches Set
 
@@ -159,7 +160,9 @@ func (s *Store) fits(more int) bool {
 }
 
 func (s *Store) growArena(needed int) bool {
-	size := cap(s.arena)*3/2 + needed + 1
+	// A small arena doubles, to be copied less often, and a large one grows by half, to waste less.
+	const small = 1 << 20
+	size := cap(s.arena) + max(cap(s.arena)/2, min(cap(s.arena), small)) + needed + 1
 	if size > 1<<30 {
 		s.err = ErrMemory
 	}

@@ -17,7 +17,7 @@ func (l *learner) interpreted() *Model {
 		}
 	}
 	m.setLevels(kept, func(v machine.Var) machine.Set { return l.variables[v].domain })
-	m.Start = m.project(l.Variables)
+	m.Start = m.project([]int{}, l.Variables)
 	return m
 }
 

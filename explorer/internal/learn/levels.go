@@ -41,7 +41,7 @@ func (m *Model) finish(s *valueAnalysis) {
 	})
 	m.findCaps(lists)
 	m.supports = s.supports
-	m.Start = m.project(m.Config.Variables)
+	m.Start = m.project([]int{}, m.Config.Variables)
 	parallel.Do(m.Config.Workers, len(m.Points), func(i int) { m.Points[i].Edges = m.simplify(m.Points[i].Moves) })
 }
 

@@ -247,14 +247,19 @@ func (m *Model) enabled(from Position, moves []*Move) []*Move {
 
 // Locate returns the position of a real game that is waiting for input.
 func (m *Model) Locate(at machine.Point, variables []int) (Position, bool) {
-	point, ok := m.index[keyAt(Waiting, at)]
-	return Position{point, m.project(variables)}, ok
+	return m.LocateIn(make([]int, 0, len(m.Levels)), at, variables)
 }
 
-func (m *Model) project(variables []int) []int {
-	values := make([]int, len(m.Levels))
+// LocateIn is Locate with a buffer for the position's values.
+func (m *Model) LocateIn(buffer []int, at machine.Point, variables []int) (Position, bool) {
+	point, ok := m.index[keyAt(Waiting, at)]
+	return Position{point, m.project(buffer[:0], variables)}, ok
+}
+
+// project appends the value of each level.
+func (m *Model) project(values, variables []int) []int {
 	for i := range m.Levels {
-		values[i] = m.Levels[i].clamp(variables[m.Levels[i].Var])
+		values = append(values, m.Levels[i].clamp(variables[m.Levels[i].Var]))
 	}
 	return values
 }

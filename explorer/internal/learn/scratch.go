@@ -41,12 +41,14 @@ func (l *learner) withScratch(concrete []int, use func(symbolicState)) {
 // arena hands out slices of larger blocks.
 type arena[T any] struct {
 	block []T
-	used  int
+	// used is how much of the block is handed out, and spent how much of earlier ones.
+	used, spent int
 }
 
 func (a *arena[T]) take(n int) []T {
 	const smallest, largest = 1 << 6, 1 << 13
 	if a.used+n > len(a.block) {
+		a.spent += a.used
 		a.block, a.used = make([]T, max(n, min(2*len(a.block), largest), smallest)), 0
 	}
 	a.used += n
@@ -68,8 +70,14 @@ func (a *arena[T]) clone(values []T) []T {
 	return copied
 }
 
-// reuse hands out the latest block again.
-func (a *arena[T]) reuse() { a.used = 0 }
+// reuse hands out the arena's memory again. If one block was too little, the next is large enough.
+func (a *arena[T]) reuse() {
+	const largest = 1 << 17
+	if a.spent > 0 && len(a.block) < largest {
+		a.block = make([]T, min(2*(a.spent+a.used), largest))
+	}
+	a.used, a.spent = 0, 0
+}
 
 // splitKey is a guard, by its address, and the spans that it is tested against.
 type splitKey struct {

@@ -59,7 +59,7 @@ func (m *Model) withoutLevels(vars []machine.Var) *Model {
 			smaller.levelOf[level.Var], smaller.Levels = int32(len(smaller.Levels)), append(smaller.Levels, level)
 		}
 	}
-	smaller.Start = smaller.project(m.Config.Variables)
+	smaller.Start = smaller.project([]int{}, m.Config.Variables)
 	smaller.Points = make([]*Point, len(m.Points))
 	// The points of a room share their sights.
 	sights := map[int32][]*Move{}

@@ -75,7 +75,8 @@ func (l *Losses) Any() bool {
 }
 
 func (l *Losses) has(sets []diagram.Set, state loss.State) bool {
-	at, located := l.model.Locate(state.At, state.Values)
+	var buffer [256]int // Shortening a route asks this after every turn.
+	at, located := l.model.LocateIn(buffer[:], state.At, state.Values)
 	return located && l.store.Has(sets[at.Point], at.Values)
 }
 

@@ -63,6 +63,8 @@ type workspace struct {
 	store *diagram.Store
 	held  []*[]diagram.Set
 	flows []*flow
+	// changes is a buffer for making relations.
+	changes []diagram.Change
 }
 
 // Proof is the reachable states of a model.
@@ -265,13 +267,14 @@ func (p *Proof) guards(move *learn.Move) diagram.Box {
 
 // relation returns the relation that takes any of some edges, of which there is at least one.
 func (p *Proof) relation(edges []*learn.Move) *diagram.Relation {
-	moves := make([][]diagram.Change, len(edges))
+	moves, changes := make([][]diagram.Change, len(edges)), p.changes[:0]
 	for i, edge := range edges {
-		moves[i] = make([]diagram.Change, len(edge.Changes))
-		for j, c := range edge.Changes {
-			moves[i][j] = diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign, X: c.X}
+		for _, c := range edge.Changes {
+			changes = append(changes, diagram.Change{Level: c.Level, Guard: c.Guard, Assign: c.Op == learn.Assign, X: c.X})
 		}
+		moves[i] = changes[len(changes)-len(edge.Changes):]
 	}
+	p.changes = changes
 	return p.store.Join(moves)
 }
 

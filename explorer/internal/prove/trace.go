@@ -70,28 +70,37 @@ func (p *Proof) before(f *flow, at learn.Position, stamp int) learn.Position {
 	}
 	var best growth
 	var from int32
-	var bestBox diagram.Box
+	box, bestBox := make(diagram.Box, len(same)), make(diagram.Box, len(same))
 	for _, l := range p.in[at.Point] {
 		for _, edge := range l.edges {
-			if box := undo(edge, at.Values, same); box != nil {
-				if first, ok := p.earliest(f, l.from, box, stamp); ok {
-					best, from, bestBox, stamp = first, l.from, box, first.stamp
-				}
+			if !mayLeadTo(edge, at.Values) {
+				continue
+			}
+			copy(box, same)
+			undo(edge, box)
+			if first, ok := p.earliest(f, l.from, box, stamp); ok {
+				best, from, stamp = first, l.from, first.stamp
+				box, bestBox = bestBox, box
 			}
 		}
 	}
 	return p.pick(from, best.set, bestBox)
 }
 
-// undo returns the states from which an edge leads to one state, or nil if there are none.
-func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
-	for _, c := range edge.Changes {
+// mayLeadTo reports whether an edge leads from any state to one with some values.
+func mayLeadTo(edge *learn.Move, values []int) bool {
+	for i := range edge.Changes {
+		c := &edge.Changes[i]
 		if x := values[c.Level]; c.Op == learn.Assign && x != c.X ||
 			c.Op == learn.Shift && c.Guard != nil && !c.Guard.Has(x-c.X) {
-			return nil
+			return false
 		}
 	}
-	box := append(diagram.Box{}, same...)
+	return true
+}
+
+// undo turns the box of one state, to which an edge may lead, into that of the states from which it does.
+func undo(edge *learn.Move, box diagram.Box) {
 	for _, c := range edge.Changes {
 		if c.Op == learn.Assign {
 			box[c.Level] = c.Guard
@@ -99,7 +108,6 @@ func undo(edge *learn.Move, values []int, same diagram.Box) diagram.Box {
 			box[c.Level] = box[c.Level].Shift(-c.X)
 		}
 	}
-	return box
 }
 
 // descend returns a way from a position in a backward flow to where the flow began.
