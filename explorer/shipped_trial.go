@@ -221,6 +221,13 @@ func (d difference) finding(q *question) diagnose.Finding {
 			Source: d.follows.source(q), Message: "differs earlier on this route, and may be the cause; fix it first",
 		}}
 	}
+	if d.mismatch != nil {
+		for _, warning := range d.mismatch.OtherWarnings {
+			place := q.placeOf(warning)
+			place.Message = program.WithOtherDraws + place.Message
+			f.Related = append(f.Related, place)
+		}
+	}
 	return diagnose.Finding{Finding: f, Route: d.route}
 }
 

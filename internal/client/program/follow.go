@@ -105,6 +105,8 @@ func (f *Follower) Step(ctx context.Context, play *engine.Playthrough) (*Mismatc
 		Stalled: !seen.prompted && !seen.exited && turn.Ended == "", ByChance: len(matched) > 0 || f.incomplete}
 	if len(matched) > 0 {
 		mismatch.Instead = matched[0].play.Last().Rules
+	} else {
+		mismatch.OtherWarnings = otherWarnings(turn, others)
 	}
 	byAgreement := func(a, b *expectation) int { return a.commonPrefix(seen.reply) - b.commonPrefix(seen.reply) }
 	closest := slices.MaxFunc(own, byAgreement)

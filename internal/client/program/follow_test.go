@@ -35,8 +35,13 @@ var (
 
 func playHut(t *testing.T, setup engine.Setup, lines ...string) *engine.Playthrough {
 	t.Helper()
+	return playSource(t, hut, setup, lines...)
+}
+
+func playSource(t *testing.T, source string, setup engine.Setup, lines ...string) *engine.Playthrough {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "hut.aws")
-	if err := os.WriteFile(path, []byte(strings.ReplaceAll(hut, "|", "\n")), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(strings.ReplaceAll(source, "|", "\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	game, err := engine.Open(path)
@@ -114,6 +119,18 @@ func TestMismatchShowsBothReplies(t *testing.T) {
     four
   answered by ` + play.Game().Path() + ":29"
 	if err != nil || len(mismatches) != 1 || mismatches[0].String() != want {
+		t.Errorf("got %v, %v", mismatches, err)
+	}
+}
+
+func TestMismatchNamesADifferenceThatOtherLuckLeadsTo(t *testing.T) {
+	t.Parallel()
+	source := strings.Replace(hut, "PROB 50 THEN SET 1", "PROB 50 THEN PRIN CTR 1", 1)
+	play := playSource(t, source, engine.Setup{Chance: engine.Never}, "toss")
+	program := fake(append(slices.Clone(compiledOpening), "counter[1]one~> ", "READ")...)
+	mismatches, err := mismatchesOf(t.Context(), program, play)
+	want := WithOtherDraws + play.Game().Path() + ":26: aws2c's PRIN"
+	if err != nil || len(mismatches) != 1 || !strings.Contains(mismatches[0].String(), want) {
 		t.Errorf("got %v, %v", mismatches, err)
 	}
 }

@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -24,6 +25,8 @@ type Mismatch struct {
 	ByChance bool
 	// Instead holds the rules that fire with those other numbers, if they are known.
 	Instead []machine.RuleID
+	// OtherWarnings are those that the turn has only with other random numbers, which the program may have drawn.
+	OtherWarnings []string
 	// Rule is the last that the interpreter fired before the replies differ, or else its first, or machine.NoRule.
 	// Source is where that rule is written.
 	Rule   machine.RuleID
@@ -71,7 +74,25 @@ func (m *Mismatch) String() string {
 	for _, warning := range m.Turn.Warnings {
 		lines = append(lines, "  "+strings.TrimSpace(indent(warning)))
 	}
+	for _, warning := range m.OtherWarnings {
+		lines = append(lines, "  "+WithOtherDraws+strings.TrimSpace(indent(warning)))
+	}
 	return strings.Join(lines, "\n")
+}
+
+// WithOtherDraws introduces one of a mismatch's OtherWarnings.
+const WithOtherDraws = "with other random numbers: "
+
+// otherWarnings returns the warnings of some expectations that a turn does not have.
+func otherWarnings(turn engine.Turn, others []*expectation) (warnings []string) {
+	for _, e := range others {
+		for _, warning := range e.play.Last().Warnings {
+			if !slices.Contains(turn.Warnings, warning) && !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	return warnings
 }
 
 const noPrompt = "then the program showed no prompt; if its prompt is another, give it with --prompt"
