@@ -99,7 +99,7 @@ func (t *turn) do(a *action, position int) outcome {
 		if t.looksAfter(position) {
 			s.Set(markerVar(markerDescribed), 0)
 		}
-		saved, err := s.Load(t.slot(a))
+		saved, err := t.load(t.slot(a))
 		t.noteFileQuestion(a, err)
 		if err == nil {
 			t.goTo(int(saved.Room))

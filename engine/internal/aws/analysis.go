@@ -55,7 +55,7 @@ const (
 	stepsPerRule = 1000
 )
 
-func (l *linter) analyseValues() *valueAnalysis {
+func (l *linter) newValueAnalysis() *valueAnalysis {
 	a := &valueAnalysis{
 		game: l.game, hiders: l.possibleHiders, objectSet: machine.SetOf(l.objectNumbers...),
 		values: map[varID]machine.Set{}, begun: make([]int, len(l.rules)),
@@ -68,6 +68,21 @@ func (l *linter) analyseValues() *valueAnalysis {
 	}
 	a.roomSet = machine.SetOf(numbers...)
 	a.setFirstValues()
+	return a
+}
+
+// assumeAnything returns an analysis that has done no work, and takes every value and every action to be possible.
+func (l *linter) assumeAnything() *valueAnalysis {
+	a := l.newValueAnalysis()
+	a.allowEverything(nil)
+	for id, r := range l.rules {
+		a.begun[id] = len(r.actions)
+	}
+	return a
+}
+
+func (l *linter) analyseValues() *valueAnalysis {
+	a := l.newValueAnalysis()
 	for _, o := range l.summaries {
 		if !l.dead[o.rule] {
 			a.addTasks(o)
@@ -279,6 +294,15 @@ func (a *valueAnalysis) exits(room, direction int) machine.Set {
 		return a.read(varID(v))
 	}
 	return machine.SetOf(a.rooms[room].exits[direction])
+}
+
+// exitsFrom returns the rooms to which a direction, counted from 0, may lead from some rooms.
+func (a *valueAnalysis) exitsFrom(rooms machine.Set, direction int) machine.Set {
+	var targets []machine.Set
+	for _, room := range a.indexesOf(rooms, &a.roomIndex, a.roomSet) {
+		targets = append(targets, a.exits(room, direction))
+	}
+	return unionOf(targets).Minus(machine.SetOf(0))
 }
 
 // mayEnter reports whether the player may ever be in the room with an index.

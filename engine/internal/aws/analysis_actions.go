@@ -25,9 +25,10 @@ func (a *valueAnalysis) perform(o *ruleSummary, s situation) {
 	f.reportTally()
 }
 
-func (a action) movesObject() bool {
-	return opGet <= a.op && a.op <= opUnwear || opSwap <= a.op && a.op <= opBring
-}
+// mayFail reports whether an action can be refused, which ends its rule.
+func (a action) mayFail() bool { return opGet <= a.op && a.op <= opUnwear }
+
+func (a action) movesObject() bool { return a.mayFail() || opSwap <= a.op && a.op <= opBring }
 
 func (r *rule) changesState() bool {
 	return slices.ContainsFunc(r.actions, func(a action) bool {
@@ -58,8 +59,8 @@ func (f *firing) do(a *action) bool {
 	case opResetAll, opLoad, opRAMLoad:
 		f.rewind(a)
 	default:
-		if a.op < directions {
-			f.takeExit(int(a.op))
+		if a.takesExit() && !f.ever.hasGivenUp() {
+			f.ever.grow(varRoom, f.ever.exitsFrom(f.values(varRoom), int(a.op)))
 		}
 	}
 	return !a.endsPass()
@@ -113,18 +114,6 @@ func (f *firing) changeCounter(a *action) {
 		}
 		return everything
 	})
-}
-
-func (f *firing) takeExit(direction int) {
-	a := f.ever
-	if a.hasGivenUp() {
-		return
-	}
-	var targets []machine.Set
-	for _, room := range a.indexesOf(f.values(varRoom), &a.roomIndex, a.roomSet) {
-		targets = append(targets, a.exits(room, direction))
-	}
-	a.grow(varRoom, unionOf(targets).Minus(machine.SetOf(0)))
 }
 
 func (f *firing) connect(a *action) {
@@ -184,8 +173,8 @@ var (
 
 func (f *firing) moveObject(a *action, i int) (goesOn bool) {
 	v := placeVar(i)
-	if a.op <= opUnwear {
-		f.reportTally() // The action may fail, and end the rule.
+	if a.mayFail() {
+		f.reportTally()
 	}
 	switch a.op {
 	case opGet:

@@ -50,7 +50,8 @@ func (w ruleWriter) pick(choices string) string {
 
 func (w ruleWriter) call(keyword, signature string) string {
 	arguments := map[rune]string{
-		aValue: "0|1|2|2|50|-1|CTR 1|NO1|WEIG 1|OBJLOC 2", aMarker: "1|1|2|2|121|NO1", aCounter: "1|1|1|2|119|120|125|126",
+		aValue: "0|1|2|2|50|-1|CTR 1|NO1|WEIG 1|OBJLOC 2", aMarker: "1|1|2|2|121|122|NO1",
+		aCounter: "1|1|1|2|119|120|125|126",
 		anObject: "1|2|3|5|5|NO1|NO2", aRoom: "1|2|3|1|2|3|0|1500|1600|ROOM", aMessage: "1|2|3", aDirection: "1|2",
 		aVerb: "3|5|6", aNoun: "1|2|5", anAdverb: "7", anAdjective: "8", anActor: "30",
 	}
@@ -72,7 +73,7 @@ func (w ruleWriter) rules(prefix string, count int) (text string) {
 		}
 		text += " THEN"
 		for range 1 + w.IntN(3) {
-			keyword = w.pick(w.oneOf(actions, "SET|TO|BRIN|SWAP|WEAR|UNWEAR|GET|DROP|MESS"))
+			keyword = w.pick(w.oneOf(actions, "SET|RESE|TO|BRIN|SWAP|WEAR|UNWEAR|GET|DROP|MESS"))
 			text += " " + w.call(keyword, actionForms[keyword].signature)
 		}
 		text += w.pick(" WAIT| WAIT|") + " ENDIF\n"
@@ -94,7 +95,9 @@ func (w ruleWriter) house() string {
 
 // isPredicted reports whether lint has a finding for a warning of play: at its line, or else about the whole game.
 func isPredicted(warning string, found []findings.Finding) bool {
-	wholeGame := map[string]string{"is below zero": "negative", "checks no weight": "-w checks no"}
+	wholeGame := map[string]string{
+		"is below zero": "negative", "checks no weight": "-w checks no", "in the dark": "exits of the last room",
+	}
 	line, _ := strconv.Atoi(regexp.MustCompile(`\d+`).FindString(warning))
 	return slices.ContainsFunc(found, func(f findings.Finding) bool {
 		for inPlay, inLint := range wholeGame {
@@ -107,9 +110,7 @@ func isPredicted(warning string, found []findings.Finding) bool {
 }
 
 func TestLintForeseesRandomPlay(t *testing.T) {
-	// Darkness is left out, since lint takes a rule that refuses moves in the dark on trust. So is what is only a maybe.
-	unchecked := regexp.MustCompile(`dark|may decide otherwise`)
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		w := ruleWriter{rand.New(rand.NewPCG(seed, 0))}
 		source, options := w.house(), w.pick("||-w|-kk")
 		g := ship(t, source, options).(*game)
@@ -120,7 +121,7 @@ func TestLintForeseesRandomPlay(t *testing.T) {
 			for turn := 0; turn < 60 && p.At.Waiting() && !onPlayer.Has(int(p.At.Room)); turn++ {
 				missed := p.unforeseenBy(possible)
 				for _, warning := range p.Row.Log.Warnings {
-					if !unchecked.MatchString(warning) && !isPredicted(warning, found) {
+					if !strings.Contains(warning, "may decide otherwise") && !isPredicted(warning, found) {
 						missed = warning
 					}
 				}

@@ -7,7 +7,8 @@ import (
 )
 
 // Each running total is the sum for what the player holds, carried or worn, plus a drift. GET and DROP leave the
-// drift alone. It falls when an object reaches the player in another way, and rises when one leaves in another way.
+// drift alone. It starts below zero by what the player starts with. It falls when an object reaches the player
+// in another way, and rises when one leaves in another way.
 
 // runningTotals are the totals with a limit, and then the number of objects carried.
 var runningTotals = [...]total{totals[0], totals[1], {counter: counterCarried, of: func(*object) int { return 1 }}}
@@ -66,9 +67,9 @@ func (a *valueAnalysis) startLoads() {
 		if !onPlayer.Has(a.objects[i].place) {
 			continue
 		}
-		// It is not counted, so a total may be lower by as much.
+		// It is not counted, so holding it adds nothing to a total, and dropping it takes something away.
+		a.histories[i].held = true
 		a.addToTotals(i, -1)
-		a.noteHeld(i, noObject)
 	}
 }
 
@@ -253,8 +254,13 @@ func (a *valueAnalysis) mayExceedLimit(total int) bool {
 	t, d := runningTotals[total], a.drifts[total]
 	sum, takenAgain := 0, false
 	for i, h := range a.histories {
-		if amount := t.of(a.object(i)); amount > 0 && (h.taken || h.received) {
-			sum, takenAgain = sum+amount, takenAgain || h.putInRoom
+		o := a.object(i)
+		if t.of(o) <= 0 || !h.taken && !h.received {
+			continue
+		}
+		takenAgain = takenAgain || h.putInRoom
+		if !onPlayer.Has(o.place) {
+			sum += t.of(o)
 		}
 	}
 	limit := a.values[counterVar(t.limit)].Lowest()

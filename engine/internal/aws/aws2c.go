@@ -331,9 +331,15 @@ func (g *game) compilerAssumptions() []string {
 				"`awstest lint` says how, unless that cannot affect play.",
 			text.Count(len(lines), "rule"), where+firstFew(lines)))
 	}
-	if g.skipsDescriptions && g.firstRuleTo(action.darkens) != nil && g.newLinter().movesInDark() {
+	if g.skipsDescriptions && g.firstRuleTo(action.darkens) != nil && g.mayMoveInDark() {
 		assumptions = append(assumptions,
 			"In the dark the player uses the exits of the current room; aws2c uses those of the last room described.")
 	}
 	return assumptions
+}
+
+// mayMoveInDark does without the value analysis, which is too slow to run whenever a game is opened.
+func (g *game) mayMoveInDark() bool {
+	l := g.newLinter()
+	return l.movesInDark(l.assumeAnything())
 }

@@ -121,6 +121,19 @@ func (t *turn) noteDescribed() {
 	}
 }
 
+// load brings back a saved game. The room whose exits aws2c uses is not part of one.
+func (t *turn) load(slot string) (machine.Point, error) {
+	if !t.skipsDescriptions || !t.s.WantsDifferences() {
+		return t.s.Load(slot)
+	}
+	last := t.lastDescribed()
+	saved, err := t.s.Load(slot)
+	if err == nil {
+		t.s.Set(t.staleExits, last)
+	}
+	return saved, err
+}
+
 // lastDescribed returns the value of staleExits, or 0 if the explorer has forgotten it.
 func (t *turn) lastDescribed() int {
 	index, known := t.s.Read(t.staleExits)

@@ -30,6 +30,7 @@ type linter struct {
 
 func (g *game) newLinter() *linter {
 	l := &linter{game: g, summaries: g.summaries(), dead: map[*rule]bool{}, neverChanged: map[varID]int{}}
+	l.indexRules()
 	l.possible = sync.OnceValue(l.analyseValues)
 	return l
 }

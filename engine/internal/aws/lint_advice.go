@@ -100,3 +100,7 @@ func (l *linter) uncounted(matters func(*object) bool) (*object, int) {
 	}
 	return nil, 0
 }
+
+func (o *ruleSummary) needsDark() bool {
+	return !o.allows(operandOf(fnMarker, markerDaylight)).Has(1) || !o.allows(operandOf(fnMarker, markerLamp)).Has(1)
+}

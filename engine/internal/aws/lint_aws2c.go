@@ -30,53 +30,6 @@ func (l *linter) checkCompiler() {
 	}
 }
 
-func (l *linter) checkCompiledDarkness() {
-	if l.firstRuleTo(action.darkens) == nil {
-		return
-	}
-	possible := l.possible()
-	switch r := possible.firstLiveRuleTo(action.darkens); {
-	case r == nil:
-	case l.options.noLight:
-		l.warn(kindMiscompiled, r.line, "no dark",
-			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
-	case !possible.values[varRoom].Single() && l.movesInDark():
-		l.warn(kindMiscompiled, r.line, "dark",
-			"this rule brings darkness, in which aws2c moves the player by the exits of "+
-				"the last room described; refuse moves in the dark, or make them with GOTO")
-	}
-}
-
-// checkSkippedDescriptions finds a rule that sets marker 120 after a move, so that the new room is not described.
-func (l *linter) checkSkippedDescriptions() {
-	skips := func(a action) bool { return a.op == opSet && a.args[0].is(markerDescribed) }
-	if l.firstRuleTo(skips) == nil {
-		return
-	}
-	possible, moves := l.possible(), func(a action) bool { return a.op < directions }
-	if possible.values[varRoom].Single() || possible.firstLiveRuleTo(moves) == nil {
-		return
-	}
-	// A move that does not end the pass may come before any later rule of that pass.
-	movesOn := map[bool]bool{}
-	for _, o := range l.summaries {
-		inHighPass := o.section == high
-		movesOn[inHighPass] = movesOn[inHighPass] || !o.endsPass && slices.ContainsFunc(possible.liveActions(o.id), moves)
-	}
-	for _, o := range l.summaries {
-		live := possible.liveActions(o.id)
-		last := len(live) - 1
-		for last >= 0 && !skips(live[last]) {
-			last--
-		}
-		if last >= 0 && (movesOn[o.section == high] || slices.ContainsFunc(live[:last], moves)) {
-			l.warn(kindMiscompiled, o.line, "undescribed", "SET 120 after a move keeps the new room from being "+
-				"described, and aws2c then moves the player by the exits of the last room that was; remove it")
-			return
-		}
-	}
-}
-
 func (l *linter) checkCompiledTotals() {
 	if !l.hasAction(opGet) {
 		return
@@ -161,35 +114,4 @@ func (l *linter) checkCompiledWords() {
 				"change one of them, or leave out that option", l.mishearing(w.text, taken), taken.line)
 		}
 	}
-}
-
-// darkens reports whether an action puts out the daylight.
-func (a action) darkens() bool { return a.op == opReset && a.args[0].is(markerDaylight) }
-
-// movesInDark reports whether the player can move by a room's exits when there is no light.
-func (l *linter) movesInDark() bool {
-	var guards []*ruleSummary
-	for _, o := range l.summaries {
-		if o.endsPass && len(guards) < maxCompared && o.needsDark() {
-			guards = append(guards, o)
-		}
-	}
-	movers := l.movers()
-	return slices.ContainsFunc(movers[:], func(mover *ruleSummary) bool {
-		return mover != nil && !mover.needsLight() &&
-			!slices.ContainsFunc(guards, func(o *ruleSummary) bool { return o.before(mover) && o.catches(mover) })
-	})
-}
-
-func (o *ruleSummary) needsDark() bool {
-	return !o.allows(operandOf(fnMarker, markerDaylight)).Has(1) || !o.allows(operandOf(fnMarker, markerLamp)).Has(1)
-}
-
-func (o *ruleSummary) needsLight() bool {
-	return slices.ContainsFunc(o.condition, func(p clause) bool {
-		return p.all(func(d *decision) bool {
-			return d.keyword == "SET?" && d.direct &&
-				(d.variable == markerVar(markerDaylight) || d.variable == markerVar(markerLamp))
-		})
-	})
 }

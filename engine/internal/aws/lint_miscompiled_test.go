@@ -12,9 +12,10 @@ import (
 // Each game has a finding only once the change is made that lets play come to the difference.
 func TestOnlyDifferencesThatPlayCanMeetAreReported(t *testing.T) {
 	const (
-		escape = "IF VERB 5 OR VERB 6 AND NOUN 1 OR NOUN 2 AND "
-		moves  = "IF VERB 4 THEN NORD WAIT ENDIF\n"
-		takes  = "IF VERB 1 THEN GET NO1 WAIT ENDIF\nIF VERB 2 THEN DROP NO1 WAIT ENDIF\n"
+		escape  = "IF VERB 5 OR VERB 6 AND NOUN 1 OR NOUN 2 AND "
+		moves   = "IF VERB 4 THEN NORD WAIT ENDIF\n"
+		darkens = "IF VERB 5 THEN RESE 121 GOTO 2 ENDIF\n"
+		takes   = "IF VERB 1 THEN GET NO1 WAIT ENDIF\nIF VERB 2 THEN DROP NO1 WAIT ENDIF\n"
 	)
 	for name, c := range map[string]struct{ options, rules, from, to, finding string }{
 		"a marker that is never set": {"", escape + "SET? 1 THEN MESS 1 ENDIF\nIF VERB 3 THEN RESE 1 ENDIF",
@@ -36,9 +37,18 @@ func TestOnlyDifferencesThatPlayCanMeetAreReported(t *testing.T) {
 		"words that an earlier rule takes": {"", "IF VERB 5 OR VERB 6 THEN WAIT ENDIF\n" +
 			"IF VERB 5 OR VERB 6 OR VERB 3 AND NOUN 1 THEN MESS 1 ENDIF", "6 THEN WAIT", "2 THEN WAIT", "OR escape"},
 		"an action that always fails first": {"", "IF VERB 5 THEN WEAR 1 PRIN CTR 1 ENDIF", "WEAR 1", "WEAR 2", "PRIN"},
-		"darkness that never comes":         {"", moves + "IF VERB 5 AND CARR 1 THEN RESE 121 ENDIF", "CARR", "HERE", "darkness"},
+		"darkness that never comes": {"", moves + "IF VERB 5 AND CARR 1 THEN RESE 121 ENDIF",
+			"CARR", "HERE", "darkness"},
+		"moves refused in the dark": {"", darkens + "IF VERB 4 AND RES? 121 THEN WAIT ENDIF\n" + moves,
+			"RES? 121", "RES? 121 AND HERE 1", "darkness"},
+		"light that comes in time": {"", darkens + "IF VERB 6 THEN SET 121 WAIT ENDIF\n" +
+			"IF VERB 4 AND RES? 121 THEN WAIT ENDIF\n" + moves, "SET 121 WAIT", "SET 121 SUD WAIT", "darkness"},
+		"a dark room that is guarded": {"", darkens + "IF VERB 4 AND AT 2 THEN SET 121 GOTO 1 ENDIF\n" + moves,
+			"SET 121 GOTO", "GOTO", "darkness"},
 		"a description that is not skipped": {"", moves + "IF VERB 5 THEN SET 120 NORD WAIT ENDIF",
 			"SET 120 NORD", "NORD SET 120", "SET 120 after a move"},
+		"a skipped description of no room": {"", moves + "IF VERB 5 AND AT 2 THEN NORD SET 120 WAIT ENDIF",
+			"AT 2", "AT 1", "SET 120 after a move"},
 		"a weight that nothing has":  {"-w", takes + "IF CTREQ 120 1 THEN MESS 1 ENDIF", "120 1", "120 2", "counter 120"},
 		"a gift that is never given": {"", takes + "IF VERB 5 AND SET? 1 THEN TO 3 1500 ENDIF", "SET?", "RES?", "negative"},
 		"a counted gift": {"", takes + "IF VERB 5 AND NOTCARR 1 THEN TO 1 1500 ADDC 120 2 INCR 124 ENDIF",
@@ -50,6 +60,16 @@ func TestOnlyDifferencesThatPlayCanMeetAreReported(t *testing.T) {
 		expectShipped(t, name, ship(t, house.String(), c.options), "", "", "")
 		house.low = strings.Replace(c.rules, c.from, c.to, 1)
 		expectShipped(t, name+", changed", ship(t, house.String(), c.options), c.finding, "", "")
+	}
+}
+
+func TestWhatIsCarriedAtTheStartCountsTowardsNoLimit(t *testing.T) {
+	for place, finding := range map[string]string{"1500": "", "1": "checks no weight"} {
+		house := sketch{
+			maxWeight: 2, objects: "5||cloak|2|0|" + place + "|FALSE|FALSE", words: "CLOAK|5|NOME",
+			low: "IF VERB 1 THEN GET NO1 WAIT ENDIF\nIF VERB 2 THEN DROP NO1 WAIT ENDIF",
+		}
+		expectShipped(t, place, ship(t, house.String(), "-w"), finding, "", "")
 	}
 }
 
@@ -115,4 +135,18 @@ func TestDifferencesInTextHaveWarnings(t *testing.T) {
 			t.Errorf("%s %s: without text, the warnings are %q", c.options, c.line, got)
 		}
 	}
+}
+
+func TestLoadingInTheDarkKeepsTheExitsLastDescribed(t *testing.T) {
+	house := sketch{low: `
+		IF VERB 4 AND NOUN 20 THEN NORD WAIT ENDIF
+		IF VERB 4 AND NOUN 21 THEN SUD WAIT ENDIF
+		IF VERB 1 THEN RESE 121 NORD WAIT ENDIF
+		IF VERB 2 THEN SET 121 LOOK WAIT ENDIF
+		IF VERB 5 THEN SAVE WAIT ENDIF
+		IF VERB 6 THEN LOAD WAIT ENDIF`}
+	// The game is saved in the dark study, whose exits aws2c learns only from the light that comes later.
+	g := ship(t, house.String(), "")
+	expectShipped(t, "no light", g, "darkness", "take then push then pull then go south", "Hall")
+	expectShipped(t, "light", g, "darkness", "take then push then drop then pull then go south", "")
 }

@@ -58,8 +58,7 @@ func (s ruleIndex) hider(o *ruleSummary) (first *ruleSummary) {
 	return first
 }
 
-// checkConditions finds the rules that contradict themselves, or that an earlier rule always hides.
-func (l *linter) checkConditions() {
+func (l *linter) indexRules() {
 	l.passEnders = ruleIndex{}
 	for _, o := range l.summaries {
 		if o.endsPass {
@@ -68,6 +67,10 @@ func (l *linter) checkConditions() {
 			l.changers = append(l.changers, o)
 		}
 	}
+}
+
+// checkConditions finds the rules that contradict themselves, or that an earlier rule always hides.
+func (l *linter) checkConditions() {
 	for _, o := range l.summaries {
 		if o.impossible() {
 			l.dead[o.rule] = true
@@ -86,8 +89,8 @@ func (l *linter) checkConditions() {
 func (l *linter) possibleHiders(o *ruleSummary) (conditions []formula) {
 	const maxValues, maxHiders = 5, 8
 	mentioned := map[function][]int{fnRoom: {anyValue}, fnVerb: {anyValue}, fnNoun1: {anyValue}}
-	if o.section == local {
-		mentioned[fnRoom] = append(mentioned[fnRoom], o.room)
+	if rooms := o.rooms(); rooms.Single() {
+		mentioned[fnRoom] = append(mentioned[fnRoom], rooms.Lowest())
 	}
 	for d := range o.decisions() {
 		values := mentioned[d.left.function]

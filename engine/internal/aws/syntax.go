@@ -108,7 +108,7 @@ func (r *rule) does(ops ...opcode) bool {
 
 // movesByExit reports whether a rule has an action such as NORD.
 func (r *rule) movesByExit() bool {
-	return slices.ContainsFunc(r.actions, func(a action) bool { return a.op < directions })
+	return slices.ContainsFunc(r.actions, action.takesExit)
 }
 
 // clause is some decisions joined by OR. A condition is in conjunctive normal form: its clauses are joined by AND.
