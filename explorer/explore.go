@@ -33,11 +33,11 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 	q, plain, shortcuts := gather(solving, reporting, q)
 	defer shortcuts.cancel()
 	// Finding what loses may take all the time that is left, so it comes last.
-	win := findPortableWin(solving, q, plain)
+	plain.wins = findWins(solving, reporting, q, &plain.Evidence)
 	plain.lose(solving, q.goal)
 
 	result := report(solving, reporting, q, plain, shortcuts)
-	result.makePortable(reporting, q, &plain.Evidence, shortcuts, win())
+	result.makePortable(reporting, q, &plain.Evidence, shortcuts, plain.wins.portable())
 	if q.Program == "" {
 		return result, nil
 	}

@@ -184,7 +184,7 @@ func (r *Result) findWin(ctx context.Context, d *diagnose.Diagnoser, q question,
 		}
 		commands := q.knownWin(d, &point.Key, target)
 		if commands == nil && tried == 0 {
-			commands = d.Shorten(ctx, plain.firstWin, target)
+			commands = d.Cut(plain.wins.short(), target)
 		}
 		if commands == nil {
 			commands = d.Shorten(ctx, d.Model.Commands(plain.Under.ToPoint(int32(i))), target)

@@ -13,9 +13,6 @@ import (
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
 	"awstest/explorer/internal/parallel"
-	"awstest/explorer/internal/search"
-	"awstest/explorer/internal/solve"
-	"awstest/explorer/internal/verdict"
 	"awstest/explorer/internal/witness"
 	"awstest/internal/findings"
 	"awstest/internal/machine"
@@ -37,17 +34,22 @@ func (r *Result) makePortable(
 	if r.Winnable == Yes && !q.isPortable(r.Walkthrough) {
 		r.makeWinPortable(ctx, narrow, plain.Under.Model(), win)
 	}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		route, found := r.Routes[f.ID], plain
-		if q.isPortable(route) || f.Kind == findings.ProgramDiffers {
-			continue
+	routes := make([]*Route, len(r.Findings))
+	parallel.Do(q.workersFor(plain.Under.Model()), len(routes), func(i int) {
+		f, found := r.Findings[i], plain
+		if q.isPortable(r.Routes[f.ID]) || f.Kind == findings.ProgramDiffers {
+			return
 		}
 		if f.Kind == findings.ShortcutTrap {
 			found = shortcuts.evidence()
 		}
-		if route, ok := portableRoute(ctx, narrow, found, *f, route, r.Walkthrough); ok {
-			f.Commands, f.Draws, r.Routes[f.ID] = route.Commands, route.Draws, route
+		if route, ok := portableRoute(ctx, narrow, found, f, r.Routes[f.ID], r.Walkthrough); ok {
+			routes[i] = &route
+		}
+	})
+	for i, route := range routes {
+		if f := &r.Findings[i]; route != nil {
+			f.Commands, f.Draws, r.Routes[f.ID] = route.Commands, route.Draws, *route
 		}
 	}
 }
@@ -90,13 +92,14 @@ func (q *question) differingTurns(route Route) (numbers []int) {
 
 func (q *question) isPortable(route Route) bool { return len(q.differingTurns(route)) == 0 }
 
-// commandsOf returns the commands of some turns from the origin on. The first stands for the opening.
-func (q *question) commandsOf(turns []engine.Turn) (commands []learn.Command) {
+// commandsOf returns a route's commands from the origin on. The first stands for the opening.
+func (q *question) commandsOf(route Route) (commands []learn.Command) {
 	if q.origin.Later() {
 		commands = append(commands, learn.Command{})
 	}
-	for _, turn := range turns[min(q.firstOwnTurn(), len(turns)):] {
-		commands = append(commands, learn.Command{Phrase: turn.Input, Draws: turn.Draws})
+	for _, turn := range route.Transcript[min(q.firstOwnTurn(), len(route.Transcript)):] {
+		isOdd := len(commands) > 0 && slices.Contains(route.Odd, turn.Input)
+		commands = append(commands, learn.Command{Phrase: turn.Input, Draws: turn.Draws, Odd: isOdd})
 	}
 	return commands
 }
@@ -108,60 +111,9 @@ func (q *question) winTarget() witness.Target {
 	return witness.Target{Holds: func(m *witness.Moment) bool { return m.Won }}
 }
 
-// portableWin is what is known of portable ways to win.
-type portableWin struct {
-	// commands are one, not yet shortened, or nil.
-	commands []learn.Command
-	// none says that there is proved to be none.
-	none bool
-}
-
-// findPortableWin tries the cheapest means first: the win in hand, a detour, a short search, and for a shipped game
-// a proof. The last two go on beside other work, and the function that it returns waits for them.
-func findPortableWin(ctx context.Context, q question, plain *attempt) func() portableWin {
-	found := func(commands []learn.Command) func() portableWin {
-		return func() portableWin { return portableWin{commands: commands} }
-	}
-	if plain.Under == nil || q.goal.won() == nil || ctx.Err() != nil {
-		return found(nil)
-	}
-	model := plain.Under.Model()
-	unmonitored, target := q.finderOn(model), q.winTarget()
-	plain.firstWin = unmonitored.Cut(q.solutionCommands(), target)
-	if plain.firstWin == nil {
-		plain.firstWin = unmonitored.Cut(evidence.WayTo(plain.Under, q.goal.won()), target)
-	}
-	works := func(commands []learn.Command) bool {
-		route, ok := unmonitored.Verify(commands, target)
-		return ok && q.isPortable(routeOf(route))
-	}
-	if plain.firstWin == nil || works(plain.firstWin) {
-		return found(plain.firstWin)
-	}
-	narrow, short := q.avoidingDifferences(), unmonitored.Shorten(ctx, plain.firstWin, target)
-	narrow.config.Known, narrow.Solution, plain.firstWin = model.Config.Known, nil, short
-	if commands := narrow.finderOn(model).Detour(ctx, short, len(short), nil, target, maxDetourTurns); works(commands) {
-		return found(commands)
-	}
-	result := parallel.Start(q.Workers, func() portableWin {
-		if commands := searchForWin(ctx, narrow, short); works(commands) {
-			return portableWin{commands: commands}
-		}
-		if !q.origin.Game.IsShipped() {
-			return portableWin{}
-		}
-		solved := solve.New(narrow.problem(), q.budget()).Reach(ctx)
-		return portableWin{evidence.WayTo(solved.Under, solved.Won), verdict.From(&solved).Winnable() == verdict.No}
-	})
-	if q.Workers == 1 {
-		result() // What comes next may take all the time that is left.
-	}
-	return result
-}
-
 // makeWinPortable replaces the walkthrough. If it cannot, a shipped game has an error or an unknown verdict.
 func (r *Result) makeWinPortable(ctx context.Context, q question, model *learn.Model, win portableWin) {
-	_, route, ok := q.finderOn(model).Route(ctx, win.commands, q.winTarget())
+	route, ok := q.finderOn(model).Verify(win.commands, q.winTarget())
 	switch {
 	case ok && q.isPortable(routeOf(route)):
 		r.replaceWin(routeOf(route))
@@ -174,27 +126,6 @@ func (r *Result) makeWinPortable(ctx context.Context, q question, model *learn.M
 		r.leaveOpen(ctx, "The game can be won as it is written, but no win was found that the shipped game plays "+
 			"in the same way.")
 	}
-}
-
-// searchForWin returns commands that win in the question's model, or nil if a short search finds none.
-// It begins along some commands, for as long as the monitor allows them.
-func searchForWin(ctx context.Context, q question, seed []learn.Command) []learn.Command {
-	const patience, modelShare, searchShare = 20_000, 5, 3
-	problem := q.problem()
-	problem.Config.Workers, problem.Config.Memory = q.Workers, q.Memory/modelShare
-	model, err := learn.Learn(ctx, problem.Config)
-	if err != nil {
-		return nil
-	}
-	s := search.New(model, search.Limits{Workers: q.Workers, Memory: q.Memory / searchShare, States: q.States})
-	err = s.Follow(q.finderOn(model).States(seed))
-	for err == nil && ctx.Err() == nil && !s.Done() && !evidence.Reaches(s, problem.Won) {
-		if all, atLastNews := s.Expansions(); all-atLastNews > patience {
-			break
-		}
-		err = s.Guide()
-	}
-	return evidence.WayTo(s, problem.Won)
 }
 
 // replaceWin changes the walkthrough, and the route of the ending that it comes to.

@@ -187,7 +187,7 @@ func (t *programTest) note(d difference) {
 
 // shorten returns the same difference on a shorter route, if the program shows it there too.
 func (t *programTest) shorten(ctx context.Context, model *learn.Model, d difference) difference {
-	finder, commands := t.q.finderOn(model), t.q.commandsOf(d.route.Transcript)
+	finder, commands := t.q.finderOn(model), t.q.commandsOf(routeOf(*d.route))
 	if d.rule == machine.NoRule || len(commands) < 2 {
 		return d
 	}

@@ -31,7 +31,7 @@ func portableRoute(
 	if q.alwaysDiffers(old.Transcript[blamed]) || q.alwaysDiffers(old.Transcript[last]) {
 		return old, false
 	}
-	commands, verdicts := q.commandsOf(old.Transcript), verdict.From(found)
+	commands, verdicts := q.commandsOf(old), verdict.From(found)
 	isLost := func(state loss.State) bool { return verdicts.From(state) == verdict.No }
 	unmonitored := witness.Finder{Origin: q.origin, Model: found.Under.Model()}
 	target := sameOutcome(q.world, found, f, &unmonitored.After(commands).Moment, isLost)
@@ -40,7 +40,7 @@ func portableRoute(
 	if !q.isPortable(win) {
 		maxTurns /= 5 // What the win cannot get round, a route that goes far into the game seldom can.
 	}
-	commands = finder.Detour(ctx, commands, blamed-given, q.commandsOf(win.Transcript), target, maxTurns)
+	commands = finder.Detour(ctx, commands, blamed-given, q.commandsOf(win), target, maxTurns)
 	commands, replayed, ok := finder.Route(ctx, commands, target)
 	if !ok {
 		return old, false

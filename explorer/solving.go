@@ -18,8 +18,7 @@ type attempt struct {
 	evidence.Evidence
 	// openingRoom, if set, is a room in which shortcuts had to be followed.
 	openingRoom *int32
-	// firstWin, if set, is a way to win that has already been traced.
-	firstWin []learn.Command
+	wins        wins
 }
 
 // reach finds out what play can reach. If only a shortcut leads out of the
