@@ -165,6 +165,8 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 		// A bare `take`, or one with a noun that is no object, reaches the first object.
 		cost += costAccident
 		odd = odd || !nounAskedFor
+	case handled:
+		odd = odd || !nounAskedFor && sp.misnames(c[varNoun1])
 	case c[varNoun1] != 0 && !handled && !sp.pairs(answers, c):
 		cost += costUnpaired
 	}
@@ -179,6 +181,23 @@ func (sp *speller) spell(c command, room int) (phrase string, cost int) {
 func misleads(word string, answers []*rule) bool {
 	return slices.Contains(handlingVerbs[opDrop], word) && len(answers) > 0 &&
 		!answers[0].does(opDrop, opDropAll, opTo, opBring)
+}
+
+// misnames reports whether the noun with an object's number is about something else,
+// as when `floor` has the number of "a large key" and `key` has another.
+func (sp *speller) misnames(number int) bool {
+	const stem = 3
+	i, _ := sp.objectIndex.find(number)
+	hasOtherNoun := false
+	for _, word := range text.Words(sp.objects[i].name) {
+		beginsAlike := func(spelling string) bool { return strings.HasPrefix(word, spelling[:min(len(spelling), stem)]) }
+		if slices.ContainsFunc(sp.spellings[meaning{noun, number}], beginsAlike) {
+			return false
+		}
+		entry, _, _ := sp.nextWord(word, 0)
+		hasOtherNoun = hasOtherNoun || entry != nil && entry.kind == noun
+	}
+	return hasOtherNoun
 }
 
 // pairs reports whether a command's noun goes with its verb, or stands well alone, as a direction does.

@@ -9,8 +9,8 @@ import (
 func TestSpellGivesWhatAPlayerWouldType(t *testing.T) {
 	g := mustLoad(t, sketch{
 		words: "PUT|10|VERBO|LEAVE|10|VERBO|SLEEP|11|VERBO|LOAD|12|VERBO|" +
-			"TYPE|13|VERBO|5|5|NOME|1984|14|NOME|XYZZY|15|VERBO",
-		objects: "5||letter|0|0|1|FALSE|FALSE",
+			"TYPE|13|VERBO|5|5|NOME|1984|14|NOME|XYZZY|15|VERBO|FLOOR|6|NOME|SCROLL|7|NOME",
+		objects: "5||letter|0|0|1|FALSE|FALSE|6||a red hat|0|0|1|FALSE|FALSE|7||a parchment|0|0|1|FALSE|FALSE",
 		low: `IF VERB 1 THEN GET NO1 OKAY ENDIF
 			IF VERB 10 THEN DROP NO1 OKAY ENDIF Put it down
 			IF VERB 13 AND NOUN 14 THEN SET 1 OKAY ENDIF
@@ -29,6 +29,8 @@ func TestSpellGivesWhatAPlayerWouldType(t *testing.T) {
 		{1, set(10), set(2), "leave hat", false},
 		{1, set(10), set(2, 5), "leave hat", false},
 		{1, set(10), set(5), "leave 5", true},
+		{1, set(10), set(6), "leave floor", true},
+		{1, set(10), set(7), "leave scroll", false},
 		{1, set(13), set(14), "type 1984", false},
 		{1, set(1), set(0, 1, 9, 20), "take lamp", false},
 		{1, set(1), set(9), "take door", true},
