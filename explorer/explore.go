@@ -11,6 +11,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer/internal/learn"
+	"awstest/explorer/internal/parallel"
 )
 
 // Explore decides whether a game can be won and whether it can strand its
@@ -32,6 +33,7 @@ func Explore(ctx context.Context, game *engine.Game, options Options) (*Result, 
 
 	q, plain, shortcuts := gather(solving, reporting, q)
 	defer shortcuts.cancel()
+	parallel.Start(q.Workers, q.origin.Lint) // Findings quote it.
 	// Finding what loses may take all the time that is left, so it comes last.
 	plain.wins = findWins(solving, reporting, q, &plain.Evidence)
 	plain.lose(solving, q.goal)

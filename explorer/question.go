@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"awstest/engine"
 	"awstest/explorer/internal/learn"
@@ -27,6 +28,7 @@ type question struct {
 func newQuestion(game *engine.Game, options Options) (question, error) {
 	q := question{Options: options, world: game.Machine().World(), config: learn.Config{Game: game.Machine()}}
 	q.origin.Game = game
+	q.origin.Lint = sync.OnceValue(game.Lint)
 	if err := q.resolveWords(); err != nil {
 		return q, fmt.Errorf("%s: %w", game.Path(), err)
 	}

@@ -4,7 +4,6 @@ package diagnose
 
 import (
 	"context"
-	"sync"
 
 	"awstest/explorer/internal/evidence"
 	"awstest/explorer/internal/learn"
@@ -28,7 +27,6 @@ type Diagnoser struct {
 	evidence *evidence.Evidence
 	verdicts *verdict.Verdicts
 	world    *machine.World
-	lint     func() []findings.Finding
 	// hypothetical holds the models that show what the author meant, by whether they leave out the ignored words.
 	hypothetical map[bool]*learn.Model
 	// writers and values hold, for each variable, the hypothetical moves that change it and what they can leave in it.
@@ -41,7 +39,7 @@ func New(origin witness.Origin, e *evidence.Evidence) *Diagnoser {
 	model := e.Under.Model()
 	return &Diagnoser{
 		Finder: &witness.Finder{Origin: origin, Model: model}, evidence: e, verdicts: verdict.From(e),
-		world: model.World(), lint: sync.OnceValue(origin.Game.Lint), hypothetical: map[bool]*learn.Model{},
+		world: model.World(), hypothetical: map[bool]*learn.Model{},
 		values: map[machine.Var]machine.Set{},
 	}
 }
@@ -84,7 +82,7 @@ func (d *Diagnoser) wholeGame() machine.Source { return machine.Source{File: d.G
 
 // lintAt returns what lint says of a line.
 func (d *Diagnoser) lintAt(source machine.Source) (found []findings.Finding) {
-	for _, f := range d.lint() {
+	for _, f := range d.Lint() {
 		if f.Source == source && source.Line > 0 {
 			found = append(found, f)
 		}

@@ -19,6 +19,8 @@ import (
 // Origin is where exploring starts.
 type Origin struct {
 	Game *engine.Game
+	// Lint is that of the game, which is run only once.
+	Lint func() []engine.Finding
 	// Setup and Prefix lead from the start of the game to Row.
 	Setup  engine.Setup
 	Prefix Route
