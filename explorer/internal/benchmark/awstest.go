@@ -16,10 +16,11 @@ type exploration struct {
 	cost
 	json string
 
-	States    string `json:"states"`
-	Complete  bool   `json:"complete"`
-	AllCauses bool   `json:"all_causes"`
-	Stopped   string `json:"stopped"`
+	States           string `json:"states"`
+	Complete         bool   `json:"complete"`
+	AllCauses        bool   `json:"all_causes"`
+	Stopped          string `json:"stopped"`
+	UnwinnableStates string `json:"unwinnable_states"`
 }
 
 func (b *bench) buildAwstest() error {

@@ -19,7 +19,7 @@ var withResources = []published{
 var castle = published{"wander/castle/castle.wrld", "text:Expert Wanderer"}
 
 // measureResources explores each provable game with a clock added, and with weights, and then the games that have
-// their own. Some of them use all their time, so each is run once.
+// their own. Each of those is run once.
 func (b *bench) measureResources() error {
 	b.table("Game", "As published", "With a clock", "With weights")
 	var unit cost
@@ -49,15 +49,23 @@ func (b *bench) measureResources() error {
 		}
 		b.row(game.name(), e.against(unit))
 	}
+	// Not all of castle's causes can be found, so what counts is how soon its verdict can be had.
+	const units = 10
+	e, err := b.explore(b.path(castle), "--win", castle.win, "--time", (units * unit.time).String())
+	if err != nil {
+		return err
+	}
+	b.row(fmt.Sprintf("%s, with `--time` %d times", castle.name(), units), e.against(unit))
 	return nil
 }
 
-// against gives the time that an exploration took to find all causes, as a multiple of another's.
+// against gives the time that an exploration took, as a multiple of another's, and what it left open.
 func (e exploration) against(other cost) string {
+	spent := fmt.Sprintf("%.1f times, %s", e.times(other), e.megabytes())
 	if !e.AllCauses {
-		return "not all causes, " + e.megabytes()
+		return spent + "; unwinnable states " + e.UnwinnableStates + ", but not all causes"
 	}
-	return fmt.Sprintf("%.1f times, %s", e.times(other), e.megabytes())
+	return spent
 }
 
 func (b *bench) exploreEdited(game published, edit func(lines [][]byte) [][]byte) (exploration, error) {

@@ -40,6 +40,8 @@ const (
 	mostExpansions      = 400_000
 	// With the goal in hand it only looks for rooms and rules, and gives up sooner.
 	leisurelyExpansions = 10_000
+	// It then also keeps to about a tenth of the time allowed.
+	leisurelyPerSecond = 3_000
 	// A sweep that is not going to finish is given up after so many expansions without anything new.
 	sweepExpansions = 1_000_000
 	// Running the interpreter on each state is about this much slower than using learned moves.

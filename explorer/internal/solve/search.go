@@ -144,10 +144,16 @@ func (s *Solver) searchedEnough() bool {
 		patience /= 2
 	case s.openQuestion():
 		patience = s.budget.goalExpansions()
-	case len(s.missed()) == 0:
+	case len(s.missed()) == 0, s.isBehindTime():
 		return true
 	}
 	return s.isStale(patience)
+}
+
+// isBehindTime reports whether a search with the goal in hand should give way, to leave time for finding traps.
+func (s *Solver) isBehindTime() bool {
+	all, _ := s.search.Expansions()
+	return s.Won != nil && float64(all) > s.budget.Time.Seconds()*leisurelyPerSecond
 }
 
 // isStale reports whether the search has gone so many expansions, and a good part of all that it made, without news.
