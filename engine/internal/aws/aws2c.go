@@ -166,19 +166,38 @@ func (r *rule) compiledActions() []action {
 	return r.actions[:last+1]
 }
 
+// buildStage is a stage in building a game: aws2c translates it, and gcc compiles and links the result.
+type buildStage uint8
+
+const (
+	translating buildStage = iota
+	compiling
+	linking
+)
+
 func (g *game) findRefusals(r *rule) {
-	check := func(keyword string, args []*expr, evaluated bool) {
-		g.checkKeyword(r, keyword, evaluated)
+	check := func(keyword string, args []*expr, last buildStage) {
+		g.checkKeyword(r, keyword, last)
 		for _, arg := range args {
-			arg.walk(func(e *expr) { g.checkKeyword(r, functionNames[e.function], evaluated) })
+			arg.walk(func(e *expr) { g.checkKeyword(r, functionNames[e.function], last) })
 		}
 	}
-	for d := range r.decisions() {
-		check(d.keyword, d.args, true)
+	isRemark := r.isRoomRemark()
+	for i, p := range r.condition {
+		last := linking
+		if isRemark && i == len(r.condition)-2 && len(p) == 2 {
+			last = compiling // The test before AT becomes `test || 1`, for which gcc makes no code.
+		}
+		for _, d := range p {
+			check(d.keyword, d.args, last)
+		}
 	}
 	for _, a := range r.compiledActions() {
-		// PRIN copies its argument into a string, where the C compiler never sees it.
-		check(a.keyword, a.args, a.op != opPrint && a.op != opPrintNoLF)
+		last := linking
+		if a.op == opPrint || a.op == opPrintNoLF {
+			last = translating // The argument is copied into a string.
+		}
+		check(a.keyword, a.args, last)
 		g.checkMessage(r, &a)
 	}
 	// The comment is copied into C, where a backslash at its end hides the next line. That may be the whole rule.
@@ -192,19 +211,21 @@ func (g *game) findRefusals(r *rule) {
 	}
 }
 
-func (g *game) checkKeyword(r *rule, keyword string, evaluated bool) {
+// checkKeyword checks a keyword for the stages that it goes through.
+func (g *game) checkKeyword(r *rule, keyword string, last buildStage) {
 	switch {
 	case slices.Contains(refusedKeywords, keyword):
 		r.refuse("aws2c cannot compile "+keyword, "write the rule without it")
-	case !evaluated:
+	case last < compiling:
+	case keyword == "WEIG" && g.options.noWeights:
+		r.refuse("aws2c -w cannot compile WEIG", "leave out -w, or write the weight as a number")
+	case last < linking:
 	case (strings.HasPrefix(keyword, "ADVE") || keyword == "ADJENO") && !g.hasType[adverb]:
 		r.refuse("aws2c cannot compile "+keyword+" in a game with no adverb",
 			"add an AVVERBIO to the dictionary, or remove it")
 	case strings.HasPrefix(keyword, "ADJE") && keyword != "ADJENO" && !g.hasType[adjective]:
 		r.refuse("aws2c cannot compile "+keyword+" in a game with no adjective",
 			"add an AGGETTIVO to the dictionary, or remove it")
-	case keyword == "WEIG" && g.options.noWeights:
-		r.refuse("aws2c -w cannot compile WEIG", "leave out -w, or write the weight as a number")
 	}
 }
 

@@ -192,6 +192,13 @@ func TestWhatTheCompilerNeeds(t *testing.T) {
 	}
 }
 
+func TestAnIgnoredTestOfTheAdverbNeedsNoAdverb(t *testing.T) {
+	for operator, finding := range map[string]string{"OR": "", "AND": "cannot compile ADVE"} {
+		house := sketch{high: "IF ADVE 7 " + operator + " AT 1 AND SET? 1 THEN MESS 1 ENDIF"}.String()
+		expectShipped(t, operator, ship(t, strings.Replace(house, "AVVERBIO", "NOME", 1), ""), finding, "", "")
+	}
+}
+
 func TestRefusalsAreOnlyWarningsWithoutOptions(t *testing.T) {
 	found := mustLoad(t, sketch{low: "IF THEN CLS ENDIF"}.String()).Lint()
 	if len(found) != 1 || found[0].Severity != findings.Warning {

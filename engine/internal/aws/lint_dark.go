@@ -55,7 +55,11 @@ func (l *linter) checkSkippedDescriptions() {
 		for last >= 0 && !skips(live[last]) {
 			last--
 		}
-		if last >= 0 && (movesOn[o.section == high] || moves(o, live[:last])) {
+		describes := func(a action) bool { return a.op == opGoto || a.op == opLook }
+		if last < 0 || slices.ContainsFunc(live[last:], describes) && !slices.ContainsFunc(live[last:], action.mayFail) {
+			continue
+		}
+		if movesOn[o.section == high] || moves(o, live[:last]) {
 			l.warn(kindMiscompiled, o.line, "undescribed", "SET 120 after a move keeps the new room from being "+
 				"described, and aws2c then moves the player by the exits of the last room that was; remove it")
 			return

@@ -47,6 +47,8 @@ func TestOnlyDifferencesThatPlayCanMeetAreReported(t *testing.T) {
 			"SET 121 GOTO", "GOTO", "darkness"},
 		"a description that is not skipped": {"", moves + "IF VERB 5 THEN SET 120 NORD WAIT ENDIF",
 			"SET 120 NORD", "NORD SET 120", "SET 120 after a move"},
+		"a description that comes after all": {"", moves + "IF VERB 5 THEN NORD SET 120 GOTO 3 ENDIF",
+			"GOTO 3", "WAIT", "SET 120 after a move"},
 		"a skipped description of no room": {"", moves + "IF VERB 5 AND AT 2 THEN NORD SET 120 WAIT ENDIF",
 			"AT 2", "AT 1", "SET 120 after a move"},
 		"a weight that nothing has":  {"-w", takes + "IF CTREQ 120 1 THEN MESS 1 ENDIF", "120 1", "120 2", "counter 120"},
