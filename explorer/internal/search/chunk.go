@@ -20,10 +20,13 @@ const (
 	maxWalked = 4096
 )
 
+// known is the number of the bucket for successors whose ids need not be looked up.
+const known = shards
+
 // chunk is one slice of a round, and what its states lead to. It touches nothing shared while it expands.
 type chunk struct {
-	out [shards]bucket
-	// order gives the shard of each successor, and expanded says which are whose.
+	out [shards + 1]bucket
+	// order gives the bucket of each successor, and expanded says which are whose.
 	order    []uint8
 	expanded []expansion
 
@@ -54,7 +57,7 @@ type bucket struct {
 
 func (c *chunk) expand(s *Search, states []id) {
 	for i := range c.out {
-		c.out[i].words = c.out[i].words[:0]
+		c.out[i].words, c.out[i].ids = c.out[i].words[:0], c.out[i].ids[:0]
 	}
 	c.order, c.expanded = c.order[:0], c.expanded[:0]
 	if c.frames == nil {
@@ -89,9 +92,14 @@ func (c *chunk) walk(s *Search, point *packedPoint, state, frames []uint64) {
 	for group := range point.edges {
 		for enabled := point.edges[group].enabled(state); enabled != 0; enabled &= enabled - 1 {
 			edge := group*groupSize + bits.TrailingZeros64(enabled)
+			target := &point.targets[edge]
+			c.leftRoom = c.leftRoom || target.leavesRoom
+			if target.state != noState {
+				c.out[known].ids, c.order = append(c.out[known].ids, target.state), append(c.order, known)
+				continue
+			}
 			point.apply(edge, state, next)
-			to := point.targets[edge].point
-			c.leftRoom = c.leftRoom || point.targets[edge].leavesRoom
+			to := target.point
 			if walksOn := c.arrive(s, to, s.points[to], next); walksOn {
 				c.walk(s, s.points[to], next, frames)
 				c.inTurn--
@@ -224,7 +232,7 @@ func (b *bucket) store(s *Search, added *[2]int) {
 
 // link fills a batch with the edges of the chunk's states, now that their successors have ids.
 func (c *chunk) link(s *Search, b *batch) {
-	var taken [shards]int
+	var taken [shards + 1]int
 	b.expanded, b.edges = slices.Clone(c.expanded), make([]id, len(c.order))
 	for i, shard := range c.order {
 		b.edges[i] = c.out[shard].ids[taken[shard]]

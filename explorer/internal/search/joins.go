@@ -39,7 +39,7 @@ func (s *Search) joinEdges() {
 // canSkip reports whether a turn need not stop at a point.
 func (s *Search) canSkip(number int32) bool {
 	point := s.points[number]
-	return point.kind == learn.MidTurn && !point.detour && s.byPoint[number] != nil && len(point.probes) == 0
+	return point.kind == learn.MidTurn && !point.detour && s.isExhausted(number)
 }
 
 // waysFrom returns a prompt's edges, each joined as far as it can be, without those that change nothing.

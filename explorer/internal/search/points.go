@@ -27,6 +27,8 @@ type packedPoint struct {
 type target struct {
 	point      int32
 	leavesRoom bool
+	// state is the one state that the edge leads to, if that is known, or else noState.
+	state id
 }
 
 // effect is what a move does to one word of a state: it keeps some bits, and then adds a number.
@@ -60,10 +62,24 @@ func (s *Search) setWays(point *packedPoint, ways []way) {
 	moves := make([]*learn.Move, len(ways))
 	point.targets, point.effects = make([]target, len(ways)), make([]effect, 0, len(ways)*s.width)
 	for i, w := range ways {
-		moves[i], point.targets[i] = w.Move, target{w.To, w.leavesRoom}
+		moves[i], point.targets[i] = w.Move, target{w.To, w.leavesRoom, s.onlyState(w.To)}
 		point.effects = append(point.effects, s.packing.effects(w.Move)...)
 	}
 	point.edges = s.packing.selectors(moves)
+}
+
+// onlyState returns the state that stands for all those at a final point, once they have nothing more to show.
+func (s *Search) onlyState(number int32) id {
+	point := s.points[number]
+	if point.kind <= learn.Waiting || !s.isExhausted(number) || s.model.Points[number].Var != learn.NoVar {
+		return noState
+	}
+	return s.idOf(learn.Position{Point: number})
+}
+
+// isExhausted reports whether a point has been reached, and all its facts shown.
+func (s *Search) isExhausted(number int32) bool {
+	return s.byPoint[number] != nil && len(s.points[number].probes) == 0
 }
 
 func (p *packing) effects(move *learn.Move) []effect {
