@@ -249,3 +249,21 @@ func TestARelaxedProofBlamesThePlayersDoing(t *testing.T) {
 		t.Errorf("the lines blamed are %v, want only 81", blamed)
 	}
 }
+
+// No proof of castle finishes, and its pears are eaten in a turn of several moves.
+func TestAGameThatIsTooLargeToProveStopsOnceItsTrapsAreFound(t *testing.T) {
+	game, err := engine.Open(corpus.Path(t, "wander/castle/castle.wrld"))
+	must(t, err)
+	result := explore(t, game, explorer.Options{Win: "text:Expert Wanderer", Time: 5 * time.Minute})
+	if got := verdictsOf(result); got != "yes found" || result.Stopped != "limit" || result.AllCauses {
+		t.Errorf("the verdicts are %q, stopped for %q; all causes: %t", got, result.Stopped, result.AllCauses)
+	}
+	for _, command := range []string{"eat pears", "drop balloon"} {
+		endsWithIt := func(f engine.Finding) bool {
+			return strands(f) && f.Certainty == "proved" && f.Commands[len(f.Commands)-1] == command
+		}
+		if !slices.ContainsFunc(result.Findings, endsWithIt) {
+			t.Errorf("%q is no trap; the findings are %s", command, messagesOf(result))
+		}
+	}
+}

@@ -163,7 +163,9 @@ func (s Set) Minus(t Set) Set {
 }
 
 // Equal reports whether two sets have the same values. It is quick when they are the very same slice, as they often are.
-func (s Set) Equal(t Set) bool { return len(s) == len(t) && (len(s) == 0 || &s[0] == &t[0] || slices.Equal(s, t)) }
+func (s Set) Equal(t Set) bool {
+	return len(s) == len(t) && (len(s) == 0 || &s[0] == &t[0] || slices.Equal(s, t))
+}
 
 // Covers reports whether every value of t is in s.
 func (s Set) Covers(t Set) bool {
