@@ -9,6 +9,7 @@ import (
 
 	"awstest/engine"
 	"awstest/explorer"
+	"awstest/internal/findings"
 	"awstest/internal/machine"
 )
 
@@ -49,13 +50,22 @@ func messagesOf(result *explorer.Result) (all string) {
 // uncovered describes the first losing turn that no finding covers, if there is one.
 func (o *oracle) uncovered(t *testing.T, result *explorer.Result) []string {
 	causes := slices.DeleteFunc(slices.Clone(result.Findings), func(f engine.Finding) bool { return !strands(f) })
-	refills := o.newRefills(t, result)
+	blamed, others := o.resourcesOf(result)
+	byBlamed, byOthers := o.newRefills(t, blamed), o.newRefills(t, others)
+	byAll := o.newRefills(t, slices.Concat(blamed, others))
 	harmless := o.rulesThatCanBeHarmless()
 	for from, turn := range o.losingTurns {
+		endsWithIt := func(f engine.Finding) bool {
+			route := result.Routes[f.ID].Transcript
+			return len(route) > 1 && f.Resource != "" && route[len(route)-1].Room == turn.Room &&
+				slices.Equal(route[len(route)-1].Rules, turn.Rules)
+		}
 		switch {
 		case slices.ContainsFunc(causes, func(f engine.Finding) bool { return o.blames(f, turn, harmless) }):
 		case turn.shortcut && turn.to.plain: // Not only a shortcut leads there.
-		case refills.rescue(t, from, turn):
+		case byBlamed.rescue(t, from, turn), slices.ContainsFunc(causes, endsWithIt):
+		// A loss for want of several resources together is put down to one of them.
+		case len(blamed) > 0 && byAll.rescue(t, from, turn) && !byOthers.rescue(t, from, turn):
 		default:
 			commands, draws := from.routeThrough(turn)
 			return []string{fmt.Sprintf("no finding covers the last turn of %q, with the draws %v", commands, draws)}
@@ -91,7 +101,10 @@ func (o *oracle) blames(f engine.Finding, turn *oracleTurn, harmless map[machine
 		room := o.world.Room(number)
 		return f.Resource == "" && room != nil && (room.ID() == f.Room || slices.Contains(named, room.Source))
 	}
-	return slices.ContainsFunc(turn.Rules, fires) || slices.ContainsFunc(turn.Rooms, enters)
+	// In Wander, looking round enters the room afresh.
+	isAuthors := func(rule machine.RuleID) bool { return !o.world.Rules[rule].Builtin }
+	looks := !slices.ContainsFunc(turn.Rules, isAuthors) && enters(turn.to.position().at.Room)
+	return slices.ContainsFunc(turn.Rules, fires) || slices.ContainsFunc(turn.Rooms, enters) || looks
 }
 
 // variablesOf returns the counters that the name of a resource mentions.
@@ -115,7 +128,7 @@ func (o *oracle) wrongResources(result *explorer.Result) (wrong []string) {
 	for _, resource := range result.Resources {
 		variables := o.variablesOf(resource.Name)
 		blamed := slices.ContainsFunc(result.Findings, func(f engine.Finding) bool {
-			return strands(f) && f.Resource == resource.Name
+			return strands(f) && f.Kind != findings.ShortcutTrap && f.Resource == resource.Name
 		})
 		switch {
 		case len(variables) == 0:
@@ -180,20 +193,26 @@ func (s *oracleState) position() rowAt {
 	return rowAt{row, at}
 }
 
-// newRefills refills the resources that have a finding in a result.
-func (o *oracle) newRefills(t *testing.T, result *explorer.Result) *refills {
-	var resources []machine.Var
+// resourcesOf returns the variables of the resources that have a finding in a result, and those of the others.
+func (o *oracle) resourcesOf(result *explorer.Result) (blamed, others []machine.Var) {
 	for _, f := range result.Findings {
 		if strands(f) {
 			// One line is one finding, so a loss for want of a resource may be part of one that needs none.
 			_, also, _ := strings.Cut(f.Message, "; sometimes it loses only because of ")
-			resources = slices.Concat(resources, o.variablesOf(f.Resource), o.variablesOf(also))
+			blamed = slices.Concat(blamed, o.variablesOf(f.Resource), o.variablesOf(also))
 		}
 	}
+	for _, resource := range result.Resources {
+		others = append(others, o.variablesOf(resource.Name)...)
+	}
+	slices.Sort(blamed)
+	return slices.Compact(blamed), slices.DeleteFunc(others, func(v machine.Var) bool { return slices.Contains(blamed, v) })
+}
+
+func (o *oracle) newRefills(t *testing.T, resources []machine.Var) *refills {
 	goal, err := machine.ParseGoal(o.world, o.Goal)
 	must(t, err)
-	slices.Sort(resources)
-	return &refills{oracle: o, resources: slices.Compact(resources), goal: goal, rescued: map[*oracleState]bool{}}
+	return &refills{oracle: o, resources: resources, goal: goal, rescued: map[*oracleState]bool{}}
 }
 
 func (r *refills) rescue(t *testing.T, from *oracleState, turn *oracleTurn) bool {

@@ -96,7 +96,8 @@ func (s *sample) newTrap(t *testing.T) []string {
 	if after == nil {
 		return nil
 	}
-	refills := after.newRefills(t, s.result(t, explorer.Auto))
+	blamed, _ := after.resourcesOf(s.result(t, explorer.Auto))
+	refills := after.newRefills(t, blamed)
 	for from, turn := range after.losingTurns {
 		if turn.Input != s.TrapLine || slices.Contains(from.commands, s.TrapLine) {
 			continue

@@ -71,9 +71,15 @@ func eachSample(t *testing.T, test func(*testing.T, *sample) string, review func
 	}
 }
 
-// rareSeeds give games with something that few others have. In STAGE's, one
-// command loses the game outright in some states, and in others for want of a resource. In AWS's, one line does.
-var rareSeeds = map[string][]int{"stage": {2506}, "aws": {3120}}
+// rareSeeds give games with something that few others have.
+var rareSeeds = map[string][]int{
+	"stage": {2506}, // One command loses outright in some states, and in others for want of a resource.
+	"aws": {
+		3120, // So does one rule that fires by itself.
+		4212, // Only more of two timers together would save the player.
+	},
+	"wander": {4336}, // Looking round loses.
+}
 
 func seedsOf(format string) (seeds []int) {
 	for i := range *games {
