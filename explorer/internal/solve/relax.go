@@ -57,22 +57,21 @@ func (s *Solver) proveRelaxed(ctx context.Context) {
 			model = s.slice(ctx, model)
 		}
 		if model != nil && s.attemptRelaxed(ctx, model, e) {
-			s.keepShortTimers(ctx)
-			return
+			break
 		}
 	}
+	s.keepShortTimers(ctx)
 }
 
-// keepShortTimers tries to better a bound that has forgotten the resources, with one that forgets only the large ones.
+// keepShortTimers tries for a closer bound, which forgets only the large resources. It is no use where one had to be sliced.
 func (s *Solver) keepShortTimers(ctx context.Context) {
-	bound := s.Over.Model()
-	if s.exact == nil || s.budget.Method.pretendsLarge() || bound.IsSlice() || len(s.relaxations) > 0 {
+	if s.exact == nil || s.relaxable == nil || s.budget.Method.pretendsLarge() || s.Over != nil && s.Over.Model().IsSlice() {
 		return
 	}
-	large := variablesOf(largeResources(s.exact))
-	if model := s.relax(ctx, large); len(large) > 0 && len(model.Levels) > len(bound.Levels) {
-		s.attemptRelaxed(ctx, model, modest)
-		s.relaxations = nil
+	large, open := variablesOf(largeResources(s.exact)), s.relaxations
+	short := except(except(variablesOf(s.Resources), large), s.relaxable.Config.Forget)
+	if len(large) > 0 && len(short) > 0 && !s.attemptRelaxed(ctx, s.relax(ctx, large), modest) {
+		s.relaxations = open
 	}
 }
 
