@@ -83,17 +83,15 @@ func TestTheWinAvoidsATextThatTheShippedGameMisprints(t *testing.T) {
 	}
 }
 
-func TestAWinThatOutlastsThePromptMessage(t *testing.T) {
+func TestAPromptThatComesMoreOftenSpoilsNoWin(t *testing.T) {
 	// Message 1012 comes before the first four commands, and with -kk before every one.
-	for pushes, errors := range map[int]int{3: 0, 4: 1} {
-		d := sketch(fmt.Sprintf(`
-			hall: IF VERB push AND CTRLT 1 9 THEN INCR 1 WAIT ENDIF
-			hall: IF VERB pray AND EQU? 1 %d THEN MESS won EXIT ENDIF`, pushes)).draft()
-		d.lines = slices.Insert(d.lines, slices.Index(d.lines, "MESSAGGI")+1, "1012", "What now?")
-		result := exploreShipped(t, d, "-kk")
-		if found := ofKind(result, findings.ProgramDiffers); len(found) != errors || result.Winnable != explorer.Yes {
-			t.Errorf("with %d pushes, winnable is %s, with %v", pushes, result.Winnable, found)
-		}
+	d := sketch(`
+		hall: IF VERB push AND CTRLT 1 9 THEN INCR 1 WAIT ENDIF
+		hall: IF VERB pray AND EQU? 1 6 THEN MESS won EXIT ENDIF`).draft()
+	d.lines = slices.Insert(d.lines, slices.Index(d.lines, "MESSAGGI")+1, "1012", "What now?")
+	result := exploreShipped(t, d, "-kk")
+	if found := ofKind(result, findings.ProgramDiffers); len(found) > 0 || result.Winnable != explorer.Yes {
+		t.Errorf("winnable is %s, with %v", result.Winnable, found)
 	}
 }
 

@@ -62,8 +62,8 @@ type aws2cModel struct {
 	// textFlaws are in the order of the file. Misprinted has those that build, by their text.
 	textFlaws  []textFlaw
 	misprinted map[machine.TextID][]textFlaw
-	// repeatsPrompt and hidesExits say that an option changes when message 1012 is printed, or a list of exits.
-	repeatsPrompt, hidesExits bool
+	// hidesExits says that an option changes a list of exits.
+	hidesExits bool
 }
 
 const largestByte = 255

@@ -115,7 +115,6 @@ func (g *game) checkString(at textFlaw, literal string) {
 
 // findLayoutDifferences notes what aws2c's options change in the text that the engine prints by itself.
 func (g *game) findLayoutDifferences() {
-	g.repeatsPrompt = g.options.noClock && g.hasText(messagePrompt)
 	g.hidesExits = g.options.sixDirections && slices.ContainsFunc(g.rooms, func(r room) bool {
 		return len(g.hiddenExits(&r)) > 0
 	})

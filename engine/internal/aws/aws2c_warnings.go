@@ -223,19 +223,3 @@ func (t *turn) warnIfExitsHidden(number int) {
 func exitLeftOut(direction int) string {
 	return "aws2c -d leaves out the way " + directionNames[direction]
 }
-
-const promptRepeats = "with aws2c -k or -kk, counter 125 stands still, " +
-	"so this message comes before every command, not only the first few"
-
-func (g *game) promptLine() int { return g.messages[g.messageIndex.index(messagePrompt)].line }
-
-// warnIfPromptRepeats is called before a phrase is read. If rules change the counter, they may stop the message too.
-func (t *turn) warnIfPromptRepeats() {
-	if !t.repeatsPrompt || !t.s.WantsDifferences() || t.written[counterVar(counterTurn)] {
-		return
-	}
-	// The learner has no phrase, and every phrase of its routes is a line.
-	if phrase, more := t.s.Typed(); (!more || phrase == "") && !t.isEarlyTurn() {
-		t.differs(t.promptLine(), "%s", promptRepeats)
-	}
-}

@@ -17,8 +17,11 @@ func (l *linter) checkCompiler() {
 	l.checkCompiledTotals()
 	l.checkCompiledExits()
 	l.checkCompiledWords()
-	if l.repeatsPrompt {
-		l.warn(kindMiscompiled, l.promptLine(), "prompt", "%s; make it empty, or leave out that option", promptRepeats)
+	// Play does not warn of this, or no win of five commands would count as working in a game that is built so.
+	if l.options.noClock && l.hasText(messagePrompt) {
+		l.warn(kindMiscompiled, l.messages[l.messageIndex.index(messagePrompt)].line, "prompt",
+			"with aws2c -k or -kk, counter 125 stands still, so this message comes before every command, "+
+				"not only the first few; make it empty, or leave out that option")
 	}
 	draws := slices.IndexFunc(l.rules, func(r *rule) bool {
 		return slices.ContainsFunc(r.tests(), func(t joinedTest) bool { return t.draws() })

@@ -95,8 +95,5 @@ func (g *game) Watched() (watched []machine.Var) {
 	if g.hidesExits {
 		watched = append(watched, markerVar(markerListExits))
 	}
-	if g.repeatsPrompt {
-		watched = append(watched, counterVar(counterTurn))
-	}
 	return watched
 }

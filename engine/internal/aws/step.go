@@ -125,9 +125,6 @@ func (t *turn) pass() {
 	}
 }
 
-// isEarlyTurn reports whether message 1012 still comes before a command.
-func (t *turn) isEarlyTurn() bool { return t.s.In(counterVar(counterTurn), machine.Min, 4) }
-
 // afterPass goes on from a pass that was not cut short.
 func (t *turn) afterPass() {
 	s := t.s
@@ -135,11 +132,10 @@ func (t *turn) afterPass() {
 	case phaseHigh:
 		if t.wantsText() {
 			s.Print("\n")
-			if _, more := s.Typed(); !more && t.isEarlyTurn() {
+			if _, more := s.Typed(); !more && s.In(counterVar(counterTurn), machine.Min, 4) {
 				t.sayLine(messagePrompt)
 			}
 		}
-		t.warnIfPromptRepeats()
 		t.at = machine.Point{Room: t.at.Room, Stop: machine.Prompt, Extra: t.at.Extra}
 	case phaseLocal:
 		t.begin(phaseLow, &t.lowByVerb, s.Get(varVerb), allLow)
