@@ -192,7 +192,7 @@ func (p *player) findingsWithID(id string) ([]engine.Finding, error) {
 		lookup, err := p.run.explorer.Finding(p.ctx, p.query(), id)
 		return lookup.Found, err
 	}
-	linted := p.game.Lint()
+	linted := explorer.Lint(p.ctx, p.game.Game)
 	p.game.settings.Mark(linted)
 	return slices.DeleteFunc(linted, func(f engine.Finding) bool { return !f.HasID(id) }), nil
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"awstest/engine"
+	"awstest/explorer"
 	"awstest/reports"
 )
 
@@ -81,7 +83,7 @@ func (a *app) lint(paths []string, f *lintFlags) error {
 
 // lint returns the game's findings and advice, with those marked that are accepted.
 func (g projectGame) lint() (found, advice []engine.Finding) {
-	found, advice = g.game.Lint(), g.game.Advice()
+	found, advice = explorer.Lint(context.Background(), g.game), g.game.Advice()
 	g.settings.Mark(found)
 	g.settings.Mark(advice)
 	return found, advice

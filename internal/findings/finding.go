@@ -75,6 +75,8 @@ type Finding struct {
 	Covers []Cover `json:"-"`
 	// Aliases are other ids that the finding has had. Accepting one of them accepts it.
 	Aliases []string `json:"-"`
+	// Foretells, if set, is part of each warning that play gives when it meets the difference that the finding predicts.
+	Foretells string `json:"-"`
 }
 
 // Related is a line that helps to explain a finding.

@@ -96,7 +96,7 @@ func (w ruleWriter) house() string {
 // isPredicted reports whether lint has a finding for a warning of play: at its line, or else about the whole game.
 func isPredicted(warning string, found []findings.Finding) bool {
 	wholeGame := map[string]string{
-		"is below zero": "negative", "checks no weight": "-w checks no", "in the dark": "exits of the last room",
+		"is below zero": "negative", "-w checks no": "-w checks no", "in the dark": "exits of the last room",
 	}
 	line, _ := strconv.Atoi(regexp.MustCompile(`\d+`).FindString(warning))
 	return slices.ContainsFunc(found, func(f findings.Finding) bool {

@@ -13,6 +13,14 @@ import (
 // The functions in this file warn, during play, when the game that aws2c builds would do something else.
 // They act only if the state wants differences. None of them draws, or changes a variable that rules test.
 
+// A lint finding foretells the warnings that have one of these in them, or those that begin with its rule's line.
+const (
+	warningStaleExits = "in the dark aws2c uses the exits of the last room described"
+	warningNoDarkness = "with aws2c -l there is no darkness"
+	warningNoLimit    = "aws2c -w checks no "
+	warningBelowZero  = "the total weight or size carried is below zero"
+)
+
 func (t *turn) differs(line int, format string, args ...any) {
 	t.s.Differs(t.file.at(line).String() + ": " + fmt.Sprintf(format, args...))
 }
@@ -164,30 +172,28 @@ func (t *turn) warnIfExitDiffers(direction, to int) {
 	} else if other != 0 {
 		leads = "to " + t.roomName(other)
 	}
-	t.differs(t.roomLine(), "in the dark aws2c uses the exits of the last room described, %s, "+
-		"so in the shipped game %s from %s leads %s",
+	t.differs(t.roomLine(), warningStaleExits+", %s, so in the shipped game %s from %s leads %s",
 		t.roomName(last), directionNames[direction], t.roomName(int(t.at.Room)), leads)
 }
 
 // warnIfUnlit is called when darkness holds back a description.
 func (t *turn) warnIfUnlit() {
 	if t.options.noLight && t.s.WantsDifferences() {
-		t.differs(t.roomLine(),
-			"with aws2c -l there is no darkness, so the shipped game describes %s here", t.roomName(int(t.at.Room)))
+		t.differs(t.roomLine(), warningNoDarkness+", so the shipped game describes %s here", t.roomName(int(t.at.Room)))
 	}
 }
 
 // warnIfWeighedOtherwise warns when aws2c would not agree whether the player has room for an object.
-func (t *turn) warnIfWeighedOtherwise(o *object, refused bool) {
+// Refusal is the message with which the game as written refuses, or 0.
+func (t *turn) warnIfWeighedOtherwise(o *object, refusal int) {
 	below := func(total, more int) bool { return t.s.In(counterVar(total), machine.Min, -more-1) }
 	switch {
 	case !t.s.WantsDifferences():
-	case t.options.noWeights && refused:
-		name := quoted(o.name)
-		t.differs(o.line, "aws2c -w checks no weight or size, so the shipped game lets the player take %s", name)
-	case !t.options.noWeights && !refused && (below(counterWeight, o.weight) || below(counterSize, o.size)):
-		name := quoted(o.name)
-		t.differs(o.line, "the total weight or size carried is below zero, so the shipped game refuses to take %s", name)
+	case t.options.noWeights && refusal != 0:
+		total := map[int]string{messageTooHeavy: "weight", messageTooBig: "size"}[refusal]
+		t.differs(o.line, warningNoLimit+"%s, so the shipped game lets the player take %s", total, quoted(o.name))
+	case !t.options.noWeights && refusal == 0 && (below(counterWeight, o.weight) || below(counterSize, o.size)):
+		t.differs(o.line, warningBelowZero+", so the shipped game refuses to take %s", quoted(o.name))
 	}
 }
 

@@ -43,12 +43,12 @@ func (l *linter) checkCompiledTotals() {
 		}
 		if !l.options.noWeights {
 			if cause, falls := l.possible().fallBelowZero(n); falls {
-				l.warnBelowZero(cause)
+				l.warnBelowZero(cause).Foretells = warningBelowZero
 				return
 			}
 		} else if l.possible().mayExceedLimit(n) {
 			l.warn(kindMiscompiled, t.line, "no "+t.name, "aws2c -w checks no %s, so the shipped game lets the player "+
-				"take an object even when that would pass this limit; leave out -w", t.name)
+				"take an object even when that would pass this limit; leave out -w", t.name).Foretells = warningNoLimit + t.name
 		}
 	}
 }
@@ -68,12 +68,11 @@ func (l *linter) mayMiscount(t total) bool {
 		slices.ContainsFunc(l.objects, counts) && l.firstRuleTo(gives) != nil
 }
 
-func (l *linter) warnBelowZero(cause fall) {
+func (l *linter) warnBelowZero(cause fall) *findings.Finding {
 	const refuses = "make the total negative, and aws2c then refuses GET"
 	if cause.object == noObject {
-		l.warn(kindMiscompiled, cause.rule.line, "negative", "%s can %s; leave that counter to GET and DROP",
+		return l.warn(kindMiscompiled, cause.rule.line, "negative", "%s can %s; leave that counter to GET and DROP",
 			sourceText(cause.action.keyword, cause.action.args), refuses)
-		return
 	}
 	o := l.object(cause.object)
 	line, fix := o.line, "use BRIN and GET, or give it no weight or size"
@@ -86,7 +85,7 @@ func (l *linter) warnBelowZero(cause fall) {
 			fix = "DROP what it replaces before the SWAP, or give both the same weight and size"
 		}
 	}
-	l.warn(kindMiscompiled, line, "negative",
+	return l.warn(kindMiscompiled, line, "negative",
 		"%s reaches the player's hands without adding its weight or size, so dropping it can %s; %s",
 		quoted(o.name), refuses, fix)
 }

@@ -19,12 +19,22 @@ func (l *linter) checkCompiledDarkness() {
 	case r == nil:
 	case l.options.noLight:
 		l.warn(kindMiscompiled, r.line, "no dark",
-			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l")
+			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l").
+			Foretells = l.unlessLoaded(warningNoDarkness)
 	case !possible.values[varRoom].Single() && l.movesInDark(possible):
 		l.warn(kindMiscompiled, r.line, "dark",
 			"this rule brings darkness, in which aws2c moves the player by the exits of "+
-				"the last room described; refuse moves in the dark, or make them with GOTO")
+				"the last room described; refuse moves in the dark, or make them with GOTO").
+			Foretells = l.unlessLoaded(warningStaleExits)
 	}
+}
+
+// unlessLoaded returns a warning about darkness, or nothing if a load may bring it about, which the explorer does not follow.
+func (l *linter) unlessLoaded(warning string) string {
+	if l.hasAction(opLoad) || l.hasAction(opRAMLoad) {
+		return ""
+	}
+	return warning
 }
 
 // checkSkippedDescriptions finds a rule that sets marker 120 after a move, so that the new room is not described.
@@ -61,7 +71,8 @@ func (l *linter) checkSkippedDescriptions() {
 		}
 		if movesOn[o.section == high] || moves(o, live[:last]) {
 			l.warn(kindMiscompiled, o.line, "undescribed", "SET 120 after a move keeps the new room from being "+
-				"described, and aws2c then moves the player by the exits of the last room that was; remove it")
+				"described, and aws2c then moves the player by the exits of the last room that was; remove it").
+				Foretells = l.unlessLoaded(warningStaleExits)
 			return
 		}
 	}

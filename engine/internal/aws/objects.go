@@ -16,7 +16,7 @@ func (t *turn) get(index int) int {
 	case t.exceeds(counterSize, o.size, counterMaxSize):
 		refusal = messageTooBig
 	}
-	t.warnIfWeighedOtherwise(o, refusal != 0)
+	t.warnIfWeighedOtherwise(o, refusal)
 	if refusal != 0 {
 		return refusal
 	}

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"slices"
+	"strings"
 
 	"awstest/internal/machine"
 )
@@ -15,6 +16,8 @@ type Monitor struct {
 	AvoidRules []machine.RuleID
 	// AvoidDifferences says the same of a turn that the format's own program plays differently.
 	AvoidDifferences bool
+	// SeekDifference, if set, makes it the goal to be warned of a difference in words that include these. Only learning obeys it.
+	SeekDifference string
 	// AfterTurn, if set, looks at the state when a turn is over. Like a
 	// step, it is a pure function of what the state answers.
 	AfterTurn func(machine.State, machine.Point) Ruling
@@ -61,16 +64,20 @@ func (s *symbolicState) monitorRule(rule machine.RuleID) {
 	if slices.Contains(s.Monitor.AvoidRules, rule) {
 		s.avoid()
 	}
-	if s.world.Rules[rule].Differs != "" {
-		s.Differs(s.world.Rules[rule].Differs)
+	if fired := &s.world.Rules[rule]; fired.Differs != "" && s.WantsDifferences() {
+		s.Differs(fired.Source.String() + ": " + fired.Differs)
 	}
 }
 
-func (s *symbolicState) WantsDifferences() bool { return s.Monitor.AvoidDifferences }
+func (s *symbolicState) WantsDifferences() bool {
+	return s.Monitor.AvoidDifferences || s.Monitor.SeekDifference != ""
+}
 
-func (s *symbolicState) Differs(string) {
+func (s *symbolicState) Differs(how string) {
 	if s.Monitor.AvoidDifferences {
 		s.avoid()
+	} else if sought := s.Monitor.SeekDifference; sought != "" && strings.Contains(how, sought) {
+		s.won = true
 	}
 }
 

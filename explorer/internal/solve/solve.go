@@ -27,6 +27,8 @@ const (
 	Prove
 	// Search leaves out the proofs.
 	Search
+	// Quick makes only the proofs whose work is limited, and finds no losses.
+	Quick
 	// Relax is Auto for a game that is too large for the exact proof or the search to finish. Tests use it on small ones.
 	Relax
 	// Slice is Relax for a game that is also too large for any proof but that of its slice.
@@ -56,6 +58,7 @@ var reachStages = map[Method][]stage{
 		(*Solver).proveRelaxed, (*Solver).searchGuided, (*Solver).pursueGoal,
 	},
 	Prove:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveAtLength},
+	Quick:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed},
 	Search: {(*Solver).searchGuided, (*Solver).sweep},
 	Relax:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
 	Slice:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
