@@ -42,15 +42,18 @@ func (s *symbolicState) keepsPath(from *path) bool {
 		}
 		return true
 	}
-	if slices.ContainsFunc(s.unread.outcomes, s.sameOutcome) {
-		return false
+	// The run that this one varies is usually among the latest.
+	for i := range slices.Backward(s.unread.outcomes) {
+		if s.sameOutcome(&s.unread.outcomes[i]) {
+			return false
+		}
 	}
 	s.path = *from
 	s.giveUpOn(varied)
 	return true
 }
 
-func (p *path) sameOutcome(other path) bool {
+func (p *path) sameOutcome(other *path) bool {
 	a, b := p.cells, other.cells
 	for a != b && a != nil && b != nil && a.equal(b) {
 		a, b = a.older, b.older
@@ -59,5 +62,5 @@ func (p *path) sameOutcome(other path) bool {
 	for x != y && x != nil && y != nil && x.fact == y.fact && x.draw == y.draw {
 		x, y = x.older, y.older
 	}
-	return a == b && x == y && p.meets(&other)
+	return a == b && x == y && p.meets(other)
 }
