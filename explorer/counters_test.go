@@ -162,3 +162,18 @@ func TestSmallBudgets(t *testing.T) {
 		t.Errorf("20 states: stopped by %q with %q", result.Stopped, found)
 	}
 }
+
+func TestANounComparedWithAClock(t *testing.T) {
+	// Counter 125 is 2 when the second command is read, and counter 126 is below zero.
+	const things = "key in hall\ncoin in hall\nhat in hall\n"
+	checkBehaviours(t, []behaviour{{
+		name: "equal", game: things + "hall: IF VERB use AND NO1EQ CTR 125 AND NOUN coin THEN MESS won EXIT ENDIF",
+		verdicts: "yes found", walkthrough: "*, use coin", findings: []string{"dead-end at  in hall: wait, wait"},
+	}, {
+		name: "less", game: things + "hall: IF VERB use AND NO1LT CTR 125 AND NOUN coin THEN MESS won EXIT ENDIF",
+		verdicts: "yes none", walkthrough: "*, *, use coin",
+	}, {
+		name: "greater", game: things + "hall: IF VERB use AND NO1GT CTR 126 AND NOUN coin THEN MESS won EXIT ENDIF",
+		verdicts: "yes none", walkthrough: "use coin",
+	}})
+}

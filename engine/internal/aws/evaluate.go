@@ -35,6 +35,9 @@ func (t *turn) compares(d *decision) bool {
 	if !isVariable {
 		left = t.value(d.left)
 	}
+	if d.compare <= lessNotZero && d.left.unwrapped().isWord() && d.right.unwrapped().isClock() {
+		return t.comparesWithClock(d)
+	}
 	right, known := t.read(d.right)
 	switch {
 	case !known:
@@ -56,6 +59,33 @@ func (t *turn) compares(d *decision) bool {
 		return s.In(v, lo, hi)
 	}
 	return lo <= left && left <= hi
+}
+
+// isClock reports whether an expression is one of the counters that change on every turn.
+func (e *expr) isClock() bool {
+	return e.function == fnTurn || e.function == fnCounter && e.args[0].isNumber() && e.args[0].number >= counterTurn
+}
+
+// unwrapped returns an expression without aws2c's conversion to an unsigned int.
+func (e *expr) unwrapped() *expr {
+	if e.function == fnWrapped && e.number == unsignedRange {
+		return e.args[0]
+	}
+	return e
+}
+
+// comparesWithClock tests a clock against a word's code. Reading the clock would give the learner too many values to try.
+func (t *turn) comparesWithClock(d *decision) bool {
+	code := t.value(d.left)
+	clock, _ := t.variable(d.right.unwrapped())
+	isHuge := d.right.function == fnWrapped && t.s.In(clock, machine.Min, -1)
+	switch d.compare {
+	case greater:
+		return !isHuge && t.s.In(clock, machine.Min, code-1)
+	case less, lessNotZero:
+		return (code >= 1 || d.compare == less) && (isHuge || t.s.In(clock, code+1, machine.Max))
+	}
+	return is(t.s, clock, code)
 }
 
 // variable returns the variable that an expression reads, if it is no more than that.
