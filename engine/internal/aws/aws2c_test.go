@@ -216,3 +216,20 @@ func TestBadOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestThePromptMessageIsNotComparedIfItComesEveryTime(t *testing.T) {
+	for options, want := range map[string]bool{"-kk": true, "-m": false} {
+		parsed, err := ParseOptions(options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		shipped, err := Ship(mustLoad(t, sketch{}.String()), parsed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := shipped.(*game)
+		if same := g.Comparable("Okay rea\ndy") == g.Comparable("Okay"); same != want {
+			t.Errorf("with %s, the message makes no difference: %t", options, same)
+		}
+	}
+}

@@ -74,7 +74,19 @@ func (g *game) compressible(s string) string {
 }
 
 // Comparable leaves out accents and apostrophes, since the options -u, -r and -s write è as e, e` or e'.
+// With -k or -kk it also leaves out the message before the prompt, which then comes every time.
 func (g *game) Comparable(text string) string {
+	text = withoutAccents(text)
+	if !g.options.noClock || !g.hasText(messagePrompt) {
+		return text
+	}
+	// A program may wrap the message anywhere.
+	joined := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	prompt := g.world.Texts[g.messageIndex.index(messagePrompt)].Content
+	return strings.ReplaceAll(joined(text), joined(withoutAccents(prompt)), "")
+}
+
+func withoutAccents(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) || strings.ContainsRune("'`’“”", r) {
 			return -1
