@@ -75,6 +75,15 @@ func (s *Solver) keepShortTimers(ctx context.Context) {
 	}
 }
 
+// proveSaturated tries to rule out the goal with the running totals kept, if forgetting them has not.
+func (s *Solver) proveSaturated(ctx context.Context) {
+	if base := s.base(ctx); base != nil && s.verdicts().Winnable() == verdict.Unknown {
+		if model := base.Saturated(); model != base {
+			s.proveBound(ctx, model, ordinary)
+		}
+	}
+}
+
 // relaxAtLength gives the rest of the budget to a relaxed proof that ran out of work: the one that forgets all resources.
 func (s *Solver) relaxAtLength(ctx context.Context) {
 	if len(s.relaxations) == 0 {

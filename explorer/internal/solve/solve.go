@@ -58,7 +58,7 @@ var reachStages = map[Method][]stage{
 		(*Solver).proveRelaxed, (*Solver).searchGuided, (*Solver).pursueGoal,
 	},
 	Prove:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveAtLength},
-	Quick:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed},
+	Quick:  {(*Solver).proveExactly, (*Solver).estimate, (*Solver).proveRelaxed, (*Solver).proveSaturated},
 	Search: {(*Solver).searchGuided, (*Solver).sweep},
 	Relax:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
 	Slice:  {(*Solver).estimate, (*Solver).proveRelaxed, (*Solver).searchGuided},
