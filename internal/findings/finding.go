@@ -75,8 +75,16 @@ type Finding struct {
 	Covers []Cover `json:"-"`
 	// Aliases are other ids that the finding has had. Accepting one of them accepts it.
 	Aliases []string `json:"-"`
-	// Foretells, if set, is part of each warning that play gives when it meets the difference that the finding predicts.
-	Foretells string `json:"-"`
+	// Foretells is set if the finding predicts a difference that play could be proved never to meet.
+	Foretells *Foretelling `json:"-"`
+}
+
+// Foretelling is how play shows that it may have met a difference which a finding predicts.
+type Foretelling struct {
+	// Warning, if set, is part of the warning that the turn then has.
+	Warning string
+	// Rules are the lines of rules whose firing is enough.
+	Rules []Source
 }
 
 // Related is a line that helps to explain a finding.

@@ -33,6 +33,8 @@ func (l *linter) checkCompiler() {
 	}
 }
 
+func byWarning(words string) *findings.Foretelling { return &findings.Foretelling{Warning: words} }
+
 func (l *linter) checkCompiledTotals() {
 	if !l.hasAction(opGet) {
 		return
@@ -43,12 +45,12 @@ func (l *linter) checkCompiledTotals() {
 		}
 		if !l.options.noWeights {
 			if cause, falls := l.possible().fallBelowZero(n); falls {
-				l.warnBelowZero(cause).Foretells = warningBelowZero
+				l.warnBelowZero(cause).Foretells = byWarning(warningBelowZero)
 				return
 			}
 		} else if l.possible().mayExceedLimit(n) {
 			l.warn(kindMiscompiled, t.line, "no "+t.name, "aws2c -w checks no %s, so the shipped game lets the player "+
-				"take an object even when that would pass this limit; leave out -w", t.name).Foretells = warningNoLimit + t.name
+				"take an object even when that would pass this limit; leave out -w", t.name).Foretells = byWarning(warningNoLimit + t.name)
 		}
 	}
 }

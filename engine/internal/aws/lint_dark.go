@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"awstest/internal/findings"
 	"awstest/internal/machine"
 )
 
@@ -20,21 +21,27 @@ func (l *linter) checkCompiledDarkness() {
 	case l.options.noLight:
 		l.warn(kindMiscompiled, r.line, "no dark",
 			"this rule clears marker 121, but with aws2c -l there is no darkness; leave out -l").
-			Foretells = l.unlessLoaded(warningNoDarkness)
+			Foretells = l.foretellDark(warningNoDarkness, action.darkens)
 	case !possible.values[varRoom].Single() && l.movesInDark(possible):
 		l.warn(kindMiscompiled, r.line, "dark",
 			"this rule brings darkness, in which aws2c moves the player by the exits of "+
 				"the last room described; refuse moves in the dark, or make them with GOTO").
-			Foretells = l.unlessLoaded(warningStaleExits)
+			Foretells = l.foretellDark(warningStaleExits, action.darkens)
 	}
 }
 
-// unlessLoaded returns a warning about darkness, or nothing if a load may bring it about, which the explorer does not follow.
-func (l *linter) unlessLoaded(warning string) string {
+// foretellDark foretells a warning about rooms that are not described. A load may bring one about in a
+// way that the explorer does not follow, so in a game that loads any rule with the action to blame will do.
+func (l *linter) foretellDark(warning string, isToBlame func(action) bool) *findings.Foretelling {
+	foretold := byWarning(warning)
 	if l.hasAction(opLoad) || l.hasAction(opRAMLoad) {
-		return ""
+		for _, r := range l.rules {
+			if slices.ContainsFunc(r.actions, isToBlame) {
+				foretold.Rules = append(foretold.Rules, l.at(r.line))
+			}
+		}
 	}
-	return warning
+	return foretold
 }
 
 // checkSkippedDescriptions finds a rule that sets marker 120 after a move, so that the new room is not described.
@@ -72,7 +79,7 @@ func (l *linter) checkSkippedDescriptions() {
 		if movesOn[o.section == high] || moves(o, live[:last]) {
 			l.warn(kindMiscompiled, o.line, "undescribed", "SET 120 after a move keeps the new room from being "+
 				"described, and aws2c then moves the player by the exits of the last room that was; remove it").
-				Foretells = l.unlessLoaded(warningStaleExits)
+				Foretells = l.foretellDark(warningStaleExits, skips)
 			return
 		}
 	}

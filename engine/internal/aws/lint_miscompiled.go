@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"awstest/internal/findings"
 	"awstest/internal/machine"
 )
 
@@ -13,18 +14,18 @@ func (l *linter) checkCompiledRule(o *ruleSummary) {
 	disagreements := l.disagreements(o)
 	for _, d := range o.discrepancies {
 		example, disagrees := disagreements[d.how]
-		ownWarnings := l.at(o.line).String() + ": "
-		if d.when == inLayout {
-			ownWarnings = "" // Play does not warn of white space.
+		foretold := byWarning(l.at(o.line).String() + ": ")
+		if d.when == inLayout { // Play does not warn of white space.
+			foretold = &findings.Foretelling{Rules: []machine.Source{l.at(o.line)}}
 		}
 		switch {
 		case d.refused:
 			l.warnRule(kindRefused, o.rule, d.how, "%s; %s", d.how, d.fix).Severity = l.buildSeverity()
 		case example != "":
 			l.warnRule(kindMiscompiled, o.rule, d.how, "%s; that matters if the rule is tried with %s; %s",
-				d.how, example, d.fix).Foretells = ownWarnings
+				d.how, example, d.fix).Foretells = foretold
 		case disagrees || d.actionsBegun > 0 && d.actionsBegun <= l.possible().begun[o.id]:
-			l.warnRule(kindMiscompiled, o.rule, d.how, "%s; %s", d.how, d.fix).Foretells = ownWarnings
+			l.warnRule(kindMiscompiled, o.rule, d.how, "%s; %s", d.how, d.fix).Foretells = foretold
 		}
 	}
 }

@@ -18,6 +18,8 @@ type Monitor struct {
 	AvoidDifferences bool
 	// SeekDifference, if set, makes it the goal to be warned of a difference in words that include these. Only learning obeys it.
 	SeekDifference string
+	// SeekRules makes it the goal to fire one of some rules, likewise.
+	SeekRules []machine.RuleID
 	// AfterTurn, if set, looks at the state when a turn is over. Like a
 	// step, it is a pure function of what the state answers.
 	AfterTurn func(machine.State, machine.Point) Ruling
@@ -64,9 +66,11 @@ func (s *symbolicState) monitorRule(rule machine.RuleID) {
 	if slices.Contains(s.Monitor.AvoidRules, rule) {
 		s.avoid()
 	}
-	if fired := &s.world.Rules[rule]; fired.Differs != "" && s.WantsDifferences() {
+	fired := &s.world.Rules[rule]
+	if fired.Differs != "" && s.WantsDifferences() {
 		s.Differs(fired.Source.String() + ": " + fired.Differs)
 	}
+	s.won = s.won || slices.Contains(s.Monitor.SeekRules, rule)
 }
 
 func (s *symbolicState) WantsDifferences() bool {
