@@ -50,7 +50,8 @@ func (b *bench) measureResources() error {
 		b.row(game.name(), e.against(unit))
 	}
 	// Not all of castle's causes can be found, so what counts is how soon its verdict can be had.
-	const units = 10
+	// The report may take about one unit more than the time given.
+	const units = 9
 	e, err := b.explore(b.path(castle), "--win", castle.win, "--time", (units * unit.time).String())
 	if err != nil {
 		return err
