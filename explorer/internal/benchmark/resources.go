@@ -13,13 +13,12 @@ var withResources = []published{
 	{"aws/innuh/Innuh.AWS", "message:161"},
 	{"aws/iunnuh2/Iunnuh2TheCurse.AWS", "message:297"},
 	{"wander/features/features.wrld", "text:You have won."},
-	castle,
 }
 
 var castle = published{"wander/castle/castle.wrld", "text:Expert Wanderer"}
 
 // measureResources explores each provable game with a clock added, and with weights, and then the games that have
-// their own. Each of those is run once.
+// their own. The edited games and castle are each run once.
 func (b *bench) measureResources() error {
 	b.table("Game", "As published", "With a clock", "With weights")
 	var unit cost
@@ -43,16 +42,26 @@ func (b *bench) measureResources() error {
 	}
 	b.table("Game", "Against queens-complete")
 	for _, game := range withResources {
-		e, err := b.explore(b.path(game), "--win", game.win)
+		e, err := b.settle(b.path(game), "--win", game.win)
 		if err != nil {
 			return err
 		}
 		b.row(game.name(), e.against(unit))
 	}
+	return b.measureCastle(unit)
+}
+
+// measureCastle explores castle for as long as it takes, and then with little time.
+func (b *bench) measureCastle(unit cost) error {
+	e, err := b.explore(b.path(castle), "--win", castle.win)
+	if err != nil {
+		return err
+	}
+	b.row(castle.name(), e.against(unit))
 	// Not all of castle's causes can be found, so what counts is how soon its verdict can be had.
 	// The report may take about one unit more than the time given.
-	const units = 9
-	e, err := b.explore(b.path(castle), "--win", castle.win, "--time", (units * unit.time).String())
+	const units = 8
+	e, err = b.explore(b.path(castle), "--win", castle.win, "--time", (units * unit.time).String())
 	if err != nil {
 		return err
 	}
